@@ -1,0 +1,43 @@
+//! Enough spawns, and none that looks straight at an enemy's.
+
+use super::{Finding, Fix, Level, Place, team_rows};
+use crate::mechanics::SPAWN;
+use crate::{Placed, Plan, words};
+
+/// Beyond this many players, several start beside one spawn.
+const MOST_SPAWNS_NEEDED: u32 = 8;
+
+/// How many spawns an arena without teams needs.
+pub fn spawns_needed(plan: &Plan) -> usize {
+    plan.settings.max_players.min(MOST_SPAWNS_NEEDED) as usize
+}
+
+pub(super) fn check(plan: &Plan) -> Vec<Finding> {
+    let mut rows = if plan.teams().is_empty() { vec![enough_for_everyone(plan)] } else { team_rows(plan, SPAWN) };
+    rows.extend(enemies_in_sight(plan));
+    rows
+}
+
+fn enough_for_everyone(plan: &Plan) -> Finding {
+    let (placed, needed) = (plan.live(SPAWN).count(), spawns_needed(plan));
+    if placed >= needed {
+        return Finding::new(Level::Met, "There are enough spawns for everyone");
+    }
+    let more = words::count(needed - placed, "more spawn", "more spawns");
+    let row = Finding::new(Level::Red, format!("Place {more}, so that {needed} players can start apart"));
+    row.fix(Fix::Add { kind: SPAWN, team: None }).fix(Fix::PlaceForMe)
+}
+
+fn enemies_in_sight(plan: &Plan) -> Option<Finding> {
+    let range = (plan.settings.fighter.sight_range.0 / plan.map.cell_size.0) as f32;
+    let spawns: Vec<&Placed> = plan.live(SPAWN).collect();
+    let at = |spawn: &Placed| spawn.marker.at.vec2();
+    let (a, b) = spawns.iter().enumerate().find_map(|(index, a)| {
+        // Markers are in reading order, so the rest of the list only gets farther down the map.
+        let near = spawns[index + 1..].iter().take_while(|b| at(b).y - at(a).y <= range);
+        let mut enemies = near.filter(|b| a.team.is_none() || a.team != b.team);
+        enemies.find(|b| at(a).distance(at(b)) <= range && plan.ground.grid().in_sight(at(a), at(b))).map(|b| (a, b))
+    })?;
+    let message = format!("Enemies at {} and {} start in sight of each other", a.marker.name, b.marker.name);
+    Some(Finding::new(Level::Amber, message).at(Place::Marker(b.id)))
+}

@@ -1,0 +1,80 @@
+//! The match can end, and not at once.
+
+use super::{Finding, Level, Place, or_met};
+use crate::records::{Group, Join, Lead, Reach, Win};
+use crate::{Plan, Transaction, words};
+
+const SHORTEST_MATCH: f64 = 60.0;
+/// How long a suggested target takes at the very best, in seconds.
+const SUGGESTED_MATCH: f64 = 180.0;
+
+pub(super) fn check(plan: &Plan) -> Vec<Finding> {
+    let win = &plan.settings.win;
+    let leaves = win.leaves();
+    if leaves.is_empty() {
+        let timed = Win::Group(Group { join: Join::Or, ways: vec![Win::Lead(Lead::default())] });
+        return vec![
+            row(Level::Red, "There is no way for the match to end").edit("Add a time limit", replaced(plan, &timed)),
+        ];
+    }
+    let mut rows = or_met(leaves.iter().filter_map(|way| never_counted(plan, way)), "The match has a way to end");
+    rows.extend(too_quick(plan, win, "win").filter(|_| quickest(plan, win).is_some_and(|time| time < SHORTEST_MATCH)));
+    rows
+}
+
+fn row(level: Level, message: impl Into<String>) -> Finding {
+    Finding::new(level, message).at(Place::Setting("win".to_owned()))
+}
+
+fn replaced(plan: &Plan, win: &Win) -> Option<Transaction> {
+    plan.set("win", serde_json::to_value(win).ok()?).ok()
+}
+
+/// `None` if the mode does not count it; `Some(None)` if it does, at a rate that is not known.
+fn best_rate(plan: &Plan, counter: &str) -> Option<Option<f64>> {
+    plan.counters().into_iter().find(|known| known.name == counter).map(|known| (known.best_rate)(plan))
+}
+
+fn never_counted(plan: &Plan, way: &Win) -> Option<Finding> {
+    let counter = way.counter()?;
+    let message = match best_rate(plan, counter) {
+        None => format!("A way to win counts {counter}, and {} has none", plan.mode.name),
+        Some(Some(0.0)) => format!("A way to win counts {counter}, and nothing in this arena gives any"),
+        Some(_) => return None,
+    };
+    let rest = plan.settings.win.pruned(&|other| other != way).unwrap_or_default();
+    Some(row(Level::Red, message).edit("Remove it", replaced(plan, &rest)))
+}
+
+/// The fewest seconds in which a way could be met, where that is known.
+fn quickest(plan: &Plan, way: &Win) -> Option<f64> {
+    match way {
+        Win::Reach(Reach { count, of }) => best_rate(plan, of)?.map(|rate| f64::from(*count) / rate),
+        Win::Lead(lead) => Some(lead.after.0),
+        Win::Group(Group { join: Join::Or, ways }) => {
+            ways.iter().filter_map(|way| quickest(plan, way)).reduce(f64::min)
+        }
+        Win::Group(Group { join: Join::And, ways }) => {
+            ways.iter().filter_map(|way| quickest(plan, way)).reduce(f64::max)
+        }
+    }
+}
+
+fn too_quick(plan: &Plan, way: &Win, field: &str) -> Option<Finding> {
+    match way {
+        Win::Group(group) => group
+            .ways
+            .iter()
+            .enumerate()
+            .find_map(|(index, way)| too_quick(plan, way, &format!("{field}.ways.{index}"))),
+        Win::Reach(Reach { count, of }) => {
+            let time = quickest(plan, way).filter(|time| *time < SHORTEST_MATCH)?;
+            let suggested = (f64::from(*count) * SUGGESTED_MATCH / time).ceil() as u32;
+            let message =
+                format!("The target of {} could be reached in about {:.0} s", of.replace('-', " "), time.max(1.0));
+            let raise = plan.set(&format!("{field}.count"), suggested.into()).ok();
+            Some(row(Level::Amber, message).edit(&format!("Make it {}", words::grouped(suggested.into())), raise))
+        }
+        Win::Lead(_) => None,
+    }
+}

@@ -1,0 +1,140 @@
+//! Records as people and other programs read them: references by name, and a map with its cells as text.
+
+use crate::edit::refused;
+use crate::grid::Grid;
+use crate::records::Map;
+use crate::{Edit, Entry, Error, Id, Kind, Layer, Project, Record, Ref, Refusal, Result, Transaction, words};
+use serde_json::Value;
+use std::{collections::HashMap, sync::Arc};
+
+/// How a reference to a deleted record is written, so that such a document can still be saved again.
+const DELETED: &str = "(deleted) ";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub kind: String,
+    pub body: Value,
+    pub data: Option<Arc<[u8]>>,
+}
+
+impl Document {
+    pub fn new(kind: &str, body: Value) -> Document {
+        Document { kind: kind.to_owned(), body, data: None }
+    }
+}
+
+/// The ids of a set of documents, by kind and folded full name, so that they can refer to each other.
+type Incoming = HashMap<(&'static str, String), Id>;
+
+impl Project {
+    pub fn document(&self, entry: &Entry) -> Document {
+        let mut body = entry.body.clone();
+        entry.kind.shape.visit_references(&mut body, "", "", &mut |reference, place| {
+            let name = self.entry(reference.target).map(|target| self.full_name(target));
+            *place = name.unwrap_or_else(|| format!("{DELETED}{}", reference.target)).into();
+        });
+        if let Some(map) = entry.get::<Map>() {
+            self.write_cells(Ref::new(entry.id), map, &mut body);
+        }
+        Document { kind: entry.kind.name.to_owned(), body, data: entry.data.clone() }
+    }
+
+    fn write_cells(&self, id: Ref<Map>, map: &Map, body: &mut Value) {
+        body["terrain"] = self.ground(id).map(|ground| ground.grid().rows()).into();
+        for (index, layer) in body["art"]["layers"].as_array_mut().into_iter().flatten().enumerate() {
+            let tiles = self.cells(id, Layer::art(index));
+            if tiles.iter().any(|tile| *tile != 0) {
+                let text = |row: &[u32]| row.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+                layer["tiles"] = tiles.chunks(map.width as usize).map(text).collect();
+            }
+        }
+    }
+
+    /// The transaction that saves documents, each replacing the record of its name if there is one, and their ids.
+    pub fn saving(&self, name: &str, documents: &[Document]) -> Result<(Transaction, Vec<Id>)> {
+        let mut incoming = Incoming::new();
+        let mut identities = Vec::new();
+        for document in documents {
+            let kind = self.catalog.kind(&document.kind)?;
+            let (full_name, existing) = self.identify(kind, &document.body);
+            let id = existing.unwrap_or_else(Id::random);
+            if incoming.insert((kind.name, words::folded(&full_name)), id).is_some() {
+                return Err(refused(kind.name, &document.body, Refusal::new("name", "is given twice")));
+            }
+            identities.push((kind, id));
+        }
+        let mut transaction = Transaction::new(name);
+        for (document, (kind, id)) in documents.iter().zip(&identities) {
+            let saved = self.save(document, kind, *id, &incoming, &mut transaction);
+            saved.map_err(|refusal| refused(kind.name, &document.body, refusal))?;
+        }
+        Ok((transaction, identities.into_iter().map(|(_, id)| id).collect()))
+    }
+
+    /// A document's full name, and the record that has that name now.
+    fn identify(&self, kind: &Kind, body: &Value) -> (String, Option<Id>) {
+        let text = |field: &str| body[field].as_str().unwrap_or_default().trim();
+        let (full_name, scope) = match kind.owner.filter(|_| kind.named_within_owner) {
+            Some(owner) => {
+                (format!("{}/{}", text(owner), text("name")), self.find(owner, text(owner)).ok().map(|e| e.id))
+            }
+            None => (text("name").to_owned(), Some(Id::NONE)),
+        };
+        (full_name, scope.and_then(|scope| self.named_within(kind.name, scope, text("name"))).map(|entry| entry.id))
+    }
+
+    fn save(
+        &self,
+        document: &Document,
+        kind: &Kind,
+        id: Id,
+        incoming: &Incoming,
+        into: &mut Transaction,
+    ) -> Result<(), Refusal> {
+        let resolve = |kind: &str, name: &str| {
+            let kind = self.catalog.kind(kind).map_err(|error| error.to_string())?.name;
+            let deleted = name.strip_prefix(DELETED).and_then(|id| id.parse().ok());
+            let known = incoming.get(&(kind, words::folded(name))).copied().or(deleted);
+            known.map_or_else(|| self.find(kind, name).map(|entry| entry.id).map_err(|error| error.to_string()), Ok)
+        };
+        let mut body = kind.shape.conform(&document.body, &resolve)?;
+        let mut cells = Transaction::default();
+        if kind.name == Map::KIND {
+            let mut map: Map = serde_json::from_value(body).map_err(|error| Refusal::new("", error.to_string()))?;
+            self.take_cells(Ref::new(id), &mut map, &mut cells)?;
+            body = serde_json::to_value(map).unwrap_or_default();
+        }
+        into.edits.push(Edit::Put { id, kind: kind.name, body, data: document.data.clone() });
+        into.edits.extend(cells.edits);
+        Ok(())
+    }
+
+    /// Moves a map document's rows of text into chunks. Without any terrain rows, the map keeps the cells it has.
+    fn take_cells(&self, id: Ref<Map>, map: &mut Map, into: &mut Transaction) -> Result<(), Refusal> {
+        if map.terrain.is_empty() {
+            return Ok(());
+        }
+        let (width, height) = (map.width as usize, map.height as usize);
+        let wrong_size = format!("must be {height} rows of {width} cells, as the map's size says");
+        let rows = std::mem::take(&mut map.terrain);
+        if rows.len() != height || rows[0].chars().count() != width {
+            return Err(Refusal::new("terrain", wrong_size));
+        }
+        into.edits.extend(self.chunks_of(id).map(|(key, _)| Edit::Paint { key: *key, cells: None }));
+        into.fill_terrain(id, &Grid::from_rows(&rows).map_err(|reason| Refusal::new("terrain", reason))?);
+        for (index, layer) in map.art.layers.iter_mut().enumerate().filter(|(_, layer)| !layer.tiles.is_empty()) {
+            let rows = std::mem::take(&mut layer.tiles);
+            let tiles: Option<Vec<u32>> =
+                rows.iter().flat_map(|row| row.split(',')).map(|t| t.trim().parse().ok()).collect();
+            let tiles = tiles.filter(|tiles| tiles.len() == width * height);
+            let tiles = tiles.ok_or_else(|| Refusal::new(format!("art.layers.{index}.tiles"), &wrong_size))?;
+            into.fill_layer(id, Layer::art(index), map.width, tiles);
+        }
+        Ok(())
+    }
+
+    /// The project with documents saved into it.
+    pub fn with_documents(&self, documents: &[Document]) -> Result<Project, Error> {
+        self.apply(&self.saving("", documents)?.0)
+    }
+}

@@ -1,0 +1,63 @@
+//! What can go wrong, in words for the author.
+
+use std::{fmt, io, path::Path, path::PathBuf};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A record holds a value that cannot be right.
+    #[error("{record} was not saved: {refusal}")]
+    Refused { record: String, refusal: Refusal },
+    /// A file could not be read or written.
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: String },
+    /// Another program changed the same thing first.
+    #[error("another program has just changed {0}, so this edit was not saved; look at its change and try again")]
+    Conflict(String),
+    /// A name that nothing has, a limit passed, or another request that cannot be met.
+    #[error("{0}")]
+    Request(String),
+}
+
+impl Error {
+    pub fn file(path: &Path, cause: impl fmt::Display) -> Error {
+        Error::File { path: path.to_owned(), cause: cause.to_string() }
+    }
+
+    pub fn io(path: &Path, error: &io::Error) -> Error {
+        match error.kind() {
+            io::ErrorKind::NotFound => Error::file(path, "no such file or folder; check the path"),
+            io::ErrorKind::PermissionDenied => Error::file(path, "you do not have permission to use it"),
+            io::ErrorKind::AlreadyExists => Error::file(path, "it already exists; choose another name"),
+            io::ErrorKind::IsADirectory => Error::file(path, "this is a folder, not a file"),
+            _ => Error::file(path, error),
+        }
+    }
+}
+
+/// Why one field's value cannot be stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// A dotted path such as `teams.0.name`; empty for the record as a whole.
+    pub field: String,
+    pub reason: String,
+}
+
+impl Refusal {
+    pub fn new(field: impl Into<String>, reason: impl Into<String>) -> Refusal {
+        Refusal { field: field.into(), reason: reason.into() }
+    }
+
+    /// The same refusal as seen from the record that holds the value under `key`.
+    pub fn within(self, key: impl fmt::Display) -> Refusal {
+        Refusal { field: crate::path::join(&key.to_string(), &self.field), reason: self.reason }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.field.is_empty() { f.write_str(&self.reason) } else { write!(f, "{}: {}", self.field, self.reason) }
+    }
+}

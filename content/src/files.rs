@@ -1,0 +1,99 @@
+//! Reading the files that people give us, and writing ours so that a crash leaves the old one or the new.
+
+use crate::{Error, Result, limits};
+use serde_json::Value;
+use std::{fs::File, io::Read, io::Write, path::Path};
+use tempfile::NamedTempFile;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut budget = Budget::default();
+    let file = File::open(path).map_err(|error| Error::io(path, &error))?;
+    match file.metadata() {
+        Ok(found) if found.is_dir() => Err(Error::io(path, &std::io::ErrorKind::IsADirectory.into())),
+        Ok(found) if found.len() > limits::UNPACKED_BYTES => Err(Error::file(path, Budget::exceeded())),
+        _ => budget.read(file).map_err(|cause| Error::file(path, cause)),
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(decode(&read(path)?))
+}
+
+/// Text in UTF-8 or UTF-16, with or without a byte-order mark. Anything else is taken as Windows-1252.
+pub fn decode(bytes: &[u8]) -> String {
+    let guess = match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => encoding_rs::UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    guess.decode(bytes).0.into_owned()
+}
+
+pub fn parse_json(text: &str) -> Result<Value, String> {
+    serde_json::from_str(text).map_err(|error| match error.classify() {
+        serde_json::error::Category::Eof if text.trim().is_empty() => "it is empty".to_owned(),
+        serde_json::error::Category::Eof => format!("it is cut short: the JSON stops at line {}", error.line()),
+        _ => format!("it is not valid JSON: {error}"),
+    })
+}
+
+/// What may still be unpacked from one file.
+pub struct Budget(u64);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Budget(limits::UNPACKED_BYTES)
+    }
+}
+
+impl Budget {
+    fn exceeded() -> String {
+        format!("it holds more than the limit of {} MiB", limits::UNPACKED_BYTES >> 20)
+    }
+
+    pub fn spend(&mut self, bytes: u64) -> Result<(), String> {
+        self.0 = self.0.checked_sub(bytes).ok_or_else(Budget::exceeded)?;
+        Ok(())
+    }
+
+    pub fn read(&mut self, from: impl Read) -> Result<Vec<u8>, String> {
+        let mut bytes = Vec::new();
+        from.take(self.0 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+        self.spend(bytes.len() as u64)?;
+        Ok(bytes)
+    }
+}
+
+/// A temporary file in the same folder as `path`, so that renaming it there is atomic.
+pub(crate) fn temporary_beside(path: &Path) -> Result<NamedTempFile> {
+    let folder = folder_of(path);
+    // Opened by us so that it gets a new file's usual permissions, not a temporary file's private ones.
+    let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+    tempfile::Builder::new().prefix(".arena-").make_in(folder, create).map_err(|error| Error::io(folder, &error))
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = temporary_beside(path)?;
+    file.write_all(bytes).and_then(|()| file.as_file().sync_all()).map_err(|error| Error::io(path, &error))?;
+    file.persist(path).map_err(|error| Error::io(path, &error.error))?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_reads_the_same_in_every_encoding() {
+        let utf16: Vec<u8> = "<map é".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let marked = [&[0xff, 0xfe], &utf16[..]].concat();
+        for bytes in [&b"\xef\xbb\xbf<map \xc3\xa9"[..], b"<map \xe9", &utf16, &marked] {
+            assert_eq!(decode(bytes), "<map é");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! A grid that no longer changes, with what is worth working out about it once.
+
+use super::{Cell, Field, Grid};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Memory kept for one map's distance fields. Beyond it the oldest is dropped, and built again when asked for.
+const FIELD_BUDGET: usize = 96 << 20;
+
+/// A set of floor cells that can all be walked between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Region(u32);
+
+#[derive(Debug)]
+pub struct Ground {
+    grid: Arc<Grid>,
+    /// For each cell, its region plus one, or zero.
+    regions: Vec<u32>,
+    region_sizes: Vec<usize>,
+    fields: Mutex<Vec<(Cell, Arc<Field>)>>,
+}
+
+impl Ground {
+    pub fn new(grid: Grid) -> Ground {
+        let (mut regions, mut region_sizes, mut pending) = (vec![0; grid.cells.len()], Vec::new(), Vec::new());
+        for start in grid.cells() {
+            let (label, mut size) = (region_sizes.len() as u32 + 1, 0);
+            pending.push(start);
+            while let Some(cell) = pending.pop() {
+                if let Some(index) = grid.index(cell).filter(|index| regions[*index] == 0 && grid.is_floor(cell)) {
+                    regions[index] = label;
+                    size += 1;
+                    // A diagonal step needs both cells beside it, so straight steps connect all that it does.
+                    pending.extend(Cell::STEPS[..4].iter().map(|step| cell + *step));
+                }
+            }
+            region_sizes.extend((size > 0).then_some(size));
+        }
+        Ground { grid: Arc::new(grid), regions, region_sizes, fields: Mutex::default() }
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Arc<Grid> {
+        &self.grid
+    }
+
+    #[inline]
+    pub fn region(&self, cell: Cell) -> Option<Region> {
+        self.regions[self.grid.index(cell)?].checked_sub(1).map(Region)
+    }
+
+    #[inline]
+    pub fn connected(&self, a: Cell, b: Cell) -> bool {
+        self.region(a).is_some_and(|region| self.region(b) == Some(region))
+    }
+
+    pub fn region_size(&self, region: Region) -> usize {
+        self.region_sizes[region.0 as usize]
+    }
+
+    pub fn largest_region(&self) -> Option<Region> {
+        (0..self.region_sizes.len() as u32).rev().map(Region).max_by_key(|region| self.region_size(*region))
+    }
+
+    pub fn cells_of(&self, region: Region) -> impl Iterator<Item = Cell> {
+        self.grid.cells().filter(move |cell| self.region(*cell) == Some(region))
+    }
+
+    /// The cell of `region` that is nearest to `cell` as the crow flies.
+    pub fn nearest_in(&self, region: Region, cell: Cell) -> Option<Cell> {
+        let apart = |other: &Cell| i64::from(other.x - cell.x).pow(2) + i64::from(other.y - cell.y).pow(2);
+        let close = cell.square(3).filter(|other| self.region(*other) == Some(region) && apart(other) <= 9);
+        close.min_by_key(apart).or_else(|| self.cells_of(region).min_by_key(apart))
+    }
+
+    /// Walking distances to `cell`, built on first use.
+    pub fn distances_to(&self, cell: Cell) -> Arc<Field> {
+        let lock = || self.fields.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, field)) = lock().iter().find(|(target, _)| *target == cell) {
+            return field.clone();
+        }
+        let field = Arc::new(Field::new(&self.grid, [cell]));
+        let mut fields = lock();
+        if !fields.is_empty() && (fields.len() + 1) * field.bytes() > FIELD_BUDGET {
+            fields.remove(0);
+        }
+        fields.push((cell, field.clone()));
+        field
+    }
+}

@@ -1,0 +1,248 @@
+//! A map's ground: what each cell is, and the questions of walking and seeing that follow from it.
+//!
+//! Distances here are in cells. A walk goes to any of eight neighbours, and diagonally only between two floor cells.
+
+mod bits;
+mod field;
+mod ground;
+mod rays;
+mod search;
+mod symmetry;
+
+pub use field::Field;
+pub use ground::{Ground, Region};
+pub use search::{Search, route_length};
+pub use symmetry::Symmetry;
+
+use bits::Lines;
+use glam::Vec2;
+use std::ops::{Add, Sub};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Terrain {
+    #[default]
+    Floor,
+    /// Stops walking, sight and shots.
+    Wall,
+    /// Water or cover: stops walking only.
+    Low,
+    /// Kills whoever enters it.
+    Void,
+}
+
+impl Terrain {
+    pub const ALL: [Terrain; 4] = [Terrain::Floor, Terrain::Wall, Terrain::Low, Terrain::Void];
+
+    /// Its character in a map written as text.
+    pub fn symbol(self) -> char {
+        ['.', '#', '~', '_'][self as usize]
+    }
+
+    pub fn from_symbol(symbol: char) -> Option<Terrain> {
+        Terrain::ALL.into_iter().find(|terrain| terrain.symbol() == symbol)
+    }
+
+    pub(crate) fn from_code(code: u32) -> Terrain {
+        Terrain::ALL.get(code as usize).copied().unwrap_or(Terrain::Wall)
+    }
+
+    /// Whether a body is stopped by it.
+    pub fn is_solid(self) -> bool {
+        matches!(self, Terrain::Wall | Terrain::Low)
+    }
+}
+
+/// A column and row, from the top left. Also a step from one cell to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Cell {
+    /// The four straight steps, then the four diagonal ones.
+    pub const STEPS: [Cell; 8] = [
+        Cell::new(1, 0),
+        Cell::new(-1, 0),
+        Cell::new(0, 1),
+        Cell::new(0, -1),
+        Cell::new(1, 1),
+        Cell::new(-1, 1),
+        Cell::new(1, -1),
+        Cell::new(-1, -1),
+    ];
+
+    pub const fn new(x: i32, y: i32) -> Cell {
+        Cell { x, y }
+    }
+
+    #[inline]
+    pub fn at(point: Vec2) -> Cell {
+        // `floor` is a library call on baseline x86-64, and this runs for every body in every tick.
+        let floor = |value: f32| (value as i32).saturating_sub(i32::from(value < (value as i32) as f32));
+        Cell::new(floor(point.x), floor(point.y))
+    }
+
+    #[inline]
+    pub fn centre(self) -> Vec2 {
+        Vec2::new(self.x as f32 + 0.5, self.y as f32 + 0.5)
+    }
+
+    /// This cell and those up to `reach` columns and rows away.
+    pub fn square(self, reach: i32) -> impl Iterator<Item = Cell> {
+        (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| self + Cell::new(x, y)))
+    }
+}
+
+impl Add for Cell {
+    type Output = Cell;
+
+    #[inline]
+    fn add(self, step: Cell) -> Cell {
+        Cell::new(self.x + step.x, self.y + step.y)
+    }
+}
+
+impl Sub for Cell {
+    type Output = Cell;
+
+    #[inline]
+    fn sub(self, other: Cell) -> Cell {
+        Cell::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+/// The terrain of every cell, kept in the forms that movement, sight and search each read fastest.
+/// Everything beyond the edge is wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    width: i32,
+    height: i32,
+    cells: Vec<Terrain>,
+    /// For each cell, bit `i` says whether the neighbour at `Cell::STEPS[i]` is solid.
+    solid_around: Vec<u8>,
+    /// The cells that are not floor, as seen along each of the four straight steps.
+    lines: [Lines; 4],
+}
+
+impl Grid {
+    pub fn from_fn(width: u32, height: u32, mut terrain: impl FnMut(Cell) -> Terrain) -> Grid {
+        let (width, height) = (width as i32, height as i32);
+        let lines = [(height, width), (height, width), (width, height), (width, height)];
+        let mut grid = Grid {
+            width,
+            height,
+            cells: vec![Terrain::Wall; (width * height) as usize],
+            solid_around: vec![u8::MAX; (width * height) as usize],
+            lines: lines.map(|(count, length)| Lines::blocked(count, length)),
+        };
+        grid.cells().for_each(|cell| grid.set(cell, terrain(cell)));
+        grid
+    }
+
+    /// Reads rows of [`Terrain::symbol`]s.
+    pub fn from_rows<S: AsRef<str>>(rows: &[S]) -> Result<Grid, String> {
+        let width = rows.first().map_or(0, |row| row.as_ref().chars().count());
+        let mut cells = Vec::new();
+        for (y, row) in rows.iter().enumerate() {
+            for symbol in row.as_ref().chars() {
+                let unknown =
+                    || format!("row {y} has '{symbol}'; use . for floor, # for wall, ~ for low and _ for void");
+                cells.push(Terrain::from_symbol(symbol).ok_or_else(unknown)?);
+            }
+            if cells.len() != width * (y + 1) {
+                return Err(format!("row {y} is not {width} cells long like the first"));
+            }
+        }
+        Ok(Grid::from_fn(width as u32, rows.len() as u32, |cell| cells[cell.y as usize * width + cell.x as usize]))
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        self.cells.chunks(self.width.max(1) as usize).map(|row| row.iter().map(|t| t.symbol()).collect()).collect()
+    }
+
+    pub fn width(&self) -> u32 {
+        self.width as u32
+    }
+
+    pub fn height(&self) -> u32 {
+        self.height as u32
+    }
+
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.width as f32, self.height as f32)
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        (cell.x as u32) < self.width as u32 && (cell.y as u32) < self.height as u32
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> Option<usize> {
+        self.contains(cell).then(|| (cell.y * self.width + cell.x) as usize)
+    }
+
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        self.index(cell).map_or(Terrain::Wall, |index| self.cells[index])
+    }
+
+    #[inline]
+    pub fn is_floor(&self, cell: Cell) -> bool {
+        self.terrain(cell) == Terrain::Floor
+    }
+
+    /// Bit `i` says whether the neighbour at `Cell::STEPS[i]` is solid.
+    #[inline]
+    pub fn solid_around(&self, cell: Cell) -> u8 {
+        self.index(cell).map_or(u8::MAX, |index| self.solid_around[index])
+    }
+
+    /// How many cells cannot be walked on.
+    pub fn blocked(&self) -> usize {
+        self.cells.iter().filter(|terrain| **terrain != Terrain::Floor).count()
+    }
+
+    /// Whether a walk may take `step` from `from`.
+    #[inline]
+    pub fn can_step(&self, from: Cell, step: Cell) -> bool {
+        self.is_floor(from + step)
+            && (step.x == 0
+                || step.y == 0
+                || self.is_floor(from + Cell::new(step.x, 0)) && self.is_floor(from + Cell::new(0, step.y)))
+    }
+
+    pub fn set(&mut self, cell: Cell, terrain: Terrain) {
+        let Some(index) = self.index(cell).filter(|index| self.cells[*index] != terrain) else { return };
+        self.cells[index] = terrain;
+        for (bit, step) in Cell::STEPS.into_iter().enumerate() {
+            if let Some(neighbour) = self.index(cell - step) {
+                let others = self.solid_around[neighbour] & !(1 << bit);
+                self.solid_around[neighbour] = others | u8::from(terrain.is_solid()) << bit;
+            }
+        }
+        for direction in 0..4 {
+            let (line, along) = self.along(direction, cell);
+            self.lines[direction].set(line, along, terrain != Terrain::Floor);
+        }
+    }
+
+    /// A cell's line, and how far along it lies, for a walk in the direction `Cell::STEPS[direction]`.
+    #[inline]
+    fn along(&self, direction: usize, cell: Cell) -> (i32, i32) {
+        match direction {
+            0 => (cell.y, cell.x),
+            1 => (cell.y, self.width - 1 - cell.x),
+            2 => (cell.x, cell.y),
+            _ => (cell.x, self.height - 1 - cell.y),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Shortest walks by jump point search. It needs no preprocessing, so it follows a grid that changes mid-match.
+
+use super::{Cell, Grid};
+use crate::Rng;
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+// Whole numbers, so that equal walks compare equal whatever order their steps were added in.
+const STRAIGHT: u64 = 1_000_000;
+const DIAGONAL: u64 = 1_414_214;
+
+fn octile(from: Cell, to: Cell) -> u64 {
+    let (across, down) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+    across.min(down) * DIAGONAL + across.abs_diff(down) * STRAIGHT
+}
+
+/// The length in cells of a route from [`Search::route`].
+pub fn route_length(route: &[Cell]) -> f64 {
+    let leg = |pair: &[Cell]| {
+        let step = pair[1] - pair[0];
+        f64::from(step.x * step.x + step.y * step.y).sqrt()
+    };
+    route.windows(2).map(leg).fold(0.0, |sum, leg| sum + leg)
+}
+
+struct Node {
+    cell: Cell,
+    cost: u64,
+    parent: u32,
+    closed: bool,
+}
+
+/// Working memory for searches on one grid. Once it has grown, a search allocates nothing.
+pub struct Search {
+    /// For each cell, its place in `nodes` plus one, or zero.
+    node_of: Vec<u32>,
+    nodes: Vec<Node>,
+    /// Estimated length, tie-break and node.
+    open: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    route: Vec<Cell>,
+}
+
+impl Search {
+    pub fn new(grid: &Grid) -> Search {
+        Search {
+            node_of: vec![0; grid.cells.len()],
+            nodes: Vec::with_capacity(1024),
+            open: BinaryHeap::with_capacity(1024),
+            route: Vec::with_capacity(256),
+        }
+    }
+
+    /// The corners of a shortest walk, both ends included. `seed` chooses among equally short ones.
+    pub fn route(&mut self, grid: &Grid, from: Cell, to: Cell, seed: u64) -> Option<&[Cell]> {
+        for node in self.nodes.drain(..) {
+            self.node_of[(node.cell.y * grid.width + node.cell.x) as usize] = 0;
+        }
+        self.open.clear();
+        if !grid.is_floor(from) || !grid.is_floor(to) {
+            return None;
+        }
+        let mut ties = Rng::new(seed, 0);
+        self.reach(grid, Node { cell: from, cost: 0, parent: 0, closed: false }, to, &mut ties);
+        while let Some(Reverse((_, _, index))) = self.open.pop() {
+            let node = &mut self.nodes[index as usize];
+            if std::mem::replace(&mut node.closed, true) {
+                continue;
+            }
+            let (cell, cost, parent) = (node.cell, node.cost, node.parent);
+            if cell == to {
+                return Some(self.trace(index));
+            }
+            let came = cell - self.nodes[parent as usize].cell;
+            let came = Cell::new(came.x.signum(), came.y.signum());
+            for (direction, step) in Cell::STEPS.into_iter().enumerate() {
+                if worth_trying(grid, cell, came, step)
+                    && let Some(next) = jump(grid, cell, direction, to)
+                {
+                    let node = Node { cell: next, cost: cost + octile(cell, next), parent: index, closed: false };
+                    self.reach(grid, node, to, &mut ties);
+                }
+            }
+        }
+        None
+    }
+
+    fn reach(&mut self, grid: &Grid, node: Node, goal: Cell, ties: &mut Rng) {
+        let estimate = node.cost + octile(node.cell, goal);
+        let slot = &mut self.node_of[(node.cell.y * grid.width + node.cell.x) as usize];
+        match slot.checked_sub(1).map(|index| &mut self.nodes[index as usize]) {
+            Some(known) if known.cost <= node.cost => return,
+            Some(known) => *known = node,
+            None => {
+                self.nodes.push(node);
+                *slot = self.nodes.len() as u32;
+            }
+        }
+        self.open.push(Reverse((estimate, ties.bits() as u32, *slot - 1)));
+    }
+
+    fn trace(&mut self, last: u32) -> &[Cell] {
+        let parents = std::iter::successors(Some(last), |&at| (at != 0).then(|| self.nodes[at as usize].parent));
+        self.route.clear();
+        self.route.extend(parents.map(|at| self.nodes[at as usize].cell));
+        self.route.reverse();
+        &self.route
+    }
+}
+
+/// Whether a shortest walk that arrived by `came` could leave by `step` and not be matched by one that skips this cell.
+#[inline]
+fn worth_trying(grid: &Grid, cell: Cell, came: Cell, step: Cell) -> bool {
+    if step.x * came.x < 0 || step.y * came.y < 0 {
+        return false;
+    }
+    let aside = match (came.x, came.y) {
+        (0, 0) => return true,
+        (_, 0) => Cell::new(0, step.y),
+        (0, _) => Cell::new(step.x, 0),
+        _ => return true,
+    };
+    aside == Cell::default() || !grid.is_floor(cell - came + aside)
+}
+
+/// The next cell in a direction at which a shortest walk might turn.
+#[inline]
+fn jump(grid: &Grid, from: Cell, direction: usize, goal: Cell) -> Option<Cell> {
+    if direction < 4 {
+        return jump_straight(grid, from, direction, goal);
+    }
+    let step = Cell::STEPS[direction];
+    let (across, down) = (usize::from(step.x < 0), 2 + usize::from(step.y < 0));
+    let mut cell = from;
+    while grid.can_step(cell, step) {
+        cell = cell + step;
+        if cell == goal || [across, down].into_iter().any(|way| jump_straight(grid, cell, way, goal).is_some()) {
+            return Some(cell);
+        }
+    }
+    None
+}
+
+#[inline]
+fn jump_straight(grid: &Grid, from: Cell, direction: usize, goal: Cell) -> Option<Cell> {
+    let (line, start) = grid.along(direction, from);
+    let (end, blocked) = grid.lines[direction].scan(line, start);
+    let (goal_line, goal_along) = grid.along(direction, goal);
+    if goal_line == line && start < goal_along && goal_along <= end {
+        return Some(goal);
+    }
+    let step = Cell::STEPS[direction];
+    (!blocked).then(|| from + Cell::new(step.x * (end - start), step.y * (end - start)))
+}

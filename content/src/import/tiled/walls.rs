@@ -1,0 +1,258 @@
+//! Finds a Tiled map's walls. Tiled has no notion of one, so each game marks them in a way of its own.
+
+use super::art::{Pictures, anchor};
+use super::model::{Object, Properties};
+use super::scene::{Scene, SceneLayer};
+use crate::grid::{Cell, Grid, Terrain};
+use crate::records::Tile;
+use crate::words;
+use std::{collections::HashMap, fmt, str::FromStr};
+
+/// Words that games use for what stops a body. Names are matched by the start of any word in them.
+const COLLISION: &[&str] = &["colli", "blocked", "blocking", "blocker", "solid", "impass", "unwalk", "nowalk"];
+/// Words that mean a wall on a property or an object, but on a tile layer often mean only its picture.
+const WALL: &[&str] = &["wall", "obstacle"];
+/// Words for what stops walking and lets shots through.
+const LOW: &[&str] = &["half", "low", "water"];
+
+/// A way of marking walls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WallRule {
+    /// Every tile that shows, or every shape, on the layers of this name.
+    Layer(String),
+    /// Tiles, objects and whole layers with this property: true, or the value given.
+    Property {
+        name: String,
+        value: Option<String>,
+    },
+    /// Objects and tiles whose type or name is this.
+    Type(String),
+    /// Tiles that have collision shapes.
+    Shapes,
+    None,
+}
+
+impl FromStr for WallRule {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<WallRule, String> {
+        let (kind, rest) = text.split_once(':').unwrap_or((text, ""));
+        match (kind.to_lowercase().as_str(), rest) {
+            ("shapes", "") => Ok(WallRule::Shapes),
+            ("none", "") => Ok(WallRule::None),
+            ("layer", name) if !name.is_empty() => Ok(WallRule::Layer(name.to_owned())),
+            ("type", name) if !name.is_empty() => Ok(WallRule::Type(name.to_owned())),
+            ("property", rest) if !rest.is_empty() => {
+                let (name, value) = rest.split_once('=').map_or((rest, None), |(name, value)| (name, Some(value)));
+                Ok(WallRule::Property { name: name.to_owned(), value: value.map(str::to_owned) })
+            }
+            _ => Err("write layer:NAME, property:NAME, property:NAME=VALUE, type:NAME, shapes or none".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for WallRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            WallRule::Layer(name) => write!(f, "the layer \"{name}\""),
+            WallRule::Property { name, value } => {
+                write!(f, "the property {name}={}", value.as_deref().unwrap_or("true"))
+            }
+            WallRule::Type(name) => write!(f, "the type or name \"{name}\""),
+            WallRule::Shapes => f.write_str("tiles with collision shapes"),
+            WallRule::None => f.write_str("none"),
+        }
+    }
+}
+
+pub struct Walls {
+    pub grid: Grid,
+    pub description: String,
+    pub warnings: Vec<String>,
+    /// The layers that only mark walls, and are not art.
+    pub layers: Vec<usize>,
+}
+
+pub fn find(scene: &Scene, pictures: &Pictures, asked: Option<&WallRule>) -> Result<Walls, String> {
+    let marked = |rules: Vec<WallRule>| {
+        let mut cells = vec![Terrain::Floor; (scene.width * scene.height) as usize];
+        let rules: Vec<WallRule> = rules.into_iter().filter(|rule| mark(scene, pictures, rule, &mut cells)).collect();
+        (!rules.is_empty()).then_some((rules, cells))
+    };
+    let mut warnings = Vec::new();
+    let found = match asked {
+        Some(WallRule::None) => None,
+        Some(rule) => Some(marked(vec![rule.clone()]).ok_or_else(|| {
+            let layers: Vec<_> = scene.layers.iter().map(|layer| format!("\"{}\"", layer.name)).collect();
+            format!("no walls are marked by {rule}; its layers are {}", words::list(&layers, "and"))
+        })?),
+        None => {
+            let found = guesses(scene).into_iter().find_map(|(rules, sure)| Some((marked(rules)?, sure)));
+            match &found {
+                Some((_, true)) => {}
+                Some(((rules, _), false)) => warnings.push(format!("The walls are a guess from {}. Check them on the map.", rules[0])),
+                None => warnings.push("No walls were found, so the whole map is floor. Paint them, or import it again with a rule for its walls.".to_owned()),
+            }
+            found.map(|(found, _)| found)
+        }
+    };
+    let (rules, cells) = found.unwrap_or((vec![WallRule::None], Vec::new()));
+    let terrain =
+        |cell: Cell| cells.get(cell.y as usize * scene.width as usize + cell.x as usize).copied().unwrap_or_default();
+    let only_marks =
+        |layer: &SceneLayer| rules.contains(&WallRule::Layer(layer.name.clone())) && says(&layer.name, COLLISION);
+    Ok(Walls {
+        grid: Grid::from_fn(scene.width, scene.height, terrain),
+        description: words::list(&rules.iter().map(WallRule::to_string).collect::<Vec<_>>(), "and"),
+        warnings,
+        layers: (0..scene.layers.len()).filter(|index| only_marks(&scene.layers[*index])).collect(),
+    })
+}
+
+/// Whether any word of `text`, which may be in camel case, starts with one of `stems`, and none negates it.
+fn says(text: &str, stems: &[&str]) -> bool {
+    let mut spaced = String::new();
+    for (previous, letter) in std::iter::once(' ').chain(text.chars()).zip(text.chars()) {
+        spaced.extend((previous.is_lowercase() && letter.is_uppercase()).then_some(' '));
+        spaced.extend(letter.to_lowercase());
+    }
+    let words = || spaced.split(|letter: char| !letter.is_alphabetic());
+    let starts = |word: &str, stem: &&str| word.starts_with(stem) && (stem.len() > 4 || word.len() <= stem.len() + 1);
+    words().any(|word| stems.iter().any(|stem| starts(word, stem)))
+        && !words().any(|word| ["no", "non", "not"].contains(&word))
+}
+
+/// Sets of rules to try, the most telling first, each with whether it can be trusted.
+fn guesses(scene: &Scene) -> Vec<(Vec<WallRule>, bool)> {
+    let blocks = |name: &str| says(name, COLLISION) || says(name, WALL);
+    let objects = || scene.layers.iter().flat_map(|layer| &layer.objects);
+    let tiles = || scene.tilesets.iter().flat_map(|set| &set.model.tiles);
+    let layers = |stems| {
+        let named = scene.layers.iter().filter(|layer| says(&layer.name, stems) || says(&layer.class, stems));
+        distinct(named.map(|layer| WallRule::Layer(layer.name.clone())))
+    };
+    let properties = tiles().map(|tile| &tile.properties).chain(objects().map(|object| &object.properties));
+    let properties = properties.chain(scene.layers.iter().map(|layer| &layer.properties)).flat_map(|all| &all.0);
+    let by_property = properties.filter_map(|(name, value)| {
+        let wanted = match (name.to_lowercase().as_str(), value.to_lowercase().as_str()) {
+            ("walkable" | "passable", "false") | ("bodytype", "static") => Some(value.clone()),
+            _ if blocks(name) => None,
+            _ => return None,
+        };
+        Some(WallRule::Property { name: name.clone(), value: wanted })
+    });
+    let types =
+        objects().flat_map(|o| [&o.kind, &o.class, &o.name]).chain(tiles().flat_map(|tile| [&tile.kind, &tile.class]));
+    vec![
+        (layers(COLLISION), true),
+        (distinct(by_property), true),
+        (distinct(types.filter(|name| blocks(name)).map(|name| WallRule::Type(name.clone()))), true),
+        (vec![WallRule::Shapes], true),
+        (layers(WALL), false),
+    ]
+}
+
+fn distinct(rules: impl Iterator<Item = WallRule>) -> Vec<WallRule> {
+    /// Each rule costs a pass over the map.
+    const MOST: usize = 32;
+    let mut kept = Vec::new();
+    for rule in rules {
+        if kept.len() < MOST && !kept.contains(&rule) {
+            kept.push(rule);
+        }
+    }
+    kept
+}
+
+impl WallRule {
+    fn picks_properties(&self, properties: &Properties) -> bool {
+        let WallRule::Property { name, value } = self else { return false };
+        properties.get(name).is_some_and(|found| match value {
+            Some(wanted) => found.eq_ignore_ascii_case(wanted),
+            None => ["true", "1", "yes"].contains(&found.to_lowercase().as_str()),
+        })
+    }
+
+    fn picks_type(&self, names: &[&String]) -> bool {
+        matches!(self, WallRule::Type(wanted) if names.iter().any(|name| name.eq_ignore_ascii_case(wanted)))
+    }
+
+    fn picks_layer(&self, layer: &SceneLayer) -> bool {
+        matches!(self, WallRule::Layer(name) if words::folded(name) == words::folded(&layer.name))
+            || self.picks_properties(&layer.properties)
+    }
+
+    fn picks_tile(&self, scene: &Scene, tile: Tile) -> bool {
+        scene.tile(tile).and_then(|(_, described)| described).is_some_and(|tile| {
+            let shaped = tile.objectgroup.as_ref().is_some_and(|shapes| !shapes.objects.is_empty());
+            self.picks_properties(&tile.properties)
+                || self.picks_type(&[&tile.kind, &tile.class])
+                || *self == WallRule::Shapes && shaped
+        })
+    }
+}
+
+/// Marks the cells that a rule picks, and gives whether there were any.
+fn mark(scene: &Scene, pictures: &Pictures, rule: &WallRule, cells: &mut [Terrain]) -> bool {
+    let mut any = false;
+    let mut block = |index: usize, names: &[&String]| {
+        let low = names.iter().any(|name| says(name, LOW));
+        cells[index] = if low && cells[index] != Terrain::Wall { Terrain::Low } else { Terrain::Wall };
+        any = true;
+    };
+    let mut blank = HashMap::new();
+    for layer in &scene.layers {
+        let whole_layer = rule.picks_layer(layer);
+        for (index, tile) in
+            layer.tiles.iter().map(|tile| Tile(*tile)).enumerate().filter(|(_, tile)| tile.number() != 0)
+        {
+            let mut shows = || !*blank.entry(tile.number()).or_insert_with(|| pictures.is_blank(tile));
+            if whole_layer && shows() || rule.picks_tile(scene, tile) {
+                match scene.tile(tile).and_then(|(_, described)| described) {
+                    Some(tile) => block(index, &[&layer.name, &tile.kind, &tile.class]),
+                    None => block(index, &[&layer.name]),
+                }
+            }
+        }
+        for object in &layer.objects {
+            let names = [&object.kind, &object.class, &object.name];
+            if whole_layer
+                || rule.picks_properties(&object.properties)
+                || rule.picks_type(&names)
+                || rule.picks_tile(scene, Tile(object.gid))
+            {
+                covered(scene, layer, object).for_each(|index| block(index, &names));
+            }
+        }
+    }
+    any
+}
+
+/// The cells whose centres lie inside an object. A point or a line has no inside.
+fn covered<'a>(scene: &'a Scene, layer: &SceneLayer, object: &'a Object) -> impl Iterator<Item = usize> + 'a {
+    let (x, y) = (object.x + layer.offset[0], object.y + layer.offset[1]);
+    let reach =
+        object.polygon.iter().map(|corner| corner.x.hypot(corner.y)).fold(object.width.hypot(object.height), f64::max);
+    let span = move |middle: f64, cell: f64, cells: u32| {
+        ((middle - reach) / cell) as u32..(((middle + reach) / cell).ceil() as u32).min(cells)
+    };
+    let ([across, down], (sin, cos)) = (anchor(scene, object), object.rotation.to_radians().sin_cos());
+    let rows = span(y, scene.cell[1], scene.height);
+    let near = rows.flat_map(move |row| span(x, scene.cell[0], scene.width).map(move |column| (column, row)));
+    let inside = move |&(column, row): &(u32, u32)| {
+        let (dx, dy) = ((f64::from(column) + 0.5) * scene.cell[0] - x, (f64::from(row) + 0.5) * scene.cell[1] - y);
+        contains(object, dx * cos + dy * sin + across * object.width, dy * cos - dx * sin + down * object.height)
+    };
+    near.filter(inside).map(|(column, row)| (row * scene.width + column) as usize)
+}
+
+/// Whether a point, measured from an object's own corner and along its own axes, is inside it.
+fn contains(object: &Object, x: f64, y: f64) -> bool {
+    if let Some(last) = object.polygon.last() {
+        let edges = std::iter::once(last).chain(&object.polygon).zip(&object.polygon);
+        let crossed = edges.filter(|(a, b)| (a.y > y) != (b.y > y) && x < a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x));
+        return crossed.count() % 2 == 1;
+    }
+    let in_box = object.polyline.is_empty() && (0.0..object.width).contains(&x) && (0.0..object.height).contains(&y);
+    in_box && (!object.ellipse || (2.0 * x / object.width - 1.0).hypot(2.0 * y / object.height - 1.0) <= 1.0)
+}

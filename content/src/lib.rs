@@ -1,0 +1,59 @@
+//! What authors write, and the one way to change it. There is no simulation and no user interface here.
+//!
+//! - A [`Record`] is a struct whose derived schema gives its [`shape`], from which forms and refusals follow.
+//! - A [`Project`] is an immutable snapshot of records and map cells. A [`Transaction`] leads to the next one.
+//! - A [`Store`] keeps a project in a SQLite file, and a [`Session`] adds undo to it.
+//! - A [`Plan`] is one arena with its settings and live markers worked out. The [`checklist`], *Place for me*
+//!   ([`place`]) and the runtime all start from it.
+//! - A [`bundle`] is the ready arenas, published.
+
+pub mod bundle;
+mod catalog;
+pub mod checklist;
+mod chunks;
+mod documents;
+mod edit;
+mod error;
+pub mod files;
+pub mod grid;
+mod id;
+pub mod import;
+pub mod limits;
+pub mod mechanics;
+pub mod path;
+pub mod place;
+mod plan;
+mod project;
+mod record;
+pub mod records;
+mod rng;
+mod session;
+pub mod shape;
+mod spawn_draft;
+pub mod stock;
+mod store;
+pub mod units;
+pub mod words;
+
+pub use catalog::{Catalog, schema_of};
+pub use chunks::{CHUNK_SIDE, Chunk, ChunkKey, Layer};
+pub use documents::Document;
+pub use edit::{Edit, Transaction};
+pub use error::{Error, Refusal, Result};
+pub use glam::Vec2;
+pub use id::{Id, Ref};
+pub use plan::{Placed, Plan};
+pub use project::{Project, Use};
+pub use record::{Entry, Kind, Record};
+pub use rng::Rng;
+pub use session::Session;
+pub use store::{Publication, Store};
+
+/// Reads a bundle or a project file, whichever `path` is, without writing to it.
+pub fn load(path: &std::path::Path, catalog: std::sync::Arc<Catalog>) -> Result<Project> {
+    if bundle::looks_like_one(path) {
+        Ok(bundle::read(path, catalog)?.project)
+    } else {
+        Ok(Store::open(path, catalog)?.project().as_ref().clone())
+    }
+}

@@ -1,0 +1,15 @@
+//! The sizes beyond which content is refused. The manual lists them.
+
+/// Cells along one side of a map.
+pub const MAP_SIDE: u32 = 2048;
+pub const MARKERS_ON_A_MAP: usize = 20_000;
+pub const RECORDS: usize = 100_000;
+pub const PLAYERS: u32 = 128;
+pub const TEAMS: u8 = 4;
+/// Levels of a record that contains its own kind, as groups of ways to win do.
+pub const NESTING: usize = 8;
+/// Pixels along one side of an image.
+pub const IMAGE_SIDE: u32 = 8192;
+/// Bytes read or unpacked from any one file.
+pub const UNPACKED_BYTES: u64 = 512 << 20;
+pub const NAME_LENGTH: usize = 120;

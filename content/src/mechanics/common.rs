@@ -1,0 +1,89 @@
+//! The markers, counters and cues that every mode has.
+
+use super::{Counter, Cue, MarkerType, TeamUse};
+use crate::Plan;
+use crate::grid::Cell;
+use crate::records::{Marker, Scoring, Sides};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+pub const SPAWN: &str = "spawn";
+pub const BARRIER: &str = "barrier";
+
+/// Where players start, and return after a fall.
+#[derive(JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Spawn {}
+
+/// Holds players back during the warm-up, and drops when the match goes live.
+#[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Barrier {
+    #[default(3)]
+    #[schemars(range(min = 1, max = 256), extend("x-unit" = "cells"))]
+    pub width: u32,
+    #[default(1)]
+    #[schemars(range(min = 1, max = 256), extend("x-unit" = "cells"))]
+    pub height: u32,
+    /// Only the outline blocks, which makes a pen.
+    pub hollow: bool,
+}
+
+impl Barrier {
+    pub fn cells(marker: &Marker) -> Vec<Cell> {
+        let Barrier { width, height, hollow } = marker.settings();
+        let (width, height) = (width as i32, height as i32);
+        let corner = marker.at.cell() - Cell::new(width / 2, height / 2);
+        let inside = (0..height).flat_map(|y| (0..width).map(move |x| Cell::new(x, y)));
+        let blocks = |cell: &Cell| !hollow || cell.x == 0 || cell.y == 0 || cell.x == width - 1 || cell.y == height - 1;
+        inside.filter(blocks).map(|cell| corner + cell).collect()
+    }
+}
+
+pub(crate) fn common_marker_types() -> Vec<MarkerType> {
+    let barrier = MarkerType::new::<Barrier>(BARRIER, "Barrier", "barricade", TeamUse::Never);
+    vec![
+        MarkerType::new::<Spawn>(SPAWN, "Spawn", "person", TeamUse::Optional),
+        MarkerType { footprint: Some(Barrier::cells), ..barrier },
+    ]
+}
+
+pub(crate) fn common_counters() -> Vec<Counter> {
+    vec![
+        Counter { name: Counter::KILLS, one: "kill", best_rate: |plan| Some(best_kill_rate(plan)) },
+        Counter { name: Counter::POINTS, one: "point", best_rate: best_point_rate },
+    ]
+}
+
+/// A generous guess at how quickly a player finds an enemy and wins the fight, in seconds.
+const QUICKEST_KILL: f64 = 5.0;
+
+fn best_kill_rate(plan: &Plan) -> f64 {
+    let settings = &plan.settings;
+    let own = if plan.mode.sides == Sides::Teams { settings.team_size } else { 1 };
+    let enemies = settings.slots(plan.mode.sides).saturating_sub(own);
+    let shortest_life = settings.respawn.delay.0 + settings.respawn.protection.0 + QUICKEST_KILL;
+    (f64::from(own) / QUICKEST_KILL).min(f64::from(enemies) / shortest_life)
+}
+
+fn best_point_rate(plan: &Plan) -> Option<f64> {
+    let scores = &plan.settings.scores;
+    let kills_score = plan.mode.sides == Sides::Solo || scores.scoring == Scoring::Aggregate;
+    let per_kill = if kills_score { scores.kill.max(scores.assist).max(scores.death).max(0) } else { 0 };
+    // Mechanics give points too, at rates that are not known here.
+    (per_kill > 0 || plan.settings.mechanics.is_empty()).then(|| best_kill_rate(plan) * f64::from(per_kill))
+}
+
+pub(crate) const COMMON_CUES: &[Cue] = &[
+    Cue { name: "waiting", blanks: &["count"] },
+    Cue { name: "warm-up", blanks: &["count"] },
+    Cue { name: "live", blanks: &[] },
+    Cue { name: "joined", blanks: &["player"] },
+    Cue { name: "left", blanks: &["player"] },
+    Cue { name: "kill", blanks: &["player", "other"] },
+    Cue { name: "death", blanks: &["player"] },
+    Cue { name: "won", blanks: &["side"] },
+    Cue { name: "draw", blanks: &[] },
+    Cue { name: "stopped", blanks: &[] },
+];

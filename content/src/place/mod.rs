@@ -1,0 +1,163 @@
+//! *Place for me*: adds the markers that an arena lacks, where they can be reached and are fair by walking time.
+
+mod homes;
+mod site;
+
+use crate::checklist::spawns_needed;
+use crate::grid::{Cell, Field, Search};
+use crate::mechanics::{BARRIER, SPAWN};
+use crate::records::{Arena, Marker, WarmUpStyle};
+use crate::units::TeamNumber;
+use crate::{Error, Plan, Project, Ref, Result, Transaction};
+use homes::Homes;
+use serde_json::json;
+use site::Site;
+
+const MOST_SPAWNS_FOR_A_TEAM: u32 = 4;
+/// How far an objective stands in front of its team's spawns: this share of the way to the enemy, up to a limit in cells.
+const FORWARD_SHARE: f32 = 0.15;
+const MOST_FORWARD: f32 = 10.0;
+
+/// The transaction that adds what an arena lacks. It has no edits if nothing is lacking.
+pub fn place_for_me(project: &Project, arena: Ref<Arena>) -> Result<Transaction> {
+    let plan = Plan::new(project, arena)?;
+    let no_room =
+        || Error::Request(format!("{} has too little floor to place markers on; paint some more", plan.map.name));
+    let site = Site::of(&plan).ok_or_else(no_room)?;
+    let mut placer = Placer { plan: &plan, homes: Homes::choose(&plan, &site), site, added: Vec::new() };
+    if plan.teams().is_empty() {
+        placer.spread_spawns();
+    } else {
+        placer.for_each_team(SPAWN, Placer::spawn_cluster);
+    }
+    plan.mechanics().for_each(|mechanic| mechanic.place(&mut placer));
+    if plan.settings.warm_up.style == WarmUpStyle::BehindBarriers && plan.live(BARRIER).next().is_none() {
+        placer.pen_the_spawns();
+    }
+    Ok(placer.added.iter().fold(Transaction::new("Place for me"), |all, marker| all.put(Ref::random(), marker)))
+}
+
+/// What a mechanic places its markers through.
+pub struct Placer<'a> {
+    pub plan: &'a Plan<'a>,
+    site: Site<'a>,
+    homes: Homes,
+    added: Vec<Marker>,
+}
+
+impl Placer<'_> {
+    pub fn add(&mut self, kind: &str, cell: Cell, team: Option<TeamNumber>) -> &mut Marker {
+        let marker = Marker::new(self.plan.project, self.plan.arena.map, kind, cell.into(), team, &self.added);
+        self.added.push_mut(marker)
+    }
+
+    /// The cells of a team's markers of one type, whether the author placed them or this placer did.
+    fn cells(&self, kind: &str, team: Option<TeamNumber>) -> Vec<Cell> {
+        let existing = self.plan.live(kind).filter(|placed| placed.team == team).map(|placed| placed.cell());
+        let added = self.added.iter().filter(|marker| marker.kind.name == kind && marker.team == team);
+        existing.chain(added.map(|marker| marker.at.cell())).collect()
+    }
+
+    /// Gives markers of a type to each team that has none. On a symmetric map they mirror another team's.
+    pub fn for_each_team(&mut self, kind: &str, choose: impl Fn(&Self, TeamNumber) -> Vec<Cell>) {
+        let teams: Vec<TeamNumber> = self.plan.numbered_teams().map(|(team, _)| team).collect();
+        for &team in &teams {
+            if !self.cells(kind, Some(team)).is_empty() {
+                continue;
+            }
+            let mirror = |other: &TeamNumber| {
+                let carry =
+                    |cell| self.homes.carry(self.site.grid, *other, team, cell).filter(|to| self.site.holds(*to));
+                let cells: Option<Vec<Cell>> = self.cells(kind, Some(*other)).into_iter().map(carry).collect();
+                cells.filter(|cells| !cells.is_empty())
+            };
+            for cell in teams.iter().find_map(mirror).unwrap_or_else(|| choose(self, team)) {
+                self.add(kind, cell, Some(team));
+            }
+        }
+    }
+
+    /// A cell a little way from a team's spawns toward its nearest enemy's, as far for each team.
+    pub fn in_front_of_home(&self, team: TeamNumber) -> Cell {
+        let (grid, home) = (self.site.grid, self.homes.of(team));
+        let from_home = self.plan.ground.distances_to(home);
+        let enemies =
+            self.plan.numbered_teams().filter(|(other, _)| *other != team).map(|(other, _)| self.homes.of(other));
+        let enemy =
+            enemies.min_by_key(|cell| from_home.distance(*cell).map_or(u32::MAX, |far| far as u32)).unwrap_or(home);
+        let mut search = Search::new(grid);
+        let corners = search.route(grid, home, enemy, 0).unwrap_or_default();
+        let steps = corners.windows(2).flat_map(|leg| {
+            let toward = Cell::new((leg[1].x - leg[0].x).signum(), (leg[1].y - leg[0].y).signum());
+            std::iter::successors(Some(leg[0]), move |cell| (*cell != leg[1]).then(|| *cell + toward))
+        });
+        let wanted = (self.homes.closest_pair(self.plan) * FORWARD_SHARE).min(MOST_FORWARD);
+        let taken = self.cells(SPAWN, Some(team));
+        let misfit = |cell: &Cell| {
+            let cramped = if self.site.is_roomy(*cell) { 0.0 } else { 1.5 };
+            (from_home.distance(*cell).unwrap_or(f32::MAX) - wanted).abs() + cramped
+        };
+        let near_route = steps.take(MOST_FORWARD as usize * 3).flat_map(|cell| cell.square(1));
+        let free = near_route.filter(|cell| self.site.holds(*cell) && !taken.contains(cell));
+        free.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(home)
+    }
+
+    /// A few cells around a team's home, with a gap between each two.
+    fn spawn_cluster(&self, team: TeamNumber) -> Vec<Cell> {
+        let home = self.homes.of(team);
+        let from_home = self.plan.ground.distances_to(home);
+        let walk = |cell: Cell| from_home.distance(cell).filter(|far| *far <= 6.0).map(|far| (far, cell));
+        let mut near: Vec<(f32, Cell)> = home.square(6).filter_map(walk).collect();
+        near.sort_by(|a, b| self.site.is_roomy(b.1).cmp(&self.site.is_roomy(a.1)).then(a.0.total_cmp(&b.0)));
+        let mut taken: Vec<Cell> = self.plan.markers.iter().map(|placed| placed.cell()).collect();
+        let first = taken.len();
+        for (_, cell) in near {
+            let wanted = taken.len() - first < self.plan.settings.team_size.min(MOST_SPAWNS_FOR_A_TEAM) as usize;
+            if wanted && taken.iter().all(|other| other.centre().distance(cell.centre()) >= 2.0) {
+                taken.push(cell);
+            }
+        }
+        if taken.len() == first { vec![home] } else { taken.split_off(first) }
+    }
+
+    /// Spawns for everyone against everyone, each as far as can be from the rest and if possible out of their sight.
+    fn spread_spawns(&mut self) {
+        let (grid, swap) = (self.site.grid, self.site.symmetries.first().copied());
+        let range = (self.plan.settings.fighter.sight_range.0 / self.plan.map.cell_size.0) as f32;
+        loop {
+            let spawns = self.cells(SPAWN, None);
+            if spawns.len() >= spawns_needed(self.plan) {
+                return;
+            }
+            let sees =
+                |a: Cell, b: Cell| a.centre().distance(b.centre()) <= range && grid.in_sight(a.centre(), b.centre());
+            let twin = |cell: Cell| swap.map(|swap| swap.apply(grid, cell)).filter(|twin| *twin != cell);
+            let from_others = Field::new(grid, if spawns.is_empty() { vec![self.site.centre] } else { spawns.clone() });
+            let merit = |cell: Cell| {
+                let exposed = spawns.iter().copied().chain(twin(cell)).any(|other| sees(cell, other));
+                let from_twin = twin(cell).map_or(f32::MAX, |twin| twin.centre().distance(cell.centre()));
+                from_others.distance(cell).unwrap_or(0.0).min(from_twin) * if exposed { 0.25 } else { 1.0 }
+            };
+            let best = self.site.best(merit);
+            for cell in std::iter::once(best).chain(twin(best)) {
+                // Limited to this mode, or team modes on the same map would deal them out to their teams.
+                let mode = self.plan.arena.mode;
+                self.add(SPAWN, cell, None).only_in.modes.push(mode);
+            }
+        }
+    }
+
+    /// A hollow barrier around each team's spawns, or around each spawn where there are no teams.
+    fn pen_the_spawns(&mut self) {
+        let by_team = self.plan.numbered_teams().map(|(team, _)| self.cells(SPAWN, Some(team)));
+        let groups: Vec<Vec<Cell>> =
+            by_team.chain(self.cells(SPAWN, None).into_iter().map(|cell| vec![cell])).collect();
+        for group in groups {
+            let Some(&centre) = group.first() else { continue };
+            let reach = group.iter().map(|cell| (cell.x - centre.x).abs().max((cell.y - centre.y).abs())).max();
+            let side = (reach.unwrap_or(0) * 2 + 3).min(255);
+            let settings = [("width", json!(side)), ("height", json!(side)), ("hollow", json!(true))];
+            self.add(BARRIER, centre, None).kind.settings.extend(settings.map(|(key, value)| (key.to_owned(), value)));
+        }
+    }
+}

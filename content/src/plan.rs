@@ -1,0 +1,121 @@
+//! One arena, worked out: its settings, and which of its map's markers are live.
+
+use crate::grid::{Cell, Ground};
+use crate::mechanics::{self, BARRIER, Counter, MarkerType, MechanicSpec, SPAWN, TeamUse};
+use crate::records::{Arena, Map, Marker, Mode, Settings, Sides, Team, WarmUpStyle};
+use crate::units::{Seconds, TeamNumber};
+use crate::{Error, Project, Ref, Refusal, Result, Transaction, path, spawn_draft};
+use serde_json::Value;
+use std::sync::Arc;
+
+pub struct Plan<'a> {
+    pub project: &'a Project,
+    pub id: Ref<Arena>,
+    pub arena: &'a Arena,
+    pub mode: &'a Mode,
+    pub map: &'a Map,
+    pub ground: &'a Arc<Ground>,
+    pub settings: Settings,
+    /// The same settings as JSON, for forms and field paths.
+    pub settings_json: Value,
+    /// The types of marker that this arena uses.
+    pub marker_types: Vec<&'a MarkerType>,
+    /// The live markers, in reading order, so that neither ids nor names affect a match.
+    pub markers: Vec<Placed<'a>>,
+}
+
+/// A live marker.
+#[derive(Clone, Copy)]
+pub struct Placed<'a> {
+    pub id: Ref<Marker>,
+    pub marker: &'a Marker,
+    pub kind: &'a MarkerType,
+    /// Its team in this arena: none where there are no teams, and for a shared spawn the one that it was dealt to.
+    pub team: Option<TeamNumber>,
+}
+
+impl Placed<'_> {
+    pub fn cell(&self) -> Cell {
+        self.marker.at.cell()
+    }
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(project: &'a Project, id: Ref<Arena>) -> Result<Plan<'a>> {
+        let missing = |what: &str| Error::Request(format!("{what} has been deleted"));
+        let arena = project.get(id).ok_or_else(|| missing("this arena"))?;
+        let mode = project.get(arena.mode).ok_or_else(|| missing("this arena's mode"))?;
+        let (map, ground) = project.get(arena.map).zip(project.ground(arena.map)).ok_or_else(|| missing("its map"))?;
+        let (settings, settings_json) = arena.settings(project).map_err(|why| Error::Request(why.to_string()))?;
+        let (marker_types, markers) = (Vec::new(), Vec::new());
+        let mut plan = Plan { project, id, arena, mode, map, ground, settings, settings_json, marker_types, markers };
+
+        let barriers = (plan.settings.warm_up.style == WarmUpStyle::BehindBarriers).then_some(BARRIER);
+        let from_mechanics = plan.mechanics().flat_map(|mechanic| mechanic.marker_types()).map(|marker| marker.name);
+        let names = [SPAWN].into_iter().chain(from_mechanics).chain(barriers);
+        plan.marker_types = names.filter_map(|name| project.catalog().marker_type(name)).collect();
+
+        plan.markers = project.on_map(arena.map).filter_map(|(id, marker)| plan.placed(id, marker)).collect();
+        let order = |placed: &Placed<'a>| (placed.marker.at.1, placed.marker.at.0, placed.kind.name, placed.team);
+        plan.markers.sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
+        let teams = plan.teams().len();
+        spawn_draft::deal(&mut plan.markers, teams);
+        Ok(plan)
+    }
+
+    /// The one test of whether a marker is live in an arena.
+    fn placed(&self, id: Ref<Marker>, marker: &'a Marker) -> Option<Placed<'a>> {
+        let kind = *self.marker_types.iter().find(|kind| kind.name == marker.kind.name)?;
+        let team = marker.team.filter(|_| kind.team != TeamUse::Never && !self.teams().is_empty());
+        let playing = team.is_none_or(|team| team.index() < self.teams().len());
+        (playing && marker.only_in.allows(self.id, self.arena.mode)).then_some(Placed { id, marker, kind, team })
+    }
+
+    /// The live markers of one type.
+    pub fn live(&self, kind: &str) -> impl Iterator<Item = &Placed<'a>> + Clone {
+        self.markers.iter().filter(move |placed| placed.kind.name == kind)
+    }
+
+    pub fn of_team(&self, kind: &str, team: TeamNumber) -> impl Iterator<Item = &Placed<'a>> + Clone {
+        self.live(kind).filter(move |placed| placed.team == Some(team))
+    }
+
+    /// Empty where everyone is against everyone.
+    pub fn teams(&self) -> &[Team] {
+        if self.mode.sides == Sides::Teams { &self.settings.teams } else { &[] }
+    }
+
+    pub fn numbered_teams(&self) -> impl Iterator<Item = (TeamNumber, &Team)> + Clone {
+        self.teams().iter().enumerate().map(|(index, team)| (TeamNumber::from_index(index), team))
+    }
+
+    /// The mode's mechanics that this program knows, in order of name.
+    pub fn mechanics(&self) -> impl Iterator<Item = &'a Arc<dyn MechanicSpec>> {
+        self.settings.mechanics.keys().filter_map(|name| self.project.catalog().mechanic(name))
+    }
+
+    /// What this arena counts.
+    pub fn counters(&self) -> Vec<Counter> {
+        mechanics::common_counters().into_iter().chain(self.mechanics().flat_map(|m| m.counters())).collect()
+    }
+
+    pub fn win_sentence(&self) -> String {
+        self.settings.win.sentence(&self.project.catalog().counters())
+    }
+
+    /// Distances to `to` are kept, so pass the end that is asked about more often there.
+    pub fn walking_time(&self, from: Cell, to: Cell) -> Option<Seconds> {
+        let cells = self.ground.distances_to(to).distance(from)?;
+        Some(Seconds(f64::from(cells) * self.map.cell_size.0 / self.settings.fighter.speed.0))
+    }
+
+    /// The transaction that changes one setting of this arena.
+    pub fn set(&self, field: &str, value: Value) -> Result<Transaction, Refusal> {
+        let mut settings = self.settings_json.clone();
+        if !path::set(&mut settings, field, value) {
+            return Err(Refusal::new(field, "there is no such setting"));
+        }
+        let arena = self.arena.with_settings(self.project, &settings)?;
+        Ok(Transaction::new(format!("Change {}", arena.name)).put(self.id, &arena))
+    }
+}

@@ -1,0 +1,71 @@
+use super::{Art, Own, prelude::*};
+use crate::Transaction;
+use crate::grid::{Cell, Grid, Terrain};
+
+/// A grid of cells, with any art that is drawn on it.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Map {
+    pub name: String,
+    /// In cells.
+    #[default(40)]
+    #[schemars(range(min = 1, max = limits::MAP_SIDE), extend("x-hidden" = true))]
+    pub width: u32,
+    /// In cells.
+    #[default(30)]
+    #[schemars(range(min = 1, max = limits::MAP_SIDE), extend("x-hidden" = true))]
+    pub height: u32,
+    /// How wide one cell is. Speeds and ranges are in metres.
+    #[default(Metres(1.0))]
+    #[schemars(range(min = 0.5, max = 10))]
+    pub cell_size: Metres,
+    /// One line of text for each row: `.` floor, `#` wall, `~` low, `_` void.
+    // Filled only in documents. A project keeps cells in chunks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(extend("x-hidden" = true))]
+    pub terrain: Vec<String>,
+    #[schemars(extend("x-hidden" = true))]
+    pub art: Art,
+    #[schemars(title = "Your own data", extend("x-more" = true))]
+    pub own: Own,
+}
+
+impl Record for Map {
+    const KIND: &'static str = "map";
+    const PLURAL: &'static str = "maps";
+    const ICON: &'static str = "map-trifold";
+
+    fn validate(&self, _: Option<&Map>, _: &Project) -> Result<(), Refusal> {
+        if !self.terrain.is_empty() || self.art.layers.iter().any(|layer| !layer.tiles.is_empty()) {
+            return Err(Refusal::new("terrain", "must be given too when the art has rows of tiles"));
+        }
+        Ok(())
+    }
+}
+
+impl Map {
+    pub fn contains(&self, cell: Cell) -> bool {
+        (cell.x as u32) < self.width && (cell.y as u32) < self.height
+    }
+
+    /// Refuses a size beyond the limit before anything is allocated for it.
+    pub fn check_size(width: u64, height: u64) -> Result<(), String> {
+        let side = u64::from(limits::MAP_SIDE);
+        if (1..=side).contains(&width) && (1..=side).contains(&height) {
+            return Ok(());
+        }
+        Err(format!("a map of {width} × {height} cells is outside the limit of 1 × 1 to {side} × {side}"))
+    }
+
+    /// The transaction that adds a map of floor with a wall around it.
+    pub fn blank(name: &str, width: u32, height: u32) -> crate::Result<(Ref<Map>, Transaction)> {
+        Map::check_size(width.into(), height.into()).map_err(crate::Error::Request)?;
+        let edge = |at: i32, length: u32| at == 0 || at as u32 == length - 1;
+        let terrain =
+            |cell: Cell| if edge(cell.x, width) || edge(cell.y, height) { Terrain::Wall } else { Terrain::Floor };
+        let (id, map) = (Ref::random(), Map { name: name.to_owned(), width, height, ..Map::default() });
+        let mut transaction = Transaction::new(format!("Add {name}")).put(id, &map);
+        transaction.fill_terrain(id, &Grid::from_fn(width, height, terrain));
+        Ok((id, transaction))
+    }
+}

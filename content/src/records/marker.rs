@@ -1,0 +1,87 @@
+use super::{Arena, Map, Mode, Own, prelude::*};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// Something placed on a map: a spawn, a flag stand, a barrier.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Marker {
+    pub name: String,
+    #[schemars(extend("x-hidden" = true))]
+    pub map: Ref<Map>,
+    /// Whose it is.
+    #[serde(default)]
+    #[schemars(extend("x-when" = "has-team"))]
+    pub team: Option<TeamNumber>,
+    /// In cells from the top left corner. The middle of the first cell is 0.5, 0.5.
+    #[schemars(title = "Position")]
+    pub at: Point,
+    #[schemars(extend("x-slot" = "marker-types", "x-fixed" = true))]
+    pub kind: MarkerKind,
+    /// If any modes or arenas are listed, it is used only in those.
+    #[serde(default)]
+    #[schemars(title = "Use only in", extend("x-more" = true))]
+    pub only_in: OnlyIn,
+    #[serde(default)]
+    #[schemars(title = "Your own data", extend("x-more" = true))]
+    pub own: Own,
+}
+
+/// Which type of marker it is, with that type's own settings. Those of a type that is not known are kept.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct MarkerKind {
+    #[serde(rename = "type")]
+    pub name: String,
+    #[serde(flatten)]
+    pub settings: serde_json::Map<String, Value>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct OnlyIn {
+    #[schemars(extend("x-row" = "mode"))]
+    pub modes: Vec<Ref<Mode>>,
+    #[schemars(extend("x-row" = "arena"))]
+    pub arenas: Vec<Ref<Arena>>,
+}
+
+impl Record for Marker {
+    const KIND: &'static str = "marker";
+    const PLURAL: &'static str = "markers";
+    const ICON: &'static str = "map-pin";
+    const OWNER: Option<&'static str> = Some("map");
+    const NAMED_WITHIN_OWNER: bool = true;
+}
+
+impl Marker {
+    /// A marker with its type's default settings, named like "Spawn 3" so as to differ from the others on its map
+    /// and from those in `pending`.
+    pub fn new(
+        project: &Project,
+        map: Ref<Map>,
+        kind: &str,
+        at: Point,
+        team: Option<TeamNumber>,
+        pending: &[Marker],
+    ) -> Marker {
+        let label = project.catalog().marker_type(kind).map_or(kind, |known| known.label);
+        let free = |name: &String| {
+            project.named_within(Marker::KIND, map.id, name).is_none()
+                && pending.iter().all(|other| other.name != *name)
+        };
+        let name = (1..).map(|number| format!("{label} {number}")).find(free).unwrap_or_default();
+        let kind = MarkerKind { name: kind.to_owned(), settings: serde_json::Map::new() };
+        Marker { name, map, team, at, kind, only_in: OnlyIn::default(), own: Own::default() }
+    }
+
+    /// Its type's settings.
+    pub fn settings<T: DeserializeOwned + Default>(&self) -> T {
+        serde_json::from_value(Value::Object(self.kind.settings.clone())).unwrap_or_default()
+    }
+}
+
+impl OnlyIn {
+    pub fn allows(&self, arena: Ref<Arena>, mode: Ref<Mode>) -> bool {
+        *self == OnlyIn::default() || self.modes.contains(&mode) || self.arenas.contains(&arena)
+    }
+}

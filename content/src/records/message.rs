@@ -1,0 +1,69 @@
+use super::{Own, prelude::*};
+use crate::mechanics::Cue;
+use crate::words;
+
+/// Words that players are shown when something happens. Reword or translate them freely.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Message {
+    pub name: String,
+    /// What has to happen.
+    #[default("kill".to_owned())]
+    #[schemars(extend("x-shape" = "cue"))]
+    pub when: String,
+    /// Words in braces, such as {player}, are filled in.
+    #[schemars(extend("x-shape" = "paragraph"))]
+    pub text: String,
+    #[schemars(title = "Shown in")]
+    pub place: MessagePlace,
+    #[schemars(title = "Your own data", extend("x-more" = true))]
+    pub own: Own,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum MessagePlace {
+    /// A line in the corner.
+    #[default]
+    #[schemars(title = "The feed")]
+    Feed,
+    /// Large, across the top.
+    #[schemars(title = "A callout")]
+    Callout,
+}
+
+impl Record for Message {
+    const KIND: &'static str = "message";
+    const PLURAL: &'static str = "messages";
+    const ICON: &'static str = "chat-text";
+    const ALWAYS_PUBLISHED: bool = true;
+
+    fn validate(&self, _: Option<&Message>, project: &Project) -> Result<(), Refusal> {
+        if project.all::<Message>().filter(|(_, other)| other.when == self.when).count() > 1 {
+            return Err(Refusal::new("when", "another message is already shown for this"));
+        }
+        let Some(Cue { blanks, .. }) = project.catalog().cues().find(|cue| cue.name == self.when) else {
+            return Ok(());
+        };
+        let mut written = self.text.split('{').skip(1).filter_map(|after| Some(after.split_once('}')?.0));
+        let Some(unknown) = written.find(|blank| !blanks.contains(blank)) else { return Ok(()) };
+        let offered: Vec<_> = blanks.iter().map(|blank| format!("{{{blank}}}")).collect();
+        let offered = if offered.is_empty() { "nothing".to_owned() } else { words::list(&offered, "and") };
+        Err(Refusal::new("text", format!("{{{unknown}}} cannot be filled in here; this message can fill in {offered}")))
+    }
+}
+
+impl Message {
+    /// The text with its blanks filled in. What is filled in is never read for blanks itself.
+    pub fn fill(&self, value: impl Fn(&str) -> Option<String>) -> String {
+        let mut pieces = self.text.split('{');
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            match piece.split_once('}').and_then(|(blank, rest)| Some((value(blank)?, rest))) {
+                Some((value, rest)) => filled.extend([&value, rest]),
+                None => filled.extend(["{", piece]),
+            }
+        }
+        filled
+    }
+}

@@ -1,0 +1,53 @@
+use super::{Own, Settings, prelude::*};
+
+/// A way to play: the mechanics that it combines, and the settings that its arenas start from.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mode {
+    pub name: String,
+    /// What it is like to play, for its card in the wizard.
+    #[schemars(extend("x-shape" = "paragraph"))]
+    pub description: String,
+    #[default("sword".into())]
+    pub icon: Icon,
+    /// Who is against whom.
+    pub sides: Sides,
+    pub settings: Settings,
+    #[schemars(title = "Your own data", extend("x-more" = true))]
+    pub own: Own,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sides {
+    /// Two to four teams.
+    #[default]
+    Teams,
+    /// Everyone against everyone.
+    Solo,
+}
+
+impl Sides {
+    /// The `x-when` fact that holds for these sides.
+    pub fn fact(self) -> &'static str {
+        match self {
+            Sides::Teams => "teams",
+            Sides::Solo => "solo",
+        }
+    }
+}
+
+impl Record for Mode {
+    const KIND: &'static str = "mode";
+    const PLURAL: &'static str = "modes";
+    const ICON: &'static str = "game-controller";
+
+    fn validate(&self, _: Option<&Mode>, project: &Project) -> Result<(), Refusal> {
+        for mechanic in self.settings.mechanics.keys().filter_map(|name| project.catalog().mechanic(name)) {
+            if let Some(reason) = mechanic.conflict(self) {
+                return Err(Refusal::new(format!("settings.mechanics.{}", mechanic.name()), reason));
+            }
+        }
+        self.settings.validate(self).map_err(|refusal| refusal.within("settings"))
+    }
+}

@@ -1,0 +1,40 @@
+use super::{Item, prelude::*};
+
+/// What people take away from a match. A match with a bot in it pays nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Prizes {
+    /// For each winner, on top of the prize for taking part.
+    #[schemars(title = "For each winner")]
+    pub winners: Prize,
+    /// For everyone who stays to the end.
+    #[schemars(title = "For taking part")]
+    pub taking_part: Prize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Prize {
+    #[schemars(title = "XP", range(max = 1_000_000_000))]
+    pub xp: u32,
+    #[schemars(range(max = 1_000_000_000))]
+    pub silver: u32,
+    #[schemars(range(max = 1_000_000_000))]
+    pub gold: u32,
+    #[schemars(length(max = 32), extend("x-row" = "item"))]
+    pub items: Vec<Stack>,
+}
+
+/// Some number of one item.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Stack {
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 9999))]
+    pub count: u32,
+    pub item: Ref<Item>,
+}
+
+pub(super) fn one() -> u32 {
+    1
+}

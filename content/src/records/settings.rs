@@ -1,0 +1,173 @@
+use super::{BotSettings, Fighter, Kit, Mode, Prizes, Sides, Win, prelude::*};
+use crate::words;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+
+/// Everything about how a match goes. A mode gives the defaults, and an arena may override each.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    #[schemars(title = "Ways to win", extend("x-ask" = true, "x-section" = "Winning"))]
+    pub win: Win,
+
+    #[default(Team::suggested()[..2].to_vec())]
+    #[schemars(length(min = 2, max = limits::TEAMS))]
+    #[schemars(extend("x-section" = "Players", "x-ask" = true, "x-when" = "teams", "x-row" = "team"))]
+    #[schemars(extend("x-suggested" = Team::suggested()))]
+    pub teams: Vec<Team>,
+    /// How many players fit in each team.
+    #[default(4)]
+    #[schemars(title = "Players a team", range(min = 1, max = 64), extend("x-ask" = true, "x-when" = "teams"))]
+    pub team_size: u32,
+    /// How many players fit in a match.
+    #[default(8)]
+    #[schemars(title = "Most players", range(min = 2, max = limits::PLAYERS), extend("x-ask" = true, "x-when" = "solo"))]
+    pub max_players: u32,
+    /// The match waits until this many have joined.
+    #[default(2)]
+    #[schemars(title = "Fewest players", range(min = 1, max = limits::PLAYERS))]
+    pub min_players: u32,
+    /// Whether teammates can hurt each other.
+    #[schemars(extend("x-when" = "teams"))]
+    pub friendly_fire: bool,
+
+    /// The mechanics that the mode combines, each with its settings under its name.
+    #[schemars(title = "", extend("x-slot" = "mechanics", "x-fixed" = true))]
+    pub mechanics: BTreeMap<String, serde_json::Value>,
+
+    /// What everyone fights with. With none, they use their fists.
+    #[schemars(extend("x-section" = "Gear", "x-ask" = true))]
+    pub kit: Option<Ref<Kit>>,
+
+    pub bots: BotSettings,
+    pub respawn: Respawn,
+    #[schemars(title = "Warm-up")]
+    pub warm_up: WarmUp,
+    pub scores: Scores,
+    #[schemars(title = "Fighters", extend("x-more" = true))]
+    pub fighter: Fighter,
+    pub prizes: Prizes,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Team {
+    #[default("Team".to_owned())]
+    pub name: String,
+    #[default(Colour::WHITE)]
+    pub colour: Colour,
+}
+
+impl Team {
+    /// Colours that stay apart under the common kinds of colour blindness.
+    pub fn suggested() -> Vec<Team> {
+        let teams = [("Blue", 0x4da3ff), ("Orange", 0xff8a4c), ("Yellow", 0xf5ec62), ("Pink", 0xc9559f)];
+        teams.map(|(name, rgb)| Team { name: name.to_owned(), colour: Colour::hex(rgb) }).into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Respawn {
+    /// How long the fallen wait before they return.
+    #[default(Seconds(3.0))]
+    #[schemars(title = "Back after", range(min = 0, max = 300), extend("x-ask" = true))]
+    pub delay: Seconds,
+    /// How long they cannot be hurt afterwards. It ends early if they attack or take an objective.
+    #[default(Seconds(2.0))]
+    #[schemars(title = "Protected for", range(min = 0, max = 60))]
+    pub protection: Seconds,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct WarmUp {
+    /// The countdown before the match goes live. Nobody can be hurt in it.
+    #[default(Seconds(10.0))]
+    #[schemars(title = "Countdown", range(min = 0, max = 600))]
+    pub time: Seconds,
+    /// What players can do until then.
+    #[schemars(title = "Players are")]
+    pub style: WarmUpStyle,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum WarmUpStyle {
+    /// Nobody moves or attacks.
+    #[default]
+    Frozen,
+    /// They move about behind the barrier markers, which drop at the start.
+    BehindBarriers,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scores {
+    /// Where a team's points come from.
+    #[schemars(title = "Team score", extend("x-when" = "teams"))]
+    pub scoring: Scoring,
+    /// A player's points for a kill.
+    #[default(100)]
+    #[schemars(range(min = -100_000, max = 100_000))]
+    pub kill: i32,
+    /// For hurting someone shortly before another player kills them.
+    #[schemars(range(min = -100_000, max = 100_000))]
+    pub assist: i32,
+    /// For dying.
+    #[schemars(range(min = -100_000, max = 100_000))]
+    pub death: i32,
+    /// How long after a hit its attacker can still get the kill or an assist.
+    #[default(Seconds(5.0))]
+    #[schemars(title = "Credit lasts", range(min = 0, max = 60))]
+    pub credit_window: Seconds,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scoring {
+    /// A team's score is the sum of its players' scores.
+    #[default]
+    #[schemars(title = "Its players' sum")]
+    Aggregate,
+    /// Only objectives give team points. Kills still show on the scoreboard.
+    #[schemars(title = "Objectives only")]
+    Objective,
+}
+
+impl Settings {
+    /// How many players fit in a match.
+    pub fn slots(&self, sides: Sides) -> u32 {
+        match sides {
+            Sides::Teams => self.teams.len() as u32 * self.team_size,
+            Sides::Solo => self.max_players,
+        }
+    }
+
+    /// The settings of a mechanic, or its defaults if the mode lacks it.
+    pub fn mechanic<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        self.mechanics.get(name).and_then(|settings| T::deserialize(settings).ok()).unwrap_or_default()
+    }
+
+    pub(super) fn validate(&self, mode: &Mode) -> Result<(), Refusal> {
+        let slots = self.slots(mode.sides);
+        let size_field = if mode.sides == Sides::Teams { "team_size" } else { "max_players" };
+        if slots > limits::PLAYERS {
+            return Err(Refusal::new(
+                size_field,
+                format!("makes {slots} players, and the limit is {}", limits::PLAYERS),
+            ));
+        }
+        if self.min_players > slots {
+            let reason = format!("the match would wait for {} players with room for only {slots}", self.min_players);
+            return Err(Refusal::new("min_players", reason));
+        }
+        for (index, team) in self.teams.iter().enumerate() {
+            let name = words::folded(&team.name);
+            if name.is_empty() || self.teams[..index].iter().any(|other| words::folded(&other.name) == name) {
+                return Err(Refusal::new(format!("teams.{index}.name"), "each team needs a name of its own"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! Small pieces of English shared by messages, labels and the checklist.
+
+/// "1 spawn", "3 spawns".
+pub fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(number as u64), if number == 1 { one } else { many })
+}
+
+/// "12,500".
+pub fn grouped(number: u64) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// "a, b and c".
+pub fn list<S: AsRef<str>>(items: &[S], joiner: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {joiner} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// "Team size" from `team_size`.
+pub fn label(key: &str) -> String {
+    capitalised(&key.replace(['_', '-'], " "))
+}
+
+/// The form in which names are compared, since they match in any letter case.
+pub fn folded(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+/// The end of a message about an unknown name: the known names that are most like it.
+pub fn suggestion<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
+    let unknown = folded(unknown);
+    let likeness = |name: &str| {
+        let name = folded(name);
+        strsim::normalized_damerau_levenshtein(&unknown, &name) + if name.contains(&unknown) { 1.0 } else { 0.0 }
+    };
+    let mut ranked: Vec<(f64, S)> = known.into_iter().map(|name| (likeness(name.as_ref()), name)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let best = ranked.first().map_or(0.0, |(likeness, _)| *likeness);
+    let near = ranked.iter().take(3).filter(|(likeness, _)| *likeness >= best - 0.25);
+    let quoted: Vec<String> = near.map(|(_, name)| format!("\"{}\"", name.as_ref())).collect();
+    if quoted.is_empty() { String::new() } else { format!("; did you mean {}?", list(&quoted, "or")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_lists_read_as_english() {
+        assert_eq!(["7", "999", "1,000", "1,234,567"], [7, 999, 1000, 1_234_567].map(grouped));
+        assert_eq!(list(&["a", "b", "c"], "and"), "a, b and c");
+        assert_eq!(list(&["a"], "and"), "a");
+    }
+
+    #[test]
+    fn a_typo_gets_the_nearest_name() {
+        assert_eq!(suggestion("tean_size", ["win", "team_size", "scores"]), "; did you mean \"team_size\"?");
+        assert_eq!(suggestion("anything", [""; 0]), "");
+    }
+}

@@ -1,0 +1,36 @@
+//! Somewhere for a bot to be.
+
+use arena_content::Vec2;
+
+/// A mechanic offers goals, and a bot takes the one of highest priority that it can walk to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Goal {
+    /// Shown to an author who follows the bot. It also tells one goal from another.
+    pub label: &'static str,
+    pub at: Vec2,
+    /// The bot stays within this many cells of it.
+    pub radius: f32,
+    /// Whether it keeps going, and shoots on the move, when it meets an enemy.
+    pub pressing: bool,
+    /// Whether it may take a longer way round, for surprise. Only for a place that does not move.
+    pub any_route: bool,
+    pub priority: u8,
+}
+
+impl Goal {
+    pub fn reach(label: &'static str, at: Vec2) -> Goal {
+        Goal::hold(label, at, 0.0)
+    }
+
+    pub fn hold(label: &'static str, at: Vec2, radius: f32) -> Goal {
+        Goal { label, at, radius, pressing: false, any_route: false, priority: 100 }
+    }
+
+    pub fn pressing(self) -> Goal {
+        Goal { pressing: true, ..self }
+    }
+
+    pub fn by_any_route(self, any_route: bool) -> Goal {
+        Goal { any_route, ..self }
+    }
+}

@@ -1,0 +1,85 @@
+//! Bots. Each reads the world as its player may see it and sends an [`crate::Input`], just as a person does.
+//!
+//! A bot thinks a few times a second, when it looks around and chooses a goal and a way to it.
+//! In the ticks between it only steers and aims.
+
+mod brain;
+mod fighting;
+mod goal;
+mod hunting;
+mod navigator;
+
+pub use goal::Goal;
+
+use crate::world::{PlayerId, SideId, World};
+use crate::{Compiled, Mechanic};
+use arena_content::grid::Search;
+use arena_content::{Rng, Vec2};
+use brain::Brain;
+use hunting::Knowledge;
+
+pub(crate) struct Bots {
+    brains: Vec<Brain>,
+    /// By side.
+    knowledge: Vec<Knowledge>,
+    search: Search,
+    rng: Rng,
+}
+
+/// What a bot has to work with for one tick.
+struct Senses<'a> {
+    world: &'a World,
+    arena: &'a Compiled,
+    mechanics: &'a [Box<dyn Mechanic>],
+    knowledge: &'a mut Knowledge,
+    search: &'a mut Search,
+    rng: &'a mut Rng,
+}
+
+/// What a bot is trying to do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BotPlan {
+    pub goal: &'static str,
+    /// The corners still ahead of it.
+    pub route: Vec<Vec2>,
+}
+
+impl Bots {
+    pub fn new(arena: &Compiled, rng: Rng) -> Bots {
+        Bots { brains: Vec::new(), knowledge: Vec::new(), search: Search::new(arena.ground.grid()), rng }
+    }
+
+    pub fn add(&mut self, world: &mut World, side: Option<SideId>) {
+        let names: Vec<&str> =
+            world.arena.settings.bots.names.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+        let (round, place) = (self.brains.len() / names.len().max(1), self.brains.len() % names.len().max(1));
+        let name = match names.get(place) {
+            Some(name) if round == 0 => name.to_string(),
+            name => format!("{} {}", name.unwrap_or(&"Bot"), round + 1),
+        };
+        let Some(player) = world.enrol(name, None, side) else { return };
+        self.knowledge.resize_with(world.sides.len(), Knowledge::default);
+        let brain = Brain::new(world, player, world.arena.skill, &mut self.rng);
+        // Teammates tell each other what they see, so who thinks first matters and is drawn from the seed.
+        self.brains.insert(self.rng.below(self.brains.len() as u32 + 1) as usize, brain);
+    }
+
+    pub fn play(&mut self, world: &mut World, arena: &Compiled, mechanics: &[Box<dyn Mechanic>]) {
+        for brain in &mut self.brains {
+            let body = world.body(brain.body);
+            if !body.alive {
+                brain.forget();
+                continue;
+            }
+            let knowledge = &mut self.knowledge[body.side.index()];
+            let mut senses =
+                Senses { world, arena, mechanics, knowledge, search: &mut self.search, rng: &mut self.rng };
+            let input = brain.play(&mut senses);
+            world.obey(brain.player, &input);
+        }
+    }
+
+    pub fn plan(&self, player: PlayerId) -> Option<BotPlan> {
+        self.brains.iter().find(|brain| brain.player == player).map(Brain::plan)
+    }
+}

@@ -1,0 +1,154 @@
+//! An arena in the form that its matches share: indices in place of names, cells and ticks in place of metres and seconds.
+
+mod action;
+mod fighter;
+mod win;
+
+pub(crate) use action::{Action, ActionId, Delivery, Effect};
+pub(crate) use fighter::{Build, Skill};
+pub(crate) use win::Way;
+
+use crate::mechanics::{Mechanic, Mechanics};
+use crate::world::SideId;
+use crate::{Ticks, ticks};
+use arena_content::checklist::{Checklist, Level};
+use arena_content::grid::{Cell, Field, Ground, Terrain};
+use arena_content::mechanics::{BARRIER, Barrier, SPAWN};
+use arena_content::records::{self, Arena, Marker, Message, Settings, Sides};
+use arena_content::units::{Metres, Speed};
+use arena_content::{Error, Plan, Project, Ref, Result, Vec2};
+use std::sync::Arc;
+
+/// Bots roam at least this far from the spawns, in cells.
+const LEAST_ROAMING: f32 = 24.0;
+
+pub struct Compiled {
+    pub id: Ref<Arena>,
+    pub record: Arena,
+    /// The content that it was compiled from, for art and the author's own data.
+    pub project: Project,
+    pub sides: Sides,
+    pub settings: Settings,
+    /// The live markers.
+    pub markers: Vec<Marker>,
+    pub ground: Arc<Ground>,
+    pub scale: Scale,
+    /// The ways to win, as a sentence.
+    pub goal: String,
+    pub(crate) counters: Vec<&'static str>,
+    pub(crate) win: Way,
+    /// The moments of the match clock at which a way to win falls due.
+    pub(crate) deadlines: Vec<Ticks>,
+    pub(crate) time_limit: Option<Ticks>,
+    pub(crate) spawns: Vec<Spawn>,
+    pub(crate) barriers: Vec<Cell>,
+    /// The floor between and around the spawns, where bots look for each other.
+    pub(crate) roaming: Vec<Cell>,
+    pub(crate) has_void: bool,
+    pub(crate) actions: Vec<Action>,
+    pub(crate) fighter: Build,
+    pub(crate) skill: Skill,
+    pub(crate) messages: Vec<Message>,
+    /// Each as it is when a match starts.
+    pub(crate) mechanics: Vec<Box<dyn Mechanic>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spawn {
+    pub at: Vec2,
+    pub side: Option<SideId>,
+}
+
+/// Turns an author's metres into a map's cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Scale(Metres);
+
+impl Scale {
+    pub fn of(plan: &Plan) -> Scale {
+        Scale(plan.map.cell_size)
+    }
+
+    pub fn cells(self, length: Metres) -> f32 {
+        (length.0 / self.0.0) as f32
+    }
+
+    pub fn cells_a_tick(self, speed: Speed) -> f32 {
+        self.cells(Metres(speed.0)) / crate::TICKS_PER_SECOND as f32
+    }
+}
+
+/// Gathers the tables that compiled things index into.
+struct Compiler<'a> {
+    project: &'a Project,
+    scale: Scale,
+    actions: Vec<Action>,
+}
+
+impl Compiled {
+    /// Refuses an arena whose checklist has red rows, and names them.
+    pub fn new(project: &Project, id: Ref<Arena>, mechanics: &Mechanics) -> Result<Arc<Compiled>> {
+        let checklist = Checklist::of(project, id);
+        if !checklist.ready() {
+            let name = project.entry(id.id).map_or("The arena", |entry| &entry.name);
+            let rows: String = checklist.at(Level::Red).map(|row| format!("\n  {}", row.message)).collect();
+            return Err(Error::Request(format!("{name} is not ready to play:{rows}")));
+        }
+        let plan = Plan::new(project, id)?;
+        let (settings, scale) = (&plan.settings, Scale::of(&plan));
+        let mut compiler = Compiler { project, scale, actions: Vec::new() };
+        let counters: Vec<&str> = plan.counters().iter().map(|counter| counter.name).collect();
+        let deadline = |way: &records::Win| way.time_limit().map(ticks);
+        let spawn =
+            |placed: &arena_content::Placed| Spawn { at: placed.marker.at.vec2(), side: placed.team.map(SideId::from) };
+        let spawns: Vec<Spawn> = plan.live(SPAWN).map(spawn).collect();
+        let grid = plan.ground.grid();
+        Ok(Arc::new(Compiled {
+            id,
+            record: plan.arena.clone(),
+            project: project.clone(),
+            sides: plan.mode.sides,
+            markers: plan.markers.iter().map(|placed| placed.marker.clone()).collect(),
+            ground: plan.ground.clone(),
+            scale,
+            goal: plan.win_sentence(),
+            win: Way::new(&settings.win, &counters),
+            counters,
+            deadlines: settings.win.leaves().into_iter().filter_map(deadline).collect(),
+            time_limit: deadline(&settings.win),
+            barriers: plan
+                .live(BARRIER)
+                .flat_map(|placed| Barrier::cells(placed.marker))
+                .filter(|c| grid.is_floor(*c))
+                .collect(),
+            roaming: roaming(plan.ground, &spawns),
+            spawns,
+            has_void: grid.cells().any(|cell| grid.terrain(cell) == Terrain::Void),
+            fighter: compiler.build(settings),
+            skill: Skill::new(&settings.bots.skill.and_then(|skill| project.get(skill)).cloned().unwrap_or_default()),
+            actions: compiler.actions,
+            messages: project.all::<Message>().map(|(_, message)| message.clone()).collect(),
+            mechanics: mechanics.compile(&plan)?,
+            settings: plan.settings.clone(),
+        }))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.record.name
+    }
+
+    /// How many teams there are; none where everyone is against everyone.
+    pub fn teams(&self) -> usize {
+        if self.sides == Sides::Teams { self.settings.teams.len() } else { 0 }
+    }
+
+    pub(crate) fn action(&self, id: ActionId) -> &Action {
+        &self.actions[usize::from(id.0)]
+    }
+}
+
+fn roaming(ground: &Ground, spawns: &[Spawn]) -> Vec<Cell> {
+    let corner = |pick: fn(Vec2, Vec2) -> Vec2| spawns.iter().map(|spawn| spawn.at).reduce(pick).unwrap_or_default();
+    let reach = LEAST_ROAMING.max(corner(Vec2::min).distance(corner(Vec2::max)) * 0.75);
+    let from_spawns = Field::new(ground.grid(), spawns.iter().map(|spawn| Cell::at(spawn.at)));
+    ground.grid().cells().filter(|cell| from_spawns.distance(*cell).is_some_and(|far| far <= reach)).collect()
+}

@@ -1,0 +1,220 @@
+//! One match.
+
+use crate::bots::Bots;
+use crate::world::{Outcome, Phase, PlayerId, SideId, World};
+use crate::{
+    BotPlan, Command, Compiled, EndedBy, Event, Input, MatchResult, Mechanic, PersonId, StateHasher, Ticks, ticks,
+};
+use arena_content::{Error, Result, Rng, limits};
+use std::{hash::Hasher, sync::Arc};
+
+const RULES_STREAM: u64 = 0;
+const BOTS_STREAM: u64 = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub seed: u64,
+    pub bots: BotCount,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BotCount {
+    /// Bots take every slot that no person has.
+    Fill,
+    /// This many for each team, or in all where there are no teams. Above zero, the match starts without waiting.
+    Exactly(u32),
+}
+
+impl Setup {
+    pub fn bots_only(seed: u64) -> Setup {
+        Setup { seed, bots: BotCount::Fill }
+    }
+}
+
+impl From<Option<u32>> for BotCount {
+    fn from(count: Option<u32>) -> BotCount {
+        count.map_or(BotCount::Fill, BotCount::Exactly)
+    }
+}
+
+pub struct Match {
+    arena: Arc<Compiled>,
+    setup: Setup,
+    world: World,
+    pub(crate) mechanics: Vec<Box<dyn Mechanic>>,
+    bots: Bots,
+    cap: Ticks,
+    /// How often each kind of event has happened.
+    pub(crate) tally: Vec<(&'static str, u64)>,
+    /// The sum over all ticks of how many bodies were alive.
+    pub(crate) body_ticks: u64,
+}
+
+impl Match {
+    pub fn new(arena: Arc<Compiled>, setup: Setup) -> Result<Match> {
+        let most = limits::PLAYERS / arena.teams().max(1) as u32;
+        if matches!(setup.bots, BotCount::Exactly(count) if count > most) {
+            let each = if arena.teams() > 0 { " a team" } else { "" };
+            return Err(Error::Request(format!(
+                "a match holds {} players, so at most {most} bots{each}",
+                limits::PLAYERS
+            )));
+        }
+        Ok(Match {
+            world: World::new(arena.clone(), Rng::new(setup.seed, RULES_STREAM)),
+            bots: Bots::new(&arena, Rng::new(setup.seed, BOTS_STREAM)),
+            mechanics: arena.mechanics.iter().map(|mechanic| mechanic.for_new_match()).collect(),
+            cap: ticks(arena.settings.bots.cap),
+            tally: Vec::with_capacity(32),
+            body_ticks: 0,
+            setup,
+            arena,
+        })
+    }
+
+    pub fn arena(&self) -> &Arc<Compiled> {
+        &self.arena
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// For a game that scripts its matches. The state hash then depends on what it does, too.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Phase::Over(outcome) = self.world.phase { Some(outcome) } else { None }
+    }
+
+    /// Plays one tick, and gives all that happened in it. Once the match is over it does nothing.
+    pub fn step(&mut self, inputs: &[(PersonId, Input)]) -> &[Event] {
+        self.world.events.clear();
+        if self.outcome().is_some() {
+            return &[];
+        }
+        self.world.tick += 1;
+        inputs.iter().for_each(|(person, input)| self.take(*person, input));
+        if self.world.tick == 1 || self.setup.bots == BotCount::Fill && !self.world.events.is_empty() {
+            self.add_bots();
+        }
+        let needed = self.players_needed();
+        let world = &mut self.world;
+        let was_live = world.phase == Phase::Live;
+        world.count_down(needed);
+        if world.phase == Phase::Live {
+            if !was_live {
+                self.mechanics.iter_mut().for_each(|mechanic| mechanic.start(world));
+            }
+            self.bots.play(world, &self.arena, &self.mechanics);
+        }
+        world.advance(&self.arena);
+        if world.phase == Phase::Live {
+            self.run_mechanics();
+        }
+        self.world.judge(&self.arena, self.cap);
+        if let Some(outcome) = self.outcome() {
+            self.mechanics.iter_mut().for_each(|mechanic| mechanic.end(&mut self.world, outcome));
+        }
+        self.keep_count();
+        &self.world.events
+    }
+
+    fn take(&mut self, person: PersonId, input: &Input) {
+        if let Some(Command::Join(entrant)) = &input.command {
+            self.world.admit(person, entrant, self.setup.bots == BotCount::Fill);
+        }
+        if let Some(player) = self.world.find_person(person) {
+            self.world.obey(player, input);
+        }
+    }
+
+    pub(crate) fn players_needed(&self) -> usize {
+        if self.setup.bots == BotCount::Exactly(0) { self.arena.settings.min_players as usize } else { 1 }
+    }
+
+    fn add_bots(&mut self) {
+        let (settings, teams) = (&self.arena.settings, self.arena.teams() as u16);
+        let sides = (0..teams).map(|team| Some(SideId(team))).chain((teams == 0).then_some(None));
+        for side in sides {
+            let wanted = match (self.setup.bots, side) {
+                (BotCount::Exactly(count), _) => count,
+                (BotCount::Fill, Some(side)) => settings.team_size.saturating_sub(self.world.side(side).members),
+                (BotCount::Fill, None) => settings.max_players.saturating_sub(self.world.order.len() as u32),
+            };
+            let room = limits::PLAYERS.saturating_sub(self.world.order.len() as u32);
+            (0..wanted.min(room)).for_each(|_| self.bots.add(&mut self.world, side));
+        }
+    }
+
+    /// Each mechanic hears every event once, those that other mechanics announce included.
+    fn run_mechanics(&mut self) {
+        let mut heard = self.tell_mechanics(0);
+        for index in 0..self.mechanics.len() {
+            self.mechanics[index].tick(&mut self.world);
+            heard = self.tell_mechanics(heard);
+        }
+    }
+
+    fn tell_mechanics(&mut self, mut heard: usize) -> usize {
+        while let Some(event) = self.world.events.get(heard).copied() {
+            self.mechanics.iter_mut().for_each(|mechanic| mechanic.on_event(&mut self.world, &event));
+            heard += 1;
+        }
+        heard
+    }
+
+    fn keep_count(&mut self) {
+        self.body_ticks += self.world.living().count() as u64;
+        for event in &self.world.events {
+            match self.tally.iter_mut().find(|(kind, _)| *kind == event.kind) {
+                Some((_, count)) => *count += 1,
+                None => self.tally.push((event.kind, 1)),
+            }
+        }
+    }
+
+    /// Plays to the end with no further input. A match that would wait for ever is stopped at the arena's cap.
+    pub fn play_out(&mut self) -> MatchResult {
+        let last = self.world.tick + self.cap + ticks(self.arena.settings.warm_up.time) + 1;
+        loop {
+            if let Some(result) = self.result() {
+                return result;
+            }
+            self.step(&[]);
+            if self.world.tick >= last && self.outcome().is_none() {
+                self.world.phase = Phase::Over(Outcome { ended_by: EndedBy::Cap, winner: None });
+            }
+        }
+    }
+
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = StateHasher::default();
+        self.world.hash_state(&mut hasher);
+        self.mechanics.iter().for_each(|mechanic| mechanic.hash_state(&mut hasher));
+        hasher.finish()
+    }
+
+    /// What a bot is trying to do, for an author to look at.
+    pub fn bot_plan(&self, player: PlayerId) -> Option<BotPlan> {
+        self.bots.plan(player)
+    }
+}
+
+impl World {
+    /// The one door through which people and bots act.
+    #[inline]
+    pub(crate) fn obey(&mut self, player: PlayerId, input: &Input) {
+        self.body_mut(self.player(player).body).intent = input.intent.tamed();
+        match &input.command {
+            Some(Command::Leave) => self.dismiss(player),
+            Some(Command::Join(_)) | None => {}
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What a player sends. People and bots send the same.
+
+use crate::world::SideId;
+use arena_content::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// A person, numbered as the embedding game likes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PersonId(pub u32);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    /// Holds until the player's next input.
+    pub intent: Intent,
+    /// Happens once.
+    pub command: Option<Command>,
+}
+
+/// The state of a player's controls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Intent {
+    /// The way to walk. Anything longer than 1 counts as 1.
+    pub movement: Vec2,
+    /// From the player to what they point at, in cells. Zero keeps them facing as they are.
+    pub aim: Vec2,
+    pub buttons: Buttons,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Buttons {
+    pub attack: bool,
+    pub sprint: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Command {
+    Join(Box<Entrant>),
+    Leave,
+}
+
+/// Someone at the door.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    /// The team that they would like. With none, or if it is full of people, they join the one with the fewest.
+    pub side: Option<SideId>,
+}
+
+impl From<Intent> for Input {
+    fn from(intent: Intent) -> Input {
+        Input { intent, command: None }
+    }
+}
+
+impl From<Command> for Input {
+    fn from(command: Command) -> Input {
+        Input { intent: Intent::default(), command: Some(command) }
+    }
+}
+
+impl Intent {
+    /// With nothing in it that could move a body too fast or poison the arithmetic.
+    #[inline]
+    pub(crate) fn tamed(self) -> Intent {
+        let sane = |vector: Vec2| if vector.length_squared() < 1e12 { vector } else { Vec2::ZERO };
+        Intent { movement: sane(self.movement).clamp_length_max(1.0), aim: sane(self.aim), buttons: self.buttons }
+    }
+}

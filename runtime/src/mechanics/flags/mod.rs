@@ -1,0 +1,183 @@
+//! Flags: taking, dropping, returning and capturing.
+
+mod tactics;
+
+use crate::compile::Scale;
+use crate::view::{Badge, Figure, ShapeView};
+use crate::world::{CounterId, PlayerId, SideId, World};
+use crate::{Event, Goal, Mechanic, StateHasher, Ticks, View, seconds, ticks};
+use arena_content::grid::Cell;
+use arena_content::mechanics::flags::{CAPTURED, CAPTURES, DROPPED, FlagSettings, NAME, RESET, RETURNED, STAND, TAKEN};
+use arena_content::{Plan, Vec2};
+use std::hash::Hash;
+
+#[derive(Clone)]
+pub(super) struct Flags {
+    settings: FlagSettings,
+    reach: f32,
+    captures: CounterId,
+    flags: Vec<Flag>,
+}
+
+#[derive(Clone, Copy)]
+struct Flag {
+    side: SideId,
+    stand: Vec2,
+    state: State,
+    /// Who may move it this tick, settled before any flag moves.
+    claim: Option<PlayerId>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Home,
+    Carried(PlayerId),
+    Dropped { at: Vec2, until: Ticks },
+}
+
+impl Flag {
+    fn at(&self, world: &World) -> Vec2 {
+        match self.state {
+            State::Home => self.stand,
+            State::Carried(player) => world.body_of(player).at,
+            State::Dropped { at, .. } => at,
+        }
+    }
+
+    fn change(&mut self, world: &mut World, state: State, kind: &'static str, player: Option<PlayerId>) {
+        let at = Some(self.at(world));
+        if let State::Carried(carrier) = self.state {
+            let body = world.body_mut(world.player(carrier).body);
+            (body.marked, body.pace) = (false, 1.0);
+        }
+        self.state = state;
+        world.announce(Event { player, side: Some(self.side), at, ..Event::new(kind) });
+    }
+}
+
+impl Flags {
+    pub(super) fn compile(plan: &Plan) -> Box<dyn Mechanic> {
+        let settings: FlagSettings = plan.settings.mechanic(NAME);
+        let flags = plan.live(STAND).filter_map(|stand| {
+            Some(Flag { side: stand.team?.into(), stand: stand.marker.at.vec2(), state: State::Home, claim: None })
+        });
+        let (reach, captures) = (Scale::of(plan).cells(settings.reach), CounterId::named(plan, CAPTURES));
+        Box::new(Flags { settings, reach, captures: captures.unwrap_or(CounterId::POINTS), flags: flags.collect() })
+    }
+
+    fn carried_by(&self, player: PlayerId) -> Option<usize> {
+        self.flags.iter().position(|flag| flag.state == State::Carried(player))
+    }
+
+    fn touches(&self, world: &World, player: PlayerId, point: Vec2) -> bool {
+        let body = world.body_of(player);
+        body.alive
+            && body.at.distance_squared(point) <= self.reach * self.reach
+            && world.grid().in_sight(body.at, point)
+    }
+
+    /// The nearest player who can return a flag or take it, or who has brought it to a stand of theirs with its flag home.
+    fn claimant(&self, world: &World, flag: &Flag) -> Option<PlayerId> {
+        if let State::Carried(carrier) = flag.state {
+            let mut ready =
+                self.flags.iter().filter(|own| own.side == world.player(carrier).side && own.state == State::Home);
+            return ready.any(|own| self.touches(world, carrier, own.stand)).then_some(carrier);
+        }
+        let at = flag.at(world);
+        let touching = world.present().filter(|(id, _)| self.touches(world, *id, at));
+        let able = touching.filter(|(id, player)| match player.side == flag.side {
+            true => flag.state != State::Home,
+            false => self.carried_by(*id).is_none(),
+        });
+        let distance = |player: &PlayerId| world.body_of(*player).at.distance_squared(at);
+        able.map(|(id, _)| id).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn grant(&mut self, world: &mut World, index: usize, player: PlayerId) {
+        let (side, hands_full) = (world.player(player).side, self.carried_by(player).is_some());
+        let (flag, settings) = (&mut self.flags[index], &self.settings);
+        if flag.state == State::Carried(player) {
+            flag.change(world, State::Home, CAPTURED, Some(player));
+            world.add_to_counter(side, self.captures, 1);
+            world.award_objective(player, settings.capture_score, settings.team_points);
+        } else if flag.side == side {
+            flag.change(world, State::Home, RETURNED, Some(player));
+            world.award_objective(player, settings.return_score, 0);
+        } else if !hands_full {
+            flag.change(world, State::Carried(player), TAKEN, Some(player));
+            let body = world.body_mut(world.player(player).body);
+            (body.marked, body.pace, body.protected_until) = (true, settings.carrier_speed.fraction(), 0);
+        }
+    }
+}
+
+impl Mechanic for Flags {
+    fn for_new_match(&self) -> Box<dyn Mechanic> {
+        Box::new(self.clone())
+    }
+
+    fn on_event(&mut self, world: &mut World, event: &Event) {
+        let Some(index) = event.lost_player().and_then(|player| self.carried_by(player)) else { return };
+        let flag = &mut self.flags[index];
+        let (at, until) = (flag.at(world), world.tick() + ticks(self.settings.return_after));
+        flag.change(world, State::Dropped { at, until }, DROPPED, event.lost_player());
+    }
+
+    fn tick(&mut self, world: &mut World) {
+        for index in 0..self.flags.len() {
+            let flag = &mut self.flags[index];
+            if let State::Dropped { at, until } = flag.state {
+                let cell = Cell::at(at);
+                let reachable = world.grid().is_floor(cell) && world.arena.ground.connected(cell, Cell::at(flag.stand));
+                if world.tick() >= until || !reachable {
+                    flag.change(world, State::Home, RESET, None);
+                }
+            }
+        }
+        for index in 0..self.flags.len() {
+            self.flags[index].claim = self.claimant(world, &self.flags[index]);
+        }
+        for index in 0..self.flags.len() {
+            if let Some(player) = self.flags[index].claim {
+                self.grant(world, index, player);
+            }
+        }
+    }
+
+    fn goal(&self, world: &World, bot: PlayerId) -> Option<Goal> {
+        tactics::goal(self, world, bot)
+    }
+
+    fn draw(&self, world: &World, view: &mut View) {
+        for flag in &self.flags {
+            let (colour, at) = (world.side(flag.side).colour, flag.at(world));
+            let (mut on, mut text) = (None, "Home".to_owned());
+            view.shapes.push(ShapeView { at: flag.stand, on, colour, figure: Figure::Ring { radius: self.reach } });
+            match flag.state {
+                State::Home => {}
+                State::Carried(carrier) => {
+                    (on, text) = (Some(world.player(carrier).body), world.player(carrier).name.clone())
+                }
+                State::Dropped { until, .. } => {
+                    let left = seconds(until.saturating_sub(world.tick()));
+                    let dial =
+                        Figure::Dial { radius: self.reach, left: (left.0 / self.settings.return_after.0) as f32 };
+                    view.shapes.push(ShapeView { at, on, colour, figure: dial });
+                    text = left.clock();
+                }
+            }
+            view.shapes.push(ShapeView { at, on, colour, figure: Figure::Icon { name: "flag".to_owned(), size: 1.3 } });
+            view.badges.push(Badge { icon: "flag".to_owned(), colour, text, urgent: flag.state != State::Home });
+        }
+    }
+
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        for flag in &self.flags {
+            match flag.state {
+                State::Home => 0u8.hash(hasher),
+                State::Carried(player) => (1u8, player).hash(hasher),
+                State::Dropped { at, until } => (2u8, until, at.x.to_bits(), at.y.to_bits()).hash(hasher),
+            }
+        }
+    }
+}

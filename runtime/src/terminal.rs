@@ -1,0 +1,93 @@
+//! What the command lines of `arena-runtime` and `arena-studio` have in common.
+
+use crate::{BotCount, Compiled, Match, MatchResult, Mechanics, Setup};
+use arena_content::checklist::Checklist;
+use arena_content::records::Arena;
+use arena_content::{Project, Ref, Result};
+use serde::Serialize;
+use std::{fmt::Display, io::Write, process::ExitCode, sync::Arc};
+
+/// What a command has to say, in both of its forms.
+pub struct Reply {
+    text: String,
+    json: serde_json::Value,
+    succeeded: bool,
+}
+
+impl Reply {
+    pub fn new(text: impl Display, json: &impl Serialize) -> Reply {
+        Reply { text: text.to_string(), json: serde_json::to_value(json).unwrap_or_default(), succeeded: true }
+    }
+
+    /// Makes the exit code 1 unless `succeeded`.
+    pub fn succeeding_if(self, succeeded: bool) -> Reply {
+        Reply { succeeded, ..self }
+    }
+}
+
+/// Prints a reply on standard output or an error on standard error, and gives the exit code.
+pub fn finish(outcome: Result<Reply>, json: bool) -> ExitCode {
+    // A reader that closes the pipe early has had all that it wants, so failing to write is no error.
+    let print = |value: &dyn Display| _ = writeln!(std::io::stdout(), "{value:#}");
+    match outcome {
+        Ok(reply) => {
+            print(if json { &reply.json } else { &reply.text });
+            ExitCode::from(u8::from(!reply.succeeded))
+        }
+        Err(error) => {
+            eprintln!("error: {error}");
+            if json {
+                print(&serde_json::json!({ "error": error.to_string() }));
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct MatchArguments {
+    /// The arena's name
+    pub arena: String,
+    /// The same seed gives the same match
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    pub seed: u64,
+    /// Bots for each team, or in all where there are no teams [default: every slot]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub bots: Option<u32>,
+}
+
+impl MatchArguments {
+    pub fn compile(&self, project: &Project) -> Result<Arc<Compiled>> {
+        Compiled::new(project, project.named(&self.arena)?, &Mechanics::standard())
+    }
+
+    pub fn play(&self, project: &Project) -> Result<Reply> {
+        let setup = Setup { seed: self.seed, bots: BotCount::from(self.bots) };
+        let result: MatchResult = Match::new(self.compile(project)?, setup)?.play_out();
+        Ok(Reply::new(&result, &result))
+    }
+}
+
+pub fn list_arenas(project: &Project) -> Reply {
+    #[derive(Serialize)]
+    struct Row<'a> {
+        name: &'a str,
+        mode: Option<&'a str>,
+        map: Option<&'a str>,
+        ready: bool,
+    }
+    let name = |id| project.entry(id).map(|entry| entry.name.as_str());
+    let row = |(id, arena): (Ref<Arena>, &Arena)| Row {
+        name: name(id.id).unwrap_or_default(),
+        mode: name(arena.mode.id),
+        map: name(arena.map.id),
+        ready: Checklist::of(project, id).ready(),
+    };
+    let rows: Vec<Row> = project.all().map(row).collect();
+    let line = |Row { name, mode, map, ready }: &Row| {
+        let state = if *ready { "ready" } else { "not ready" };
+        format!("{name}: {} on {}, {state}", mode.unwrap_or("a deleted mode"), map.unwrap_or_default())
+    };
+    let lines: Vec<String> = rows.iter().map(line).collect();
+    Reply::new(if rows.is_empty() { "There are no arenas.".to_owned() } else { lines.join("\n") }, &rows)
+}

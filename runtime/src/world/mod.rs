@@ -1,0 +1,136 @@
+//! The state of one match, which mechanics read and change.
+
+mod attacks;
+mod body;
+mod crowd;
+mod harm;
+mod lifecycle;
+mod movement;
+mod nearby;
+mod roster;
+mod sight;
+mod spawning;
+
+pub use body::{Body, BodyId};
+pub use lifecycle::{Outcome, Phase};
+pub use movement::{WalkingTally, slide};
+pub use roster::{CounterId, Player, PlayerId, Side, SideId};
+
+use crate::{Compiled, Event, StateHasher, Ticks};
+use arena_content::Rng;
+use arena_content::grid::{Grid, Terrain};
+use attacks::Projectile;
+use harm::Hit;
+use nearby::Nearby;
+use std::{hash::Hash, sync::Arc};
+
+pub struct World {
+    pub arena: Arc<Compiled>,
+    /// The arena's grid until this match changes a cell, and from then on its own copy.
+    /// Movement, sight and routes all read this one.
+    grid: Arc<Grid>,
+    /// Counts changes to the grid, so that routes know when they are stale.
+    grid_version: u32,
+    pub(crate) tick: Ticks,
+    /// Ticks of live play.
+    pub(crate) clock: Ticks,
+    pub(crate) phase: Phase,
+    /// The rules' random stream. Bots have their own.
+    pub rng: Rng,
+    pub(crate) sides: Vec<Side>,
+    pub(crate) players: Vec<Player>,
+    /// The players in the match, in an order drawn from the seed.
+    pub(crate) order: Vec<PlayerId>,
+    pub(crate) bodies: Vec<Body>,
+    pub(crate) projectiles: Vec<Projectile>,
+    /// This tick's.
+    pub(crate) events: Vec<Event>,
+    pub(crate) walking: WalkingTally,
+    pub(crate) nearby: Nearby,
+    hits: Vec<Hit>,
+    /// Whether anything that a way to win reads has changed since they were last checked.
+    standing_changed: bool,
+}
+
+impl World {
+    pub(crate) fn new(arena: Arc<Compiled>, rng: Rng) -> World {
+        let slots = arena.settings.slots(arena.sides) as usize;
+        let teams = &arena.settings.teams[..arena.teams()];
+        let mut world = World {
+            grid: arena.ground.grid().clone(),
+            grid_version: 0,
+            tick: 0,
+            clock: 0,
+            phase: Phase::Waiting,
+            rng,
+            sides: teams.iter().map(|team| Side::new(&team.name, team.colour, arena.counters.len())).collect(),
+            players: Vec::with_capacity(slots),
+            order: Vec::with_capacity(slots),
+            bodies: Vec::with_capacity(slots),
+            projectiles: Vec::with_capacity(slots * 16),
+            events: Vec::with_capacity(slots * 16),
+            walking: WalkingTally::default(),
+            nearby: Nearby::new(arena.ground.grid(), slots),
+            hits: Vec::with_capacity(slots * 16),
+            standing_changed: false,
+            arena,
+        };
+        world.set_barriers(Terrain::Low);
+        world
+    }
+
+    /// Ticks since the match was made.
+    pub fn tick(&self) -> Ticks {
+        self.tick
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub(crate) fn grid_version(&self) -> u32 {
+        self.grid_version
+    }
+
+    /// Changes a cell for this match only.
+    pub fn set_terrain(&mut self, cell: arena_content::grid::Cell, terrain: Terrain) {
+        Arc::make_mut(&mut self.grid).set(cell, terrain);
+        self.grid_version += 1;
+    }
+
+    fn set_barriers(&mut self, terrain: Terrain) {
+        self.arena.clone().barriers.iter().for_each(|cell| self.set_terrain(*cell, terrain));
+    }
+
+    pub fn announce(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    /// Moves everyone and settles every attack. All of it happens together: nobody's turn comes first.
+    pub(crate) fn advance(&mut self, arena: &Compiled) {
+        self.respawn_the_due();
+        self.move_bodies();
+        self.part_the_crowd();
+        if self.phase == Phase::Live {
+            self.start_attacks(arena);
+            self.fly_projectiles(arena);
+            self.land_hits(arena);
+        }
+        self.settle_deaths(arena);
+    }
+
+    pub(crate) fn hash_state(&self, hasher: &mut StateHasher) {
+        (self.tick, self.clock, &self.rng, self.grid_version).hash(hasher);
+        self.sides.iter().flat_map(|side| &side.counters).for_each(|count| count.hash(hasher));
+        for player in &self.players {
+            (player.side, player.present, player.kills, player.deaths, player.assists, player.score).hash(hasher);
+        }
+        self.bodies.iter().for_each(|body| body.hash_state(hasher));
+        self.projectiles.iter().for_each(|shot| hasher.point(shot.at));
+    }
+}

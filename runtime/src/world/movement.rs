@@ -1,0 +1,134 @@
+//! Walking, sprinting, being knocked back, and stopping at walls.
+
+use super::{Body, Phase, World};
+use crate::{TICKS_PER_SECOND, Ticks};
+use arena_content::Vec2;
+use arena_content::grid::{Cell, Grid};
+use arena_content::records::WarmUpStyle;
+use arena_content::units::Metres;
+
+/// The longest move that one look at a cell's neighbours can settle.
+const LONGEST_STEP: f32 = 0.45;
+/// The share of a knock-back that is spent each tick.
+const SHOVE_RATE: f32 = 0.4;
+/// A winded body can sprint again with this much stamina.
+const SECOND_WIND: f32 = 0.35;
+const STUCK_AFTER: Ticks = 3 * TICKS_PER_SECOND;
+
+/// Where a body ends up when it tries to move by `step`, sliding along whatever is solid.
+/// This is the only code that moves a body, so a client can predict with it.
+#[inline]
+pub fn slide(grid: &Grid, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
+    let length = step.length_squared();
+    if length <= LONGEST_STEP * LONGEST_STEP {
+        return slide_once(grid, from, step, clearance);
+    }
+    let parts = (length.sqrt() / LONGEST_STEP) as u32 + 1;
+    (0..parts).fold(from, |at, _| slide_once(grid, at, step / parts as f32, clearance))
+}
+
+#[inline]
+fn slide_once(grid: &Grid, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
+    let cell = Cell::at(from);
+    let solid = grid.solid_around(cell);
+    if solid == 0 {
+        return from + step;
+    }
+    // Measured from the cell's middle, where both axes and both directions are alike.
+    let (centre, limit) = (cell.centre(), 0.5 - clearance);
+    let mut offset = from - centre + step;
+    let (leftward, upward) = (u8::from(offset.x < 0.0), u8::from(offset.y < 0.0));
+    let [across, down, corner] = [leftward, 2 + upward, 4 + leftward + 2 * upward].map(|bit| solid >> bit & 1 == 1);
+    if across {
+        offset.x = offset.x.clamp(-limit, limit);
+    }
+    if down {
+        offset.y = offset.y.clamp(-limit, limit);
+    }
+    if corner && !across && !down {
+        offset = round_corner(offset.abs(), clearance) * offset.signum();
+    }
+    centre + offset
+}
+
+/// Pushes a point clear of the solid square whose nearest corner is at 0.5, 0.5.
+fn round_corner(point: Vec2, clearance: f32) -> Vec2 {
+    let nearest = point.max(Vec2::splat(0.5));
+    match (point - nearest).try_normalize() {
+        Some(_) if point.distance(nearest) >= clearance => point,
+        Some(outward) => nearest + outward * clearance,
+        None if point.x < point.y => Vec2::new(0.5 - clearance, point.y),
+        None => Vec2::new(point.x, 0.5 - clearance),
+    }
+}
+
+/// Ticks that bots spent trying to walk, and the part in stretches of 3 s or more that gained under a metre.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WalkingTally {
+    pub trying: u64,
+    pub stuck: u64,
+}
+
+/// How long a body has been trying to walk without getting a metre from `start`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stretch {
+    start: Vec2,
+    pub ticks: Ticks,
+}
+
+impl Stretch {
+    #[inline]
+    fn record(&mut self, at: Vec2, trying: bool, metre: f32, tally: &mut WalkingTally) {
+        tally.trying += u64::from(trying);
+        if !trying || at.distance_squared(self.start) >= metre * metre {
+            *self = Stretch { start: at, ticks: 0 };
+            return;
+        }
+        self.ticks += 1;
+        if self.ticks >= STUCK_AFTER {
+            tally.stuck += if self.ticks == STUCK_AFTER { STUCK_AFTER.into() } else { 1 };
+        }
+    }
+}
+
+impl Body {
+    /// How far it walks this tick. Sprinting spends stamina and anything else restores it.
+    #[inline]
+    fn stride(&mut self, movement: Vec2) -> Vec2 {
+        let build = &self.build;
+        let wants_to_sprint = self.intent.buttons.sprint && movement != Vec2::ZERO;
+        if wants_to_sprint && !self.winded && self.stamina >= build.stamina_drain {
+            self.stamina -= build.stamina_drain;
+            self.winded = self.stamina < build.stamina_drain;
+            return movement * (build.speed * build.sprint_factor * self.pace);
+        }
+        self.stamina = (self.stamina + build.stamina_refill).min(1.0);
+        self.winded &= self.stamina < SECOND_WIND;
+        movement * (build.speed * self.pace)
+    }
+}
+
+impl World {
+    pub(crate) fn frozen(&self) -> bool {
+        self.phase != Phase::Live && self.arena.settings.warm_up.style == WarmUpStyle::Frozen
+    }
+
+    pub(super) fn move_bodies(&mut self) {
+        let (frozen, metre) = (self.frozen(), self.arena.scale.cells(Metres(1.0)));
+        for body in self.bodies.iter_mut().filter(|body| body.alive) {
+            let movement = if frozen { Vec2::ZERO } else { body.intent.movement };
+            body.facing = body.intent.aim.try_normalize().unwrap_or(body.facing);
+            let mut step = body.stride(movement);
+            if body.shove != Vec2::ZERO {
+                let spent = if body.shove.length_squared() < 0.01 { body.shove } else { body.shove * SHOVE_RATE };
+                (step, body.shove) = (step + spent, body.shove - spent);
+            }
+            let before = body.at;
+            body.at = slide(&self.grid, before, step, body.build.clearance);
+            body.velocity = body.at - before;
+            if let Some(stretch) = &mut body.stretch {
+                stretch.record(body.at, movement != Vec2::ZERO, metre, &mut self.walking);
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Bringing players into play, away from their enemies.
+
+use super::{Phase, PlayerId, SideId, World};
+use crate::{Event, ticks};
+use arena_content::{Vec2, grid::Cell};
+
+/// How many spawns are weighed for one return. An arena with more offers a random run of them.
+const MOST_WEIGHED: usize = 32;
+/// Tries at a free spot around a spawn, each a little farther out.
+const TRIES: u32 = 48;
+
+impl World {
+    pub(super) fn respawn_the_due(&mut self) {
+        for place in 0..self.order.len() {
+            let id = self.order[place];
+            if self.player(id).respawn_at.is_some_and(|due| due <= self.tick) {
+                self.spawn(id);
+            }
+        }
+    }
+
+    fn spawn(&mut self, id: PlayerId) {
+        let (side, body) = (self.player(id).side, self.player(id).body);
+        let spawn = self.choose_spawn(side);
+        let at = self.free_spot_near(spawn, self.body(body).build.radius);
+        let protection = if self.phase == Phase::Live { ticks(self.arena.settings.respawn.protection) } else { 0 };
+        let (middle, protected_until) = (self.grid().size() / 2.0, self.tick + protection);
+        self.players[id.index()].respawn_at = None;
+        let spawned = self.body_mut(body);
+        spawned.restore(at);
+        spawned.protected_until = protected_until;
+        spawned.facing = (middle - at).normalize_or(Vec2::X);
+        self.announce(Event { player: Some(id), ..Event::seen(Event::SPAWN, body, at) });
+    }
+
+    /// One of a side's spawns, at random among those that are about as far from enemies as it gets.
+    fn choose_spawn(&mut self, side: SideId) -> Vec2 {
+        let own = self.arena.spawns.iter().filter(|spawn| spawn.side.is_none_or(|owner| owner == side));
+        let count = own.clone().count();
+        let (start, safe) = (self.rng.below(count as u32) as usize, self.arena.fighter.sight * 1.25);
+        let mut best = (f32::MIN, Vec2::ZERO);
+        for spawn in own.cycle().skip(start).take(count.min(MOST_WEIGHED)) {
+            let living = self.bodies.iter().filter(|body| body.alive);
+            let threat = living.clone().filter(|body| body.side != side).map(|enemy| enemy.at.distance(spawn.at));
+            let taken = living.clone().any(|body| body.at.distance_squared(spawn.at) < 1.0);
+            let merit = threat.fold(safe, f32::min) + self.rng.unit() - if taken { 2.0 } else { 0.0 };
+            if merit > best.0 {
+                best = (merit, spawn.at);
+            }
+        }
+        best.1
+    }
+
+    /// Never exactly the spawn itself: bodies on mirrored spots would tie in every distance.
+    pub(super) fn free_spot_near(&mut self, centre: Vec2, radius: f32) -> Vec2 {
+        for attempt in 0..TRIES {
+            let spot = centre + self.rng.in_circle() * (0.2 + attempt as f32 * radius * 0.4);
+            let apart = self.living().all(|(_, body)| body.at.distance(spot) >= radius + body.build.radius);
+            if apart && self.grid().clear_walk(centre, spot, 0.0) {
+                return spot;
+            }
+        }
+        Cell::at(centre).centre() + self.rng.in_circle() * 0.2
+    }
+}

@@ -1,0 +1,3 @@
+//! Arena Studio's window and command line. This is a library only so that the journey tests can drive it.
+
+pub mod commands;
