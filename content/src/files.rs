@@ -73,6 +73,11 @@ pub(crate) fn temporary_beside(path: &Path) -> Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".arena-").make_in(folder, create).map_err(|error| Error::io(folder, &error))
 }
 
+/// A name for a record that is made from a file.
+pub(crate) fn record_name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, " ")
+}
+
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -12,6 +12,7 @@ mod catalog;
 pub mod checklist;
 mod chunks;
 mod documents;
+mod drafts;
 mod edit;
 mod error;
 pub mod files;

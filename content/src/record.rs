@@ -63,6 +63,11 @@ impl Kind {
         }
     }
 
+    /// What a record of this kind is, in a sentence or two.
+    pub fn about(&self) -> String {
+        self.schema["description"].as_str().unwrap_or_default().replace('\n', " ")
+    }
+
     /// "rule set" for `rule-set`.
     pub fn noun(&self) -> String {
         self.name.replace('-', " ")
@@ -102,6 +107,11 @@ impl Entry {
 
     pub fn get<T: Record>(&self) -> Option<&T> {
         (self.typed.as_ref() as &dyn Any).downcast_ref()
+    }
+
+    /// Its own symbol if it has one, or else its kind's.
+    pub fn icon(&self) -> &str {
+        self.body["icon"].as_str().or(self.body["look"]["icon"].as_str()).unwrap_or(self.kind.icon)
     }
 
     /// `the item "Long bow"`, for use in a sentence.

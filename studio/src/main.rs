@@ -1,6 +1,14 @@
-use arena_studio::commands::Arguments;
+//! `arena-studio`: runs a command, or with none opens the window.
+
+use arena_runtime::terminal;
+use arena_studio::{commands::Arguments, window};
 use clap::Parser;
-fn main() -> std::process::ExitCode {
-    let a = Arguments::parse();
-    arena_runtime::terminal::finish(a.command.unwrap().run(), a.json)
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let Arguments { project, command, json } = Arguments::parse();
+    match command {
+        Some(command) => terminal::finish(command.run(), json),
+        None => window::run(project).map_or_else(|error| terminal::finish(Err(error), json), |()| ExitCode::SUCCESS),
+    }
 }

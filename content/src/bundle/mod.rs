@@ -50,6 +50,11 @@ pub struct Published {
 
 /// Writes the ready arenas to `out`. The version goes up unless content and notes are just as they last were.
 pub fn publish(store: &mut Store, out: &Path, notes: &str) -> Result<Published> {
+    publish_unless(store, out, notes, &|| false)
+}
+
+/// As [`publish`], but nothing is written or recorded if `cancelled` says so once the bundle is built.
+pub fn publish_unless(store: &mut Store, out: &Path, notes: &str, cancelled: &dyn Fn() -> bool) -> Result<Published> {
     if out.exists() && !looks_like_one(out) {
         return Err(Error::file(out, "it exists and is not a bundle, so it was left alone; choose another name"));
     }
@@ -66,6 +71,9 @@ pub fn publish(store: &mut Store, out: &Path, notes: &str) -> Result<Published> 
         let unchanged = unchanged.filter(|(again, _)| Some(again) == last.as_ref());
         let (publication, bytes) =
             unchanged.map_or_else(|| build(last.map_or(1, |last| last.version + 1)), Ok::<_, Error>)?;
+        if cancelled() {
+            return Err(Error::Request("publishing was cancelled".to_owned()));
+        }
         files::write_atomically(out, &bytes)?;
         Ok(publication)
     })?;

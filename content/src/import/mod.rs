@@ -68,8 +68,8 @@ pub fn import(project: &Project, path: &Path, options: &Options) -> Result<Impor
         )),
     };
     let source = source.map_err(|cause| Error::file(path, cause))?;
-    let from_file = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
-    let name = options.name.clone().unwrap_or_else(|| project.free_name(Map::KIND, &from_file));
+
+    let name = options.name.clone().unwrap_or_else(|| project.free_name(Map::KIND, &files::record_name(path)));
     Ok(source.into_import(project, name))
 }
 

@@ -1,5 +1,7 @@
 use super::{Own, prelude::*};
+use crate::{Error, Transaction, files};
 use image::{ImageReader, Limits, RgbaImage};
+use std::path::Path;
 
 /// A picture kept inside the project: a PNG, JPEG, GIF or BMP file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -23,6 +25,16 @@ impl Record for Image {
 }
 
 impl Image {
+    /// The transaction that copies an image file into a project, named after the file.
+    pub fn import(project: &Project, path: &Path) -> crate::Result<(Ref<Image>, Transaction)> {
+        let file = files::read(path)?;
+        let (width, height) = Image::decode(&file).map_err(|cause| Error::file(path, cause))?.dimensions();
+        let name = project.free_name(Image::KIND, &files::record_name(path));
+        let (id, mut transaction) = (Ref::random(), Transaction::new(format!("Import {name}")));
+        transaction.add(id, &Image { name, width, height, own: Own::default() }, Some(file.into()));
+        Ok((id, transaction))
+    }
+
     pub fn decode(file: &[u8]) -> Result<RgbaImage, String> {
         let mut reader =
             ImageReader::new(std::io::Cursor::new(file)).with_guessed_format().map_err(|e| e.to_string())?;

@@ -7,7 +7,7 @@ use crate::words;
 #[serde(default, deny_unknown_fields)]
 pub struct Message {
     pub name: String,
-    /// What has to happen.
+    /// What has to happen. Several messages for the same thing take turns.
     #[default("kill".to_owned())]
     #[schemars(extend("x-shape" = "cue"))]
     pub when: String,
@@ -39,9 +39,6 @@ impl Record for Message {
     const ALWAYS_PUBLISHED: bool = true;
 
     fn validate(&self, _: Option<&Message>, project: &Project) -> Result<(), Refusal> {
-        if project.all::<Message>().filter(|(_, other)| other.when == self.when).count() > 1 {
-            return Err(Refusal::new("when", "another message is already shown for this"));
-        }
         let Some(Cue { blanks, .. }) = project.catalog().cues().find(|cue| cue.name == self.when) else {
             return Ok(());
         };

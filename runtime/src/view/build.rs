@@ -92,7 +92,10 @@ impl Match {
     }
 
     fn words(&self, event: &Event) -> Option<(MessagePlace, String)> {
-        let (world, message) = (self.world(), self.arena().messages.iter().find(|message| message.when == event.kind)?);
+        let (world, messages) =
+            (self.world(), self.arena().messages.iter().filter(|message| message.when == event.kind));
+        let turn = self.tally.iter().find(|(kind, _)| *kind == event.kind).map_or(0, |(_, count)| count - 1);
+        let message = messages.clone().nth(turn as usize % messages.count().max(1))?;
         let text = message.fill(|blank| match blank {
             "player" => Some(world.player(event.player?).name.clone()),
             "other" => Some(world.player(event.other?).name.clone()),

@@ -48,7 +48,7 @@ pub fn remove(store: &mut Store, kind: &str, name: &str, dry_run: bool) -> Resul
     let project = store.project().clone();
     let entry = project.find(kind, name)?;
     let uses = project.used_by(entry.id);
-    save(store, &Transaction::new(format!("Delete {}", entry.name)).remove(entry.id), dry_run)?;
+    save(store, &project.deletion(entry.id), dry_run)?;
     let mut lines = vec![format!("{} {}.", if dry_run { "Would delete" } else { "Deleted" }, entry.described())];
     let mut used_by = Vec::new();
     for found in &uses {

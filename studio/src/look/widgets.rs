@@ -1,0 +1,184 @@
+//! Headings, buttons and list rows. Each has an accessible name and shows when it has the keyboard's focus.
+
+use super::{icons, theme};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align, Align2, Button, Color32, FontId, Label, Layout, Painter, Pos2, Response, RichText, Role, Sense, Stroke,
+    StrokeKind, Ui, WidgetInfo, pos2, vec2,
+};
+
+pub fn title(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(Label::new(RichText::new(text).font(theme::strong(16.0))).wrap())
+}
+
+/// The small capitals over a group of controls.
+pub fn section(ui: &mut Ui, text: &str) {
+    ui.add_space(10.0);
+    ui.add(Label::new(RichText::new(text.to_uppercase()).font(theme::strong(11.0)).color(theme::WEAK)).truncate());
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    tinted_note(ui, text, theme::WEAK);
+}
+
+pub fn tinted_note(ui: &mut Ui, text: impl Into<String>, colour: Color32) {
+    ui.add(Label::new(RichText::new(text).size(12.5).color(colour)).wrap());
+}
+
+/// The one thing most likely to be wanted next.
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    let label = RichText::new(text).font(theme::strong(13.5)).color(theme::CANVAS);
+    let response = ui.add(Button::new(label).fill(theme::ACCENT).stroke(Stroke::NONE));
+    focus_ring(ui, &response, theme::TEXT);
+    response
+}
+
+pub fn link(ui: &mut Ui, text: &str) -> Response {
+    let response = ui.add(Button::new(RichText::new(text).color(theme::ACCENT)).frame(false));
+    focus_ring(ui, &response, theme::ACCENT);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(24.0, theme::ROW), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    let colour = if response.hovered() { theme::TEXT } else { theme::WEAK };
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icons::glyph(icon), icons::outline(16.0), colour);
+    focus_ring(ui, &response, theme::ACCENT);
+    response.on_hover_text(name)
+}
+
+/// One of a few buttons of which one is on.
+pub fn toggle(ui: &mut Ui, text: &str, on: bool) -> Response {
+    let response = if on { primary(ui, text) } else { ui.button(text) };
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, text));
+    response
+}
+
+pub fn tab(ui: &mut Ui, text: &str, on: bool) -> Response {
+    let width = ui.painter().layout_no_wrap(text.to_owned(), theme::strong(13.5), theme::TEXT).size().x;
+    let (rect, response) = ui.allocate_exact_size(vec2(width + 14.0, theme::ROW + 2.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, on, text));
+    let font = if on { theme::strong(13.5) } else { theme::regular(13.5) };
+    let colour = if on || response.hovered() { theme::TEXT } else { theme::WEAK };
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
+    if on {
+        ui.painter().hline(rect.shrink(6.0).x_range(), rect.bottom() - 1.0, Stroke::new(2.0, theme::ACCENT));
+    }
+    focus_ring(ui, &response, theme::ACCENT);
+    response
+}
+
+pub fn focus_ring(ui: &Ui, response: &Response, colour: Color32) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect, theme::RADIUS, Stroke::new(1.5, colour), StrokeKind::Inside);
+    }
+}
+
+pub fn dot(ui: &mut Ui, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(12.0, 17.0), Sense::hover());
+    ui.painter().circle_filled(rect.center(), 5.0, colour);
+}
+
+/// Lays out controls from the right edge inward, on one line.
+pub fn from_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), theme::ROW), Layout::right_to_left(Align::Center), add).inner
+}
+
+/// A column of exactly this width.
+pub fn column<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let add = |ui: &mut Ui| {
+        ui.set_width(width.max(10.0));
+        add(ui)
+    };
+    ui.allocate_ui_with_layout(vec2(width.max(10.0), 0.0), Layout::top_down(Align::Min), add).inner
+}
+
+/// One line that starts at `left` and ends in an ellipsis if it is wider than `width`.
+pub fn paint_line(painter: &Painter, left: Pos2, width: f32, text: &str, font: FontId, colour: Color32) {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, colour);
+    job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
+    let galley = painter.layout_job(job);
+    painter.galley(left - vec2(0.0, galley.size().y / 2.0), galley, colour);
+}
+
+/// What stands before a row's text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Bullet {
+    #[default]
+    None,
+    Dot(Color32),
+    Icon(String, Color32),
+}
+
+impl Bullet {
+    pub fn icon(name: &str) -> Bullet {
+        Bullet::Icon(name.to_owned(), theme::WEAK)
+    }
+
+    /// Gives the width that it took.
+    pub fn paint(&self, painter: &Painter, left: Pos2) -> f32 {
+        match self {
+            Bullet::None => 0.0,
+            Bullet::Dot(colour) => {
+                painter.circle_filled(left + vec2(5.0, 0.0), 4.5, *colour);
+                17.0
+            }
+            Bullet::Icon(name, colour) => {
+                painter.text(left, Align2::LEFT_CENTER, icons::glyph(name), icons::filled(16.0), *colour);
+                24.0
+            }
+        }
+    }
+}
+
+/// A line of a list, as wide as there is room for.
+#[derive(Default)]
+pub struct Row<'a> {
+    pub text: &'a str,
+    pub bullet: Bullet,
+    /// Small print at the right.
+    pub aside: &'a str,
+    pub selected: bool,
+    pub strong: bool,
+    pub indent: f32,
+}
+
+impl Row<'_> {
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), self.selected, self.text));
+        let painter = ui.painter();
+        if self.selected || response.hovered() {
+            painter.rect_filled(
+                rect,
+                theme::RADIUS,
+                theme::BORDER.gamma_multiply(if self.selected { 0.8 } else { 0.4 }),
+            );
+        }
+        let right = rect.right_center() - vec2(8.0, 0.0);
+        let aside = painter.text(right, Align2::RIGHT_CENTER, self.aside, theme::regular(12.0), theme::WEAK);
+        let mut left = pos2(rect.left() + 8.0 + self.indent, rect.center().y);
+        left.x += self.bullet.paint(painter, left);
+        let font = if self.strong { theme::strong(13.5) } else { theme::regular(13.5) };
+        paint_line(painter, left, aside.left() - left.x, self.text, font, theme::TEXT);
+        focus_ring(ui, &response, theme::ACCENT);
+        response
+    }
+}
+
+/// A large button with a symbol, a name and a sentence.
+pub fn choice_card(ui: &mut Ui, icon: &str, name: &str, about: &str, chosen: bool) -> Response {
+    let width = ui.available_width();
+    let about = ui.painter().layout(about.to_owned(), theme::regular(12.5), theme::WEAK, width - 76.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, about.size().y + 46.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), chosen, name));
+    let (painter, fill) = (ui.painter(), if response.hovered() { theme::HOVERED } else { theme::RAISED });
+    let edge = Stroke::new(1.0, if chosen || response.has_focus() { theme::ACCENT } else { theme::BORDER });
+    painter.rect(rect, theme::RADIUS + 2, fill, edge, StrokeKind::Inside);
+    let symbol = rect.left_center() + vec2(31.0, 0.0);
+    painter.text(symbol, Align2::CENTER_CENTER, icons::glyph(icon), icons::filled(28.0), theme::ACCENT);
+    paint_line(painter, rect.min + vec2(62.0, 21.0), width - 76.0, name, theme::strong(14.5), theme::TEXT);
+    painter.galley(rect.min + vec2(62.0, 34.0), about, theme::WEAK);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}

@@ -1,0 +1,90 @@
+//! Everything that a panel, a menu or a finished job can ask for.
+
+use super::dialogs::Dialog;
+use arena_content::bundle::Published;
+use arena_content::checklist::Place;
+use arena_content::import::{Import, Options};
+use arena_content::records::{Arena, Map, Marker};
+use arena_content::{Id, Ref, Store, Transaction};
+use std::path::PathBuf;
+
+/// These work with or without a project.
+pub enum Action {
+    Ask(Dialog),
+    /// Copies the starter project into the user's folder.
+    OpenStarter,
+    Create(PathBuf),
+    Open(PathBuf),
+    Opened(Box<Store>),
+    Import(PathBuf, Options),
+    Imported(Box<Import>),
+    Close,
+    Quit,
+    Edit(Request),
+}
+
+/// These need an open project.
+pub enum Request {
+    Commit(Transaction),
+    Undo,
+    Redo,
+    /// Asks first if anything uses the record.
+    Delete(Id),
+    /// Selects a record in the workspace where it is edited.
+    GoTo(Id),
+    Show(Place),
+    SelectMarker(Option<Ref<Marker>>),
+    Switch(Workspace),
+    StartWizard(Ref<Map>),
+    /// Keeps what the wizard made, as one step to undo, or takes it all back.
+    EndWizard {
+        keep: bool,
+    },
+    PlaceForMe(Ref<Arena>),
+    ImportImage(PathBuf),
+    FitMap,
+    Playtest,
+    Publish {
+        out: PathBuf,
+        notes: String,
+    },
+    Published(Published, PathBuf),
+    /// Several, in order, stopping at the first that fails.
+    All(Vec<Request>),
+}
+
+impl From<Request> for Action {
+    fn from(request: Request) -> Action {
+        Action::Edit(request)
+    }
+}
+
+impl From<Dialog> for Action {
+    fn from(dialog: Dialog) -> Action {
+        Action::Ask(dialog)
+    }
+}
+
+impl Request {
+    /// Saves a new record and then shows it.
+    pub fn add(transaction: Transaction, id: Id) -> Request {
+        Request::All(vec![Request::Commit(transaction), Request::GoTo(id)])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Workspace {
+    Map,
+    Database,
+    Play,
+    Publish,
+}
+
+impl Workspace {
+    pub const ALL: [(Workspace, &str); 4] = [
+        (Workspace::Map, "Map"),
+        (Workspace::Database, "Database"),
+        (Workspace::Play, "Play"),
+        (Workspace::Publish, "Publish"),
+    ];
+}

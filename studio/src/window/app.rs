@@ -1,0 +1,158 @@
+//! The window as a whole: the welcome screen or an editor, with dialogs, jobs and notices over it.
+
+use super::action::{Action, Request};
+use super::dialogs::{Dialog, Dialogs};
+use super::editor::{Editor, Services};
+use super::jobs::Jobs;
+use super::notices::Notices;
+use super::recent::{Folders, PROJECT_EXTENSION};
+use super::{menu, welcome};
+use crate::look::theme;
+use arena_content::import::{self, Import, Options};
+use arena_content::{Catalog, Error, Project, Result, Store, stock};
+use egui::{Ui, ViewportCommand};
+use std::path::{Path, PathBuf};
+
+pub struct Studio {
+    ctx: egui::Context,
+    folders: Folders,
+    recent: Vec<PathBuf>,
+    editor: Option<Editor>,
+    dialogs: Dialogs,
+    jobs: Jobs,
+    notices: Notices,
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+impl Studio {
+    pub fn new(ctx: &egui::Context, folders: Folders, store: Option<Store>) -> Studio {
+        theme::install(ctx);
+        let (dialogs, notices) = Default::default();
+        let (jobs, recent) = (Jobs::new(ctx), folders.recent());
+        let mut studio = Studio { ctx: ctx.clone(), folders, recent, editor: None, dialogs, jobs, notices };
+        store.into_iter().for_each(|store| studio.adopt(store));
+        studio
+    }
+
+    /// The open project as it stands.
+    pub fn project(&self) -> Option<&Project> {
+        self.editor.as_ref().map(|editor| editor.project().as_ref())
+    }
+
+    /// Whether work is going on in the background.
+    pub fn is_busy(&self) -> bool {
+        self.jobs.is_busy()
+    }
+
+    fn adopt(&mut self, store: Store) {
+        self.jobs.cancel_all();
+        self.folders.remember(store.path());
+        self.ctx.send_viewport_cmd(ViewportCommand::Title(format!("{} – Arena Studio", file_name(store.path()))));
+        self.editor = Some(Editor::new(&self.ctx, store));
+    }
+
+    fn create(&mut self, path: &Path, project: &Project) -> Result<()> {
+        self.folders.prepare_for(path)?;
+        self.adopt(Store::create(path, project)?);
+        Ok(())
+    }
+
+    fn run(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Ask(dialog) => self.dialogs.open(dialog, &self.folders),
+            Action::OpenStarter => {
+                self.create(&self.folders.free_path("Starter"), &stock::starter(Catalog::standard())?)?
+            }
+            Action::Create(path) => self.create(&path, &stock::library(Catalog::standard())?)?,
+            Action::Open(path) => self.jobs.start(format!("Opening {}", file_name(&path)), move |_| {
+                Ok(Action::Opened(Box::new(Store::open(&path, Catalog::standard())?)))
+            }),
+            Action::Opened(store) => self.adopt(*store),
+            Action::Import(path, options) => self.start_import(path, options),
+            Action::Imported(import) => self.finish_import(*import)?,
+            Action::Close => {
+                self.jobs.cancel_all();
+                (self.editor, self.recent) = (None, self.folders.recent());
+                self.ctx.send_viewport_cmd(ViewportCommand::Title("Arena Studio".to_owned()));
+            }
+            Action::Quit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+            Action::Edit(request) => self.edit(request)?,
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, request: Request) -> Result<()> {
+        let editor = self.editor.as_mut().ok_or_else(|| Error::Request("open or make a project first".to_owned()))?;
+        let mut services = Services { jobs: &mut self.jobs, notices: &mut self.notices, dialog: None };
+        editor.run(request, &mut services)?;
+        services.dialog.into_iter().for_each(|dialog| self.dialogs.open(dialog, &self.folders));
+        Ok(())
+    }
+
+    fn start_import(&mut self, path: PathBuf, options: Options) {
+        let project = self.project().cloned().unwrap_or_else(|| Project::empty(Catalog::standard()));
+        self.jobs.start(format!("Importing {}", file_name(&path)), move |_| {
+            Ok(Action::Imported(Box::new(import::import(&project, &path, &options)?)))
+        });
+    }
+
+    /// With no project open, the map gets a new one of its own name.
+    fn finish_import(&mut self, Import { map, transaction, report }: Import) -> Result<()> {
+        if self.editor.is_none() {
+            self.create(&self.folders.free_path(&report.map), &stock::library(Catalog::standard())?)?;
+        }
+        self.edit(Request::All(vec![
+            Request::EndWizard { keep: true },
+            Request::Commit(transaction),
+            Request::StartWizard(map),
+        ]))?;
+        if let Some(editor) = &mut self.editor {
+            editor.report_import(report);
+        }
+        Ok(())
+    }
+
+    /// A dropped file is a project, an image or a map, by its name.
+    fn dropped(&self, path: &Path) -> Action {
+        let named = |extension: &&str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+        match path.to_owned() {
+            path if named(&PROJECT_EXTENSION) => Action::Open(path),
+            path if self.editor.is_some() && Dialog::IMAGE_EXTENSIONS.iter().any(named) => {
+                Request::ImportImage(path).into()
+            }
+            path => Action::Import(path, Options::default()),
+        }
+    }
+}
+
+impl eframe::App for Studio {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        // Taken first and run last, so that text being typed is saved before a shortcut acts.
+        let shortcuts = if self.dialogs.is_open() { Vec::new() } else { menu::pressed(ui, self.editor.is_some()) };
+        let mut actions = Vec::new();
+        match &mut self.editor {
+            Some(editor) => editor.show(ui, &mut actions, &mut self.notices),
+            None => welcome::show(ui, &self.recent, &mut actions),
+        }
+        let project = self.editor.as_ref().map(|editor| editor.project().as_ref());
+        self.dialogs.show(ui, project, &mut self.jobs, &mut actions);
+        self.notices.show(ui, (!self.dialogs.is_open()).then_some(&mut self.jobs));
+
+        actions.extend(shortcuts);
+        actions.extend(ui.input(|input| input.raw.dropped_files.clone()).iter().map(|file| self.dropped(file.path())));
+        for outcome in actions.into_iter().map(Ok).chain(self.jobs.finished()) {
+            if let Err(error) = outcome.and_then(|action| self.run(action))
+                && !self.dialogs.take_blame(&error)
+            {
+                self.notices.fail(&error);
+            }
+            ui.ctx().request_repaint();
+        }
+        if !self.jobs.is_busy() {
+            self.dialogs.close_if_answered();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! What every panel is given.
+
+use super::action::{Action, Request};
+use crate::render::Pictures;
+use arena_content::checklist::Checklist;
+use arena_content::records::{Arena, Map, Marker};
+use arena_content::{Project, Ref, Transaction};
+use std::{collections::HashMap, rc::Rc, sync::Arc};
+
+pub struct Context<'a> {
+    pub project: &'a Arc<Project>,
+    pub selection: Selection,
+    pub checklists: &'a mut Checklists,
+    pub pictures: &'a mut Pictures,
+    pub actions: &'a mut Vec<Action>,
+}
+
+impl Context<'_> {
+    pub fn ask(&mut self, action: impl Into<Action>) {
+        self.actions.push(action.into());
+    }
+
+    /// It goes ahead of the frame's other actions, since the click that finished an edit may also delete its record.
+    pub fn commit(&mut self, edit: Option<Transaction>) {
+        self.actions.splice(..0, edit.map(|transaction| Request::Commit(transaction).into()));
+    }
+
+    pub fn checklist(&mut self, arena: Ref<Arena>) -> Rc<Checklist> {
+        self.checklists.of(self.project, arena)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    pub map: Option<Ref<Map>>,
+    pub arena: Option<Ref<Arena>>,
+    pub marker: Option<Ref<Marker>>,
+}
+
+impl Selection {
+    /// A map with its first arena.
+    pub fn of_map(project: &Project, map: Option<Ref<Map>>) -> Selection {
+        Selection { map, arena: map.and_then(|map| project.on_map(map).next()).map(|(id, _)| id), marker: None }
+    }
+
+    /// Less whatever an edit or an undo has removed.
+    pub fn mended(self, project: &Project) -> Selection {
+        if self.map.and_then(|map| project.get(map)).is_none() {
+            return Selection::of_map(project, project.all().next().map(|(id, _)| id));
+        }
+        let arena = match self.arena {
+            Some(arena) if project.get(arena).is_none() => Selection::of_map(project, self.map).arena,
+            kept => kept,
+        };
+        Selection { map: self.map, arena, marker: self.marker.filter(|marker| project.get(*marker).is_some()) }
+    }
+}
+
+/// Each arena's checklist, worked out once for each state of the project.
+#[derive(Default)]
+pub struct Checklists {
+    project: Option<Arc<Project>>,
+    by_arena: HashMap<Ref<Arena>, Rc<Checklist>>,
+}
+
+impl Checklists {
+    pub fn of(&mut self, project: &Arc<Project>, arena: Ref<Arena>) -> Rc<Checklist> {
+        if !self.project.as_ref().is_some_and(|known| Arc::ptr_eq(known, project)) {
+            *self = Checklists { project: Some(project.clone()), by_arena: HashMap::new() };
+        }
+        self.by_arena.entry(arena).or_insert_with(|| Rc::new(Checklist::of(project, arena))).clone()
+    }
+}

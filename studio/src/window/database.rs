@@ -1,0 +1,155 @@
+//! The Database workspace: every kind of record that does not live on a map, each with a list and a form.
+
+use super::action::Request;
+use super::context::Context;
+use super::dialogs::{self, Dialog};
+use super::form::Form;
+use crate::look::{self, Bullet, Row, icons, theme};
+use arena_content::records::{Arena, Image, Map, Marker};
+use arena_content::{Entry, Id, Kind, Project, Record, Ref, words};
+use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
+
+const ON_THE_MAP: [&str; 3] = [Map::KIND, Marker::KIND, Arena::KIND];
+const FORM_WIDTH: f32 = 600.0;
+
+#[derive(Default)]
+pub struct Database {
+    kind: Option<&'static str>,
+    record: Option<Id>,
+    search: String,
+}
+
+impl Database {
+    pub fn select(&mut self, entry: &Entry) {
+        if self.kind != Some(entry.kind.name) || !self.finds(entry) {
+            self.search.clear();
+        }
+        (self.kind, self.record) = (Some(entry.kind.name), Some(entry.id));
+    }
+
+    fn finds(&self, entry: &Entry) -> bool {
+        words::folded(&entry.name).contains(&words::folded(&self.search))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let project = cx.project;
+        let kinds: Vec<&Kind> = project
+            .catalog()
+            .kinds()
+            .iter()
+            .map(AsRef::as_ref)
+            .filter(|kind| !ON_THE_MAP.contains(&kind.name))
+            .collect();
+        let kind = *kinds.iter().find(|kind| Some(kind.name) == self.kind).unwrap_or(&kinds[0]);
+        let listed: Vec<&Entry> = project.entries(kind.name).filter(|entry| self.finds(entry)).collect();
+        let chosen = self
+            .record
+            .and_then(|id| project.entry(id))
+            .filter(|entry| entry.kind.name == kind.name)
+            .or(listed.first().copied());
+        // Pinned, so that renaming the first record does not swap the form for another's.
+        self.record = chosen.map(|entry| entry.id);
+        Panel::left("kinds").exact_size(190.0).frame(theme::panel().inner_margin(8)).show(ui, |ui| {
+            ScrollArea::vertical().show(ui, |ui| self.kinds(ui, project, &kinds, kind));
+        });
+        Panel::left("records")
+            .exact_size(250.0)
+            .frame(theme::panel().inner_margin(8))
+            .show(ui, |ui| self.list(ui, cx, kind, &listed));
+        CentralPanel::default().frame(Frame::new().fill(theme::CANVAS).inner_margin(16)).show(ui, |ui| {
+            let Some(entry) = chosen else { return look::note(ui, kind.about()) };
+            ScrollArea::vertical().id_salt(entry.id).auto_shrink(false).show(ui, |ui| {
+                let sheet = theme::card().fill(theme::PANEL).inner_margin(16);
+                look::column(ui, ui.available_width().min(FORM_WIDTH), |ui| sheet.show(ui, |ui| record(ui, cx, entry)));
+            });
+        });
+    }
+
+    fn kinds(&mut self, ui: &mut Ui, project: &Project, kinds: &[&Kind], shown: &Kind) {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for kind in kinds {
+            let (text, aside) = (&words::capitalised(kind.plural), &project.entries(kind.name).count().to_string());
+            let row = Row {
+                text,
+                aside,
+                bullet: Bullet::icon(kind.icon),
+                selected: kind.name == shown.name,
+                ..Row::default()
+            };
+            if row.show(ui).on_hover_text(kind.about()).clicked() {
+                *self = Database { kind: Some(kind.name), ..Database::default() };
+            }
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, cx: &mut Context, kind: &Kind, listed: &[&Entry]) {
+        look::live_text(ui, &mut self.search, "Search the records", &format!("Search {}", kind.plural));
+        if look::link(ui, &format!("+ New {}", kind.noun())).clicked() {
+            if kind.name == Image::KIND {
+                cx.ask(Dialog::ImportImage);
+            } else {
+                let (id, transaction) = cx.project.blank_record(kind);
+                cx.ask(Request::add(transaction, id));
+            }
+        }
+        if listed.is_empty() {
+            let why = if self.search.is_empty() {
+                "There are none yet. Add the first with the button above."
+            } else {
+                "None has that name."
+            };
+            look::note(ui, why);
+        }
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ScrollArea::vertical().id_salt(kind.name).auto_shrink(false).show_rows(
+            ui,
+            theme::ROW,
+            listed.len(),
+            |ui, rows| {
+                for entry in &listed[rows] {
+                    let row = Row {
+                        text: &entry.name,
+                        bullet: Bullet::icon(entry.icon()),
+                        selected: self.record == Some(entry.id),
+                        ..Row::default()
+                    };
+                    if row.show(ui).clicked() {
+                        cx.ask(Request::GoTo(entry.id));
+                    }
+                }
+            },
+        );
+    }
+}
+
+fn record(ui: &mut Ui, cx: &mut Context, entry: &Entry) {
+    let project = cx.project;
+    look::from_right(ui, |ui| {
+        if ui.button("Delete").clicked() {
+            cx.ask(Request::Delete(entry.id));
+        }
+        if ui.button("Duplicate").clicked() {
+            let (id, transaction) = project.duplicate(entry);
+            cx.ask(Request::add(transaction, id));
+        }
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.label(icons::tinted(entry.icon(), 22.0, theme::ACCENT));
+            look::title(ui, &entry.name);
+        });
+    });
+    look::note(ui, entry.kind.about());
+    if let Some((texture, size)) = cx.pictures.get(ui.ctx(), project, Ref::new(entry.id)) {
+        ui.add(
+            egui::Image::new((texture, size)).max_size(egui::vec2(ui.available_width(), 300.0)).alt_text(&entry.name),
+        );
+        look::note(ui, format!("{} × {} pixels", size.x, size.y));
+    }
+    cx.commit(Form::record(project, entry).show(ui));
+    look::section(ui, "Used by");
+    let uses = project.used_by(entry.id);
+    if uses.is_empty() {
+        look::note(ui, "Nothing refers to it.");
+    } else if let Some(user) = dialogs::used_by(ui, project, &uses) {
+        cx.ask(Request::GoTo(user));
+    }
+}

@@ -1,0 +1,56 @@
+//! Asks for a new map's name and size.
+
+use super::{Answer, Question, buttons, entered, focus_by_default};
+use crate::look;
+use crate::window::action::Request;
+use arena_content::records::Map;
+use arena_content::{Error, Project, Record, Result};
+use egui::Ui;
+
+#[derive(Default)]
+pub(super) struct BlankMap {
+    name: String,
+    width: String,
+    height: String,
+}
+
+impl BlankMap {
+    /// A field left empty takes the value that it hinted at.
+    fn answer(&self, suggested: &Map) -> Result<Request> {
+        let cells = |text: &str, default: u32| match text.trim() {
+            "" => Ok(default),
+            text => {
+                text.parse().map_err(|_| Error::Request(format!("a size is a whole number of cells, not \"{text}\"")))
+            }
+        };
+        let name = if self.name.trim().is_empty() { &suggested.name } else { &self.name };
+        let (id, transaction) =
+            Map::blank(name, cells(&self.width, suggested.width)?, cells(&self.height, suggested.height)?)?;
+        Ok(Request::All(vec![Request::EndWizard { keep: true }, Request::add(transaction, id.id)]))
+    }
+}
+
+impl Question for BlankMap {
+    fn show(&mut self, ui: &mut Ui, project: Option<&Project>) -> Option<Answer> {
+        let suggested = Map { name: project?.free_name(Map::KIND, "New map"), ..Map::default() };
+        look::title(ui, "New blank map");
+        look::note(ui, "Open floor with a wall around it, to paint on. A cell is one metre.");
+        let mut field = |name: &str, text: &mut String, hint: String| {
+            let line = ui.horizontal(|ui| {
+                look::column(ui, 120.0, |ui| ui.weak(name));
+                look::live_text(ui, text, name, &hint)
+            });
+            line.inner
+        };
+        let fields = [
+            field("Map name", &mut self.name, suggested.name.clone()),
+            field("Width in cells", &mut self.width, suggested.width.to_string()),
+            field("Height in cells", &mut self.height, suggested.height.to_string()),
+        ];
+        focus_by_default(ui, &fields[0]);
+        let ready = fields.iter().any(|field| entered(ui, field));
+        buttons(ui, "Create", ready, || {
+            self.answer(&suggested).map_or_else(Answer::Refused, |add| Answer::Do(add.into()))
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! Asks for a file: typed, or picked in the system's own dialog.
+
+use super::{Answer, Dialog, Question, buttons, entered, focus_by_default};
+use crate::look;
+use crate::window::action::{Action, Request};
+use crate::window::recent::{Folders, PROJECT_EXTENSION};
+use arena_content::import::{self, Options};
+use arena_content::{Error, Project, Result};
+use egui::Ui;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+
+/// A path as people type and paste them: perhaps in quotes, and perhaps starting from `~`.
+fn typed_path(text: &str) -> Result<PathBuf> {
+    let text = text.trim().trim_matches(['"', '\'']);
+    let from_home = text.strip_prefix('~').filter(|rest| rest.starts_with(['/', '\\'])).zip(std::env::home_dir());
+    match from_home {
+        Some((rest, home)) => Ok(home.join(&rest[1..])),
+        None if text.is_empty() => Err(Error::Request("type the file's path, or press Browse".to_owned())),
+        None => Ok(text.into()),
+    }
+}
+
+/// A path field with a Browse button.
+pub struct Browser {
+    pub path: String,
+    extensions: &'static [&'static str],
+    saving: bool,
+    picking: Option<Receiver<Option<PathBuf>>>,
+    /// A system with no file dialog answers just as Cancel does.
+    came_back_empty: bool,
+}
+
+impl Browser {
+    pub fn to_open(extensions: &'static [&'static str]) -> Browser {
+        Browser { path: String::new(), extensions, saving: false, picking: None, came_back_empty: false }
+    }
+
+    pub fn to_save(extensions: &'static [&'static str], suggested: &Path) -> Browser {
+        Browser { path: suggested.display().to_string(), saving: true, ..Browser::to_open(extensions) }
+    }
+
+    /// The path, with the usual ending if it is to be written and has none.
+    pub fn chosen(&self) -> Result<PathBuf> {
+        let path = typed_path(&self.path)?;
+        Ok(if self.saving && path.extension().is_none() { path.with_extension(self.extensions[0]) } else { path })
+    }
+
+    /// Gives the field, and whether a file has just been picked.
+    pub fn show(&mut self, ui: &mut Ui, name: &str) -> (egui::Response, bool) {
+        let answer = self.picking.as_ref().and_then(|picking| picking.try_recv().ok());
+        if let Some(answer) = &answer {
+            (self.picking, self.came_back_empty) = (None, answer.is_none());
+            self.path = answer.as_ref().map_or(self.path.clone(), |path| path.display().to_string());
+        }
+        let line = ui.horizontal(|ui| {
+            let field = look::column(ui, ui.available_width() - 92.0, |ui| {
+                look::live_text(ui, &mut self.path, name, "Type or paste a path")
+            });
+            if ui.add_enabled(self.picking.is_none(), egui::Button::new("Browse…")).clicked() {
+                self.browse(ui.ctx().clone());
+            }
+            field
+        });
+        if self.came_back_empty {
+            look::note(ui, "No file was picked. If no file dialog opened, type the path here.");
+        }
+        (line.inner, answer.flatten().is_some())
+    }
+
+    fn browse(&mut self, ctx: egui::Context) {
+        let mut dialog = rfd::AsyncFileDialog::new().add_filter(self.extensions.join(", "), self.extensions);
+        if let Ok(path) = typed_path(&self.path) {
+            dialog = dialog.set_directory(arena_content::files::folder_of(&path));
+            dialog = dialog.set_file_name(path.file_name().unwrap_or_default().to_string_lossy());
+        }
+        // Opened here, since some systems want that on the main thread, and waited for on another.
+        let picking: std::pin::Pin<Box<dyn Future<Output = _> + Send>> =
+            if self.saving { Box::pin(dialog.save_file()) } else { Box::pin(dialog.pick_file()) };
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || {
+            _ = sender.send(pollster::block_on(picking).map(|file: rfd::FileHandle| file.path().to_owned()));
+            ctx.request_repaint();
+        });
+        self.picking = Some(receiver);
+    }
+}
+
+pub(super) struct Prompt {
+    title: &'static str,
+    about: &'static str,
+    verb: &'static str,
+    browser: Browser,
+    /// For a map: the rule for its walls, as typed.
+    walls: Option<String>,
+    action: fn(PathBuf, Options) -> Action,
+}
+
+impl Prompt {
+    pub fn new_project(folders: &Folders) -> Prompt {
+        Prompt {
+            title: "New project",
+            about: "A project is one file, and every edit is saved to it as you make it.",
+            verb: "Create",
+            browser: Browser::to_save(&[PROJECT_EXTENSION], &folders.free_path("My game")),
+            walls: None,
+            action: |path, _| Action::Create(path),
+        }
+    }
+
+    pub fn open_project() -> Prompt {
+        Prompt {
+            title: "Open a project",
+            about: "You can also drop an .arena file on the window.",
+            verb: "Open",
+            browser: Browser::to_open(&[PROJECT_EXTENSION]),
+            walls: None,
+            action: |path, _| Action::Open(path),
+        }
+    }
+
+    pub fn import_map() -> Prompt {
+        Prompt {
+            title: "Import a map",
+            about: "A Tiled map (TMX or JSON) or a Moving AI map. Its art is copied into the project and its walls are found for you.",
+            verb: "Import",
+            browser: Browser::to_open(import::EXTENSIONS),
+            walls: Some(String::new()),
+            action: Action::Import,
+        }
+    }
+
+    pub fn import_image() -> Prompt {
+        Prompt {
+            title: "Import an image",
+            about: "A PNG, JPEG, GIF or BMP file. It is copied into the project.",
+            verb: "Import",
+            browser: Browser::to_open(Dialog::IMAGE_EXTENSIONS),
+            walls: None,
+            action: |path, _| Request::ImportImage(path).into(),
+        }
+    }
+
+    fn answer(&self) -> Result<Action> {
+        let rule = self.walls.as_deref().map(str::trim).filter(|rule| !rule.is_empty());
+        let walls =
+            rule.map(str::parse).transpose().map_err(|help| Error::Request(format!("for the walls, {help}")))?;
+        Ok((self.action)(self.browser.chosen()?, Options { name: None, walls }))
+    }
+}
+
+impl Question for Prompt {
+    fn show(&mut self, ui: &mut Ui, _: Option<&Project>) -> Option<Answer> {
+        look::title(ui, self.title);
+        look::note(ui, self.about);
+        ui.add_space(6.0);
+        let (field, picked) = self.browser.show(ui, "File");
+        focus_by_default(ui, &field);
+        let mut ready = picked || entered(ui, &field);
+        if let Some(walls) = &mut self.walls {
+            look::section(ui, "Walls, only if the guess was wrong");
+            let field = look::live_text(ui, walls, "Walls", "layer:NAME, property:NAME, type:NAME, shapes or none");
+            ready |= entered(ui, &field);
+        }
+        buttons(ui, self.verb, ready, || self.answer().map_or_else(Answer::Refused, Answer::Do))
+    }
+}

@@ -1,0 +1,133 @@
+//! Questions that cover the window. One stays open until what it asked for has worked, and shows why if it has not.
+
+mod blank_map;
+mod delete;
+mod file;
+mod help;
+mod search;
+
+pub use delete::used_by;
+pub use file::Browser;
+
+use super::action::Action;
+use super::jobs::Jobs;
+use super::notices;
+use super::recent::Folders;
+use crate::look::{self, theme};
+use arena_content::{Error, Id, Project};
+use egui::{Key, Modal, Ui};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    NewProject,
+    OpenProject,
+    ImportMap,
+    ImportImage,
+    BlankMap,
+    Delete(Id),
+    Search,
+    Help,
+}
+
+impl Dialog {
+    pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp"];
+}
+
+/// The inside of a dialog.
+trait Question {
+    /// Gives the author's answer once there is one.
+    fn show(&mut self, ui: &mut Ui, project: Option<&Project>) -> Option<Answer>;
+}
+
+enum Answer {
+    Cancel,
+    Do(Action),
+    /// What was entered cannot be used, for this reason.
+    Refused(Error),
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    open: Option<Open>,
+}
+
+struct Open {
+    question: Box<dyn Question>,
+    answered: bool,
+    error: Option<String>,
+}
+
+impl Dialogs {
+    pub fn open(&mut self, dialog: Dialog, folders: &Folders) {
+        let question: Box<dyn Question> = match dialog {
+            Dialog::NewProject => Box::new(file::Prompt::new_project(folders)),
+            Dialog::OpenProject => Box::new(file::Prompt::open_project()),
+            Dialog::ImportMap => Box::new(file::Prompt::import_map()),
+            Dialog::ImportImage => Box::new(file::Prompt::import_image()),
+            Dialog::BlankMap => Box::new(blank_map::BlankMap::default()),
+            Dialog::Delete(id) => Box::new(delete::Delete(id)),
+            Dialog::Search => Box::new(search::Search::default()),
+            Dialog::Help => Box::new(help::Help),
+        };
+        self.open = Some(Open { question, answered: false, error: None });
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn show(&mut self, ui: &Ui, project: Option<&Project>, jobs: &mut Jobs, actions: &mut Vec<Action>) {
+        let Some(open) = &mut self.open else { return };
+        let frame = theme::card().fill(theme::PANEL).stroke(egui::Stroke::new(1.0, theme::BORDER)).inner_margin(20);
+        let modal = Modal::new(egui::Id::unique("dialog")).frame(frame).show(ui.ctx(), |ui| {
+            ui.set_width(480.0);
+            let answer = ui.add_enabled_ui(!open.answered, |ui| open.question.show(ui, project)).inner;
+            open.error.as_ref().inspect(|error| look::tinted_note(ui, *error, theme::RED));
+            if open.answered {
+                jobs.show(ui);
+            }
+            answer
+        });
+        let dismissed = modal.should_close() && !open.answered;
+        match modal.inner.or(dismissed.then_some(Answer::Cancel)) {
+            Some(Answer::Cancel) => self.open = None,
+            Some(Answer::Do(action)) => {
+                (open.answered, open.error) = (true, None);
+                actions.push(action);
+            }
+            Some(Answer::Refused(error)) => open.error = Some(notices::sentence(&error)),
+            None => {}
+        }
+    }
+
+    /// Shows an error in the dialog if its answer is what failed, and gives whether it did.
+    pub fn take_blame(&mut self, error: &Error) -> bool {
+        let Some(open) = self.open.as_mut().filter(|open| open.answered) else { return false };
+        (open.answered, open.error) = (false, Some(notices::sentence(error)));
+        true
+    }
+
+    pub fn close_if_answered(&mut self) {
+        self.open.take_if(|open| open.answered);
+    }
+}
+
+/// Cancel, and the button that goes ahead. `entered` says that Enter was pressed in one of the dialog's fields.
+fn buttons(ui: &mut Ui, go_ahead: &str, entered: bool, answer: impl FnOnce() -> Answer) -> Option<Answer> {
+    ui.add_space(10.0);
+    let (confirmed, cancelled) =
+        look::from_right(ui, |ui| (look::primary(ui, go_ahead).clicked(), ui.button("Cancel").clicked()));
+    if confirmed || entered { Some(answer()) } else { cancelled.then_some(Answer::Cancel) }
+}
+
+fn entered(ui: &Ui, field: &egui::Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Puts the cursor in a field unless something else in the dialog has it.
+fn focus_by_default(ui: &Ui, field: &egui::Response) {
+    let elsewhere = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    if !field.lost_focus() && elsewhere.is_none_or(|focused| focused.layer_id != ui.layer_id()) {
+        field.request_focus();
+    }
+}

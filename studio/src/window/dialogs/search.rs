@@ -1,0 +1,67 @@
+//! Finds any command or record by name.
+
+use super::{Answer, Question, entered, focus_by_default};
+use crate::look::{self, Bullet, Row};
+use crate::window::action::{Action, Request};
+use crate::window::menu::COMMANDS;
+use arena_content::{Project, words};
+use egui::{Key, Modifiers, Ui};
+
+const MOST_SHOWN: usize = 10;
+
+#[derive(Default)]
+pub(super) struct Search {
+    text: String,
+    chosen: usize,
+}
+
+struct Found<'a> {
+    name: String,
+    icon: &'a str,
+    aside: String,
+    action: Action,
+}
+
+impl Search {
+    fn found<'a>(&self, ctx: &egui::Context, project: &'a Project) -> Vec<Found<'a>> {
+        let wanted = words::folded(&self.text);
+        let matches = |name: &str| wanted.split_whitespace().all(|word| words::folded(name).contains(word));
+        let commands = COMMANDS.iter().filter(|command| matches(command.label)).map(|command| Found {
+            name: command.label.to_owned(),
+            icon: "caret-right",
+            aside: command.shortcut.map(|keys| ctx.format_shortcut(&keys)).unwrap_or_default(),
+            action: (command.action)(),
+        });
+        let entries = project.catalog().kinds().iter().flat_map(|kind| project.entries(kind.name));
+        let records = entries.filter(|entry| matches(&entry.name)).map(|entry| Found {
+            name: project.full_name(entry),
+            icon: entry.icon(),
+            aside: entry.kind.noun(),
+            action: Request::GoTo(entry.id).into(),
+        });
+        commands.chain(records).take(MOST_SHOWN).collect()
+    }
+}
+
+impl Question for Search {
+    fn show(&mut self, ui: &mut Ui, project: Option<&Project>) -> Option<Answer> {
+        let [down, up] = [Key::ArrowDown, Key::ArrowUp]
+            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+        let field = look::live_text(ui, &mut self.text, "Search for", "Find a command or a record");
+        focus_by_default(ui, &field);
+        let found = self.found(ui.ctx(), project?);
+        let moved = if field.changed() { 0 } else { (self.chosen + down).saturating_sub(up) };
+        self.chosen = moved.min(found.len().saturating_sub(1));
+        ui.set_min_height(MOST_SHOWN as f32 * 34.0);
+        if found.is_empty() {
+            look::note(ui, "Nothing has that name. Try fewer letters.");
+        }
+        let mut picked = entered(ui, &field).then_some(self.chosen);
+        for (index, Found { name, icon, aside, .. }) in found.iter().enumerate() {
+            let row =
+                Row { text: name, bullet: Bullet::icon(icon), aside, selected: index == self.chosen, ..Row::default() };
+            picked = picked.or(row.show(ui).clicked().then_some(index));
+        }
+        found.into_iter().nth(picked?).map(|found| Answer::Do(found.action))
+    }
+}

@@ -1,0 +1,188 @@
+//! An open project with its workspaces, and what each request does to it.
+
+use super::action::{Action, Request, Workspace};
+use super::context::{Checklists, Context, Selection};
+use super::database::Database;
+use super::dialogs::Dialog;
+use super::jobs::Jobs;
+use super::map::MapWorkspace;
+use super::notices::Notices;
+use super::play::Play;
+use super::publish::Publish;
+use super::top_bar;
+use super::watch::Watch;
+use crate::render::Pictures;
+use arena_content::checklist::Place;
+use arena_content::import::Report;
+use arena_content::records::{Arena, Image, Map, Marker};
+use arena_content::{Error, Id, Project, Ref, Result, Session, Store, bundle, place};
+use egui::Ui;
+use std::sync::Arc;
+
+pub struct Editor {
+    session: Session,
+    watch: Watch,
+    selection: Selection,
+    workspace: Workspace,
+    checklists: Checklists,
+    pictures: Pictures,
+    map: MapWorkspace,
+    database: Database,
+    play: Play,
+    publish: Publish,
+}
+
+/// What a request can use of the window around the editor.
+pub struct Services<'a> {
+    pub jobs: &'a mut Jobs,
+    pub notices: &'a mut Notices,
+    /// A question to put to the author.
+    pub dialog: Option<Dialog>,
+}
+
+impl Editor {
+    pub fn new(ctx: &egui::Context, store: Store) -> Editor {
+        let (checklists, pictures, map, database, play) = Default::default();
+        Editor {
+            watch: Watch::new(ctx, store.path()),
+            selection: Selection::default().mended(store.project()),
+            workspace: Workspace::Map,
+            publish: Publish::new(&store),
+            session: Session::new(store),
+            checklists,
+            pictures,
+            map,
+            database,
+            play,
+        }
+    }
+
+    pub fn project(&self) -> &Arc<Project> {
+        self.session.project()
+    }
+
+    pub fn report_import(&mut self, report: Report) {
+        self.map.report_import(report);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, notices: &mut Notices) {
+        if self.watch.take_hint() {
+            match self.session.refresh() {
+                Ok(news) => {
+                    news.iter().for_each(|change| notices.tell(format!("{change} is shown. Undo takes it back.")))
+                }
+                Err(error) => notices.fail(&error),
+            }
+        }
+        let project = &self.project().clone();
+        self.selection = self.selection.mended(project);
+        let (checklists, pictures) = (&mut self.checklists, &mut self.pictures);
+        let cx = &mut Context { project, selection: self.selection, checklists, pictures, actions };
+        top_bar::show(ui, cx, &self.session, self.workspace);
+        top_bar::status(
+            ui,
+            self.session.store().path(),
+            if self.workspace == Workspace::Map { self.map.status() } else { "" },
+        );
+        match self.workspace {
+            Workspace::Map => self.map.show(ui, cx),
+            Workspace::Database => self.database.show(ui, cx),
+            Workspace::Play => self.play.show(ui, cx),
+            Workspace::Publish => self.publish.show(ui, cx),
+        }
+    }
+
+    pub fn run(&mut self, request: Request, services: &mut Services) -> Result<()> {
+        let project = self.project().clone();
+        match request {
+            Request::Commit(transaction) => self.session.commit(&transaction)?,
+            Request::Undo => self.session.undo()?,
+            Request::Redo => self.session.redo()?,
+            Request::Delete(id) if project.used_by(id).is_empty() => self.session.commit(&project.deletion(id))?,
+            Request::Delete(id) => services.dialog = Some(Dialog::Delete(id)),
+            Request::GoTo(id) | Request::Show(Place::Record(id)) => self.go_to(id, services),
+            Request::Show(Place::Marker(marker)) => self.go_to(marker.id, services),
+            Request::Show(Place::Setting(field)) => self.map.reveal_setting(field),
+            Request::SelectMarker(marker) => self.selection.marker = marker,
+            Request::Switch(workspace) => self.workspace = workspace,
+            Request::StartWizard(map) => {
+                self.end_wizard(true, services)?;
+                self.session.begin_group();
+                self.map.start_wizard(map);
+                (self.workspace, self.selection) =
+                    (Workspace::Map, Selection { map: Some(map), ..Selection::default() });
+            }
+            Request::EndWizard { keep } => self.end_wizard(keep, services)?,
+            Request::PlaceForMe(arena) => services.jobs.start("Placing markers".to_owned(), move |_| {
+                let placing = place::place_for_me(&project, arena)?;
+                let complete = || Error::Request("nothing is missing, so no marker was placed".to_owned());
+                (!placing.edits.is_empty()).then(|| Request::Commit(placing).into()).ok_or_else(complete)
+            }),
+            Request::ImportImage(path) => services.jobs.start("Importing the image".to_owned(), move |_| {
+                let (id, transaction) = Image::import(&project, &path)?;
+                Ok(Request::add(transaction, id.id).into())
+            }),
+            Request::FitMap => self.map.fit(),
+            Request::Playtest if self.workspace == Workspace::Play && self.play.is_playing() => {
+                self.workspace = Workspace::Map
+            }
+            Request::Playtest => {
+                self.workspace = Workspace::Play;
+                self.play.restart();
+            }
+            Request::Publish { out, notes } => {
+                let (path, catalog) = (self.session.store().path().to_owned(), project.catalog().clone());
+                services.jobs.start("Publishing".to_owned(), move |cancelled| {
+                    let published = bundle::publish_unless(&mut Store::open(&path, catalog)?, &out, &notes, cancelled)?;
+                    Ok(Request::Published(published, out).into())
+                });
+            }
+            Request::Published(published, out) => self.publish.report(published, out),
+            Request::All(requests) => requests.into_iter().try_for_each(|request| self.run(request, services))?,
+        }
+        Ok(())
+    }
+
+    fn go_to(&mut self, id: Id, services: &mut Services) {
+        let project = self.project().clone();
+        let Some(entry) = project.entry(id) else { return };
+        let selection = if let Some(marker) = entry.get::<Marker>() {
+            self.map.reveal_point(marker.at.vec2());
+            let elsewhere = Selection::of_map(&project, Some(marker.map));
+            Selection {
+                marker: Some(Ref::new(id)),
+                ..if self.selection.map == elsewhere.map { self.selection } else { elsewhere }
+            }
+        } else if let Some(arena) = entry.get::<Arena>() {
+            Selection { map: Some(arena.map), arena: Some(Ref::new(id)), marker: None }
+        } else if entry.get::<Map>().is_some() {
+            Selection { map: Some(Ref::new(id)), ..Selection::default() }
+        } else {
+            self.workspace = Workspace::Database;
+            return self.database.select(entry);
+        };
+        if !self.map.wizard_is_about(selection)
+            && let Err(error) = self.end_wizard(true, services)
+        {
+            services.notices.fail(&error);
+        }
+        (self.workspace, self.selection) = (Workspace::Map, selection);
+    }
+
+    fn end_wizard(&mut self, keep: bool, services: &mut Services) -> Result<()> {
+        let Some(wizard) = self.map.end_wizard() else { return Ok(()) };
+        let project = self.project().clone();
+        let made = wizard.and_then(|id| Some((id, &project.get(id)?.name)));
+        let step = made.map_or("Add an arena".to_owned(), |(_, name)| format!("Add {name}"));
+        if !keep {
+            return self.session.cancel_group(&step);
+        }
+        self.session.end_group(&step);
+        if let Some((id, name)) = made {
+            let checklist = self.checklists.of(&project, id);
+            let state = if checklist.ready() { "It is ready to play".to_owned() } else { checklist.tally() };
+            services.notices.tell(format!("Saved {name}. {state}."));
+        }
+        Ok(())
+    }
+}

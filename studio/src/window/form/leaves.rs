@@ -1,0 +1,87 @@
+//! The controls for values that are typed or ticked.
+
+use super::{Pass, Slot};
+use crate::look::{self, theme};
+use arena_content::shape::Shape;
+use arena_content::units::{Colour, format_number, parse_number};
+use egui::color_picker::{Alpha, color_picker_color32};
+use egui::{Button, Color32, Popup, PopupCloseBehavior, Ui, vec2};
+use serde_json::{Value, json};
+
+impl Pass<'_> {
+    /// One control, as wide as there is room for.
+    pub(super) fn control(&mut self, ui: &mut Ui, shape: &Shape, slot: Slot) {
+        let (shape, optional) = if let Shape::Optional(inner) = shape { (&**inner, true) } else { (shape, false) };
+        let text = slot.value.as_str().unwrap_or_default();
+        let as_typed = |text: String| if optional && text.trim().is_empty() { Value::Null } else { text.into() };
+        match shape {
+            Shape::Flag => {
+                let mut on = slot.value == true;
+                if ui.checkbox(&mut on, "").accessible_name(slot.name).changed() {
+                    self.change(slot.path, on);
+                }
+            }
+            Shape::Number(number) => {
+                let shown = slot.value.as_f64().map(|value| number.show(value)).unwrap_or_default();
+                self.typed(ui, slot, &shown, false, as_typed);
+            }
+            Shape::Text { paragraph } => self.typed(ui, slot, text, *paragraph, as_typed),
+            Shape::Point => {
+                let part = |index: usize| format_number(slot.value[index].as_f64().unwrap_or_default());
+                self.typed(ui, slot, &format!("{}, {}", part(0), part(1)), false, read_point);
+            }
+            Shape::Colour => self.colour(ui, slot, optional),
+            Shape::Anything => {
+                let shown = slot.value.as_str().map_or_else(|| slot.value.to_string(), str::to_owned);
+                self.typed(ui, slot, &shown, false, |text| serde_json::from_str(&text).unwrap_or(text.into()));
+            }
+            Shape::TooDeep => look::note(ui, "Nothing can be nested deeper."),
+            _ => self.picker(ui, shape, slot, optional),
+        }
+    }
+
+    /// Numbers and times go on as text, so that a form and a file are read by the same code.
+    fn typed(&mut self, ui: &mut Ui, slot: Slot, stored: &str, paragraph: bool, read: impl FnOnce(String) -> Value) {
+        let refused = self.refused.get(slot.path).and_then(|refused| refused.value.as_str());
+        let typed = ui.scope(|ui| {
+            if refused.is_some() {
+                ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::RED;
+            }
+            look::text_field(ui, self.form.id.with(slot.path), refused.unwrap_or(stored), slot.name, paragraph)
+        });
+        if let Some(text) = typed.inner {
+            self.change(slot.path, read(text));
+        }
+    }
+
+    /// The colour is saved when the pointer lets go, so that one drag is one edit.
+    fn colour(&mut self, ui: &mut Ui, slot: Slot, optional: bool) {
+        let stored = serde_json::from_value(slot.value.clone()).ok().map(theme::colour);
+        let draft = self.form.id.with((slot.path, "colour"));
+        let mut colour = ui.data(|data| data.get_temp::<Color32>(draft)).or(stored).unwrap_or(theme::CANVAS);
+        let swatch = Button::new(if stored.is_some() { "" } else { "None" }).fill(colour);
+        let swatch =
+            ui.add(swatch.min_size(vec2(ui.available_width().min(72.0), theme::ROW))).accessible_name(slot.name);
+        let popup = Popup::menu(&swatch).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        popup.accessible_name(slot.name).show(|ui| {
+            ui.spacing_mut().slider_width = 220.0;
+            if ui.name_inputs(slot.name, |ui| color_picker_color32(ui, &mut colour, Alpha::Opaque)) {
+                ui.data_mut(|data| data.insert_temp(draft, colour));
+            }
+            if optional && ui.button("No colour").clicked() {
+                self.change(slot.path, Value::Null);
+            }
+        });
+        if !ui.input(|input| input.pointer.any_down())
+            && ui.data_mut(|data| data.remove_temp::<Color32>(draft)).is_some()
+        {
+            self.change(slot.path, String::from(Colour([colour.r(), colour.g(), colour.b()])));
+        }
+    }
+}
+
+/// Two numbers, with a comma, a semicolon or a space between. Anything else stays text, and so is refused.
+fn read_point(text: String) -> Value {
+    let parts = [";", ", ", " ", ","].iter().find_map(|between| text.trim().split_once(between));
+    parts.and_then(|(x, y)| Some(json!([parse_number(x)?, parse_number(y)?]))).unwrap_or(text.into())
+}

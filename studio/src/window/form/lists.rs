@@ -1,0 +1,130 @@
+//! Lists of rows, and the author's own properties. A small row reads as a sentence; a large one is a card.
+
+use super::layout::fits_a_line;
+use super::{Pass, Slot};
+use crate::look::{self, theme};
+use arena_content::shape::{Field, List, Shape};
+use arena_content::{path, words};
+use egui::{Frame, RichText, Stroke, Ui};
+use serde_json::Value;
+
+const MOST_IN_A_SENTENCE: usize = 3;
+/// The width of a row's button, with the gap before it.
+const BUTTON: f32 = 30.0;
+
+/// How much of a sentence's width a control deserves.
+fn weight(shape: &Shape) -> f32 {
+    match shape {
+        Shape::Number(number) if number.unit.is_empty() => 0.55,
+        Shape::Number(_) => 0.8,
+        Shape::Colour | Shape::Flag => 0.4,
+        Shape::Ref(_) => 1.6,
+        _ => 1.1,
+    }
+}
+
+impl Pass<'_> {
+    pub(super) fn list(&mut self, ui: &mut Ui, list: &List, slot: Slot) {
+        let rows = slot.value.as_array().map_or(&[][..], Vec::as_slice);
+        for (index, value) in rows.iter().enumerate() {
+            let (at, name) =
+                (path::join(slot.path, &index.to_string()), format!("{} {}", words::capitalised(&list.row), index + 1));
+            let row = Slot { path: &at, name: &name, value };
+            let removable = rows.len() > list.min;
+            if ui.push_id(index, |ui| self.row(ui, &list.item, row, removable)).inner {
+                self.change(slot.path, [&rows[..index], &rows[index + 1..]].concat());
+            }
+        }
+        let room = rows.len() < list.max && !matches!(*list.item, Shape::TooDeep);
+        if room && look::link(ui, &format!("+ Add {}", list.row)).clicked() {
+            let added = list.new_row(rows.len(), &self.any_record());
+            self.change(slot.path, [rows, &[added]].concat());
+        }
+    }
+
+    /// Gives whether the author asked to remove it.
+    fn row(&mut self, ui: &mut Ui, shape: &Shape, slot: Slot, removable: bool) -> bool {
+        let body = shape.body(slot.value);
+        let fields = body.into_iter().flat_map(|body| &body.fields);
+        let fields: Vec<&Field> = fields.filter(|field| self.shows(field, slot.value, slot.path)).collect();
+        let small =
+            fields.len() <= MOST_IN_A_SENTENCE && fields.iter().all(|field| fits_a_line(&field.shape) && !field.more);
+        let first_line = |pass: &mut Self, ui: &mut Ui, fields: &[&Field]| {
+            let line = ui.horizontal_top(|ui| {
+                let width = ui.available_width() - if removable { BUTTON } else { 0.0 };
+                look::column(ui, width, |ui| pass.sentence(ui, shape, fields, slot));
+                removable && look::icon_button(ui, "x", &format!("Remove {}", slot.name.to_lowercase())).clicked()
+            });
+            pass.reason(ui, slot.path);
+            fields.iter().for_each(|field| pass.reason(ui, &path::join(slot.path, &field.key)));
+            line.inner
+        };
+        let Some(body) = body.filter(|_| !small) else { return first_line(self, ui, &fields) };
+        let frame = Frame::new().stroke(Stroke::new(1.0, theme::BORDER)).corner_radius(theme::RADIUS).inner_margin(8);
+        let card = frame.show(ui, |ui| {
+            let remove = first_line(self, ui, &[]);
+            self.fields(ui, body, slot.value, slot.path);
+            remove
+        });
+        card.inner
+    }
+
+    fn sentence(&mut self, ui: &mut Ui, shape: &Shape, fields: &[&Field], slot: Slot) {
+        if fits_a_line(shape) {
+            return self.control(ui, shape, slot);
+        }
+        let variants = if let Shape::Variants { variants, .. } = shape { Some(variants) } else { None };
+        let text_width =
+            |text: &String| ui.painter().layout_no_wrap(text.clone(), theme::regular(13.5), theme::WEAK).size().x;
+        let lead_ins: f32 =
+            fields.iter().filter_map(|field| field.lead_in.as_ref()).map(|word| text_width(word) + 4.0).sum();
+        let chooser = if variants.is_some() { 1.35 } else { 0.0 };
+        let gaps = (fields.len() + usize::from(variants.is_some())).saturating_sub(1) as f32 * 4.0;
+        let total = chooser + fields.iter().map(|field| weight(&field.shape)).sum::<f32>();
+        let unit = (ui.available_width() - lead_ins - gaps) / total.max(0.1);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            match variants {
+                Some(variants) => look::column(ui, unit * chooser, |ui| self.variant_picker(ui, variants, slot)),
+                None if fields.is_empty() => _ = ui.label(RichText::new(slot.name).font(theme::strong(13.0))),
+                None => {}
+            }
+            for field in fields {
+                field.lead_in.as_ref().inspect(|word| _ = ui.weak(*word));
+                let (at, name) = (path::join(slot.path, &field.key), format!("{}: {}", slot.name, field.label));
+                let part = Slot { path: &at, name: &name, value: &slot.value[&field.key] };
+                look::column(ui, unit * weight(&field.shape), |ui| self.control(ui, &field.shape, part));
+            }
+        });
+    }
+
+    /// A property's name may hold dots, so these are changed as a whole and not by path.
+    pub(super) fn properties(&mut self, ui: &mut Ui, slot: Slot) {
+        let mut rows: Vec<(String, Value)> = slot.value.as_object().cloned().unwrap_or_default().into_iter().collect();
+        let (before, width) = (rows.clone(), (ui.available_width() - BUTTON - 6.0) / 2.0);
+        let is_free = |name: &String| before.iter().all(|(taken, _)| taken != name);
+        let mut number = 0;
+        rows.retain_mut(|(name, value)| {
+            number += 1;
+            let field = |ui: &mut Ui, part: &str, text: &str| {
+                let (id, label) = (self.form.id.with((slot.path, number, part)), format!("Property {number}: {part}"));
+                look::column(ui, width, |ui| look::text_field(ui, id, text, &label, false))
+            };
+            let line = ui.horizontal(|ui| {
+                *name = field(ui, "Name", name).filter(is_free).unwrap_or(name.clone());
+                if let Some(text) = field(ui, "Value", &value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+                {
+                    *value = serde_json::from_str(&text).unwrap_or(text.into());
+                }
+                !look::icon_button(ui, "x", &format!("Remove property {number}")).clicked()
+            });
+            line.inner
+        });
+        if look::link(ui, "+ Add property").clicked() {
+            rows.extend((1..).map(|number| format!("property {number}")).find(is_free).map(|name| (name, "".into())));
+        }
+        if rows != before {
+            self.change(slot.path, rows.into_iter().collect::<Value>());
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Forms for any record, drawn from its [`Shape`]. There is a control for each type of field and none for any kind
+//! of record. A change is tried before it is offered as an edit: a refused one stays in its field, with the reason.
+
+mod layout;
+mod leaves;
+mod lists;
+mod pickers;
+
+use arena_content::mechanics::Counter;
+use arena_content::records::Team;
+use arena_content::shape::Shape;
+use arena_content::{Entry, Error, Plan, Project, Transaction, path, words};
+use egui::{Id, Ui};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+/// Which of the outermost fields a form shows.
+#[derive(Clone, Copy, Default)]
+pub enum Only<'a> {
+    #[default]
+    All,
+    /// Those that the wizard asks, at any depth, each with its help.
+    Asked,
+    These(&'a [&'a str]),
+    Except(&'a [&'a str]),
+}
+
+/// Makes the transaction that saves a changed value.
+type Save<'a> = Box<dyn Fn(Value) -> Result<Transaction, String> + 'a>;
+
+pub struct Form<'a> {
+    id: Id,
+    project: &'a Project,
+    shape: &'a Shape,
+    value: &'a Value,
+    save: Save<'a>,
+    /// Values that differ from these are marked, and can be reset.
+    defaults: Option<&'a Value>,
+    /// What is true of the form's owner, for fields that show only sometimes.
+    pub facts: Vec<&'static str>,
+    pub teams: &'a [Team],
+    counters: Vec<Counter>,
+    pub only: Only<'a>,
+    /// A field to scroll to.
+    pub reveal: Option<String>,
+}
+
+/// A value that could not be stored.
+#[derive(Clone)]
+struct Refused {
+    value: Value,
+    reason: String,
+    /// What the field held at the time. Once that changes, the refusal is forgotten.
+    stored: Option<Value>,
+}
+
+/// One drawing of a form.
+struct Pass<'a> {
+    form: &'a Form<'a>,
+    refused: BTreeMap<String, Refused>,
+    /// Each change, with the path of its field.
+    changes: Vec<(String, Value)>,
+}
+
+impl<'a> Form<'a> {
+    pub fn record(project: &'a Project, entry: &'a Entry) -> Form<'a> {
+        let name = format!("Change {}", entry.name);
+        let sides = serde_json::from_value::<arena_content::records::Sides>(entry.body["sides"].clone());
+        Form {
+            id: Id::unique(("record", entry.id)),
+            project,
+            shape: &entry.kind.shape,
+            value: &entry.body,
+            save: Box::new(move |body| Ok(Transaction::new(&name).put_body(entry.id, entry.kind.name, body))),
+            defaults: None,
+            facts: sides.iter().map(|sides| sides.fact()).collect(),
+            teams: &[],
+            counters: project.catalog().counters(),
+            only: Only::All,
+            reveal: None,
+        }
+    }
+
+    /// An arena's settings, of which it stores those that differ from its mode's.
+    pub fn settings(plan: &'a Plan<'a>) -> Form<'a> {
+        Form {
+            id: Id::unique(("settings", plan.id)),
+            project: plan.project,
+            shape: plan.project.catalog().settings_shape(),
+            value: &plan.settings_json,
+            save: Box::new(|settings| plan.set("", settings).map_err(|refusal| refusal.reason)),
+            defaults: plan.arena.defaults(plan.project),
+            facts: vec![plan.mode.sides.fact()],
+            teams: plan.teams(),
+            counters: plan.counters(),
+            only: Only::All,
+            reveal: None,
+        }
+    }
+
+    pub fn only(self, only: Only<'a>) -> Form<'a> {
+        Form { only, ..self }
+    }
+
+    /// Gives the edit that the author has made, if any.
+    #[must_use]
+    pub fn show(&self, ui: &mut Ui) -> Option<Transaction> {
+        let mut refused: BTreeMap<String, Refused> = ui.data(|data| data.get_temp(self.id)).unwrap_or_default();
+        refused.retain(|field, refused| path::get(self.value, field) == refused.stored.as_ref());
+        let mut pass = Pass { form: self, refused, changes: Vec::new() };
+        if let Some(body) = self.shape.body(self.value) {
+            ui.push_id(self.id, |ui| pass.fields(ui, body, self.value, ""));
+        }
+        let edit = pass.settle(ui);
+        ui.data_mut(|data| data.insert_temp(self.id, pass.refused));
+        edit
+    }
+
+    fn tried(&self, value: Value) -> Result<Transaction, String> {
+        let transaction = (self.save)(value)?;
+        match self.project.apply(&transaction) {
+            Ok(_) => Ok(transaction),
+            Err(Error::Refused { refusal, .. }) => Err(refusal.reason),
+            Err(other) => Err(other.to_string()),
+        }
+    }
+}
+
+impl Pass<'_> {
+    fn change(&mut self, field: &str, value: impl Into<Value>) {
+        self.changes.push((field.to_owned(), value.into()));
+    }
+
+    /// One click can make two changes: it finishes the text that was being typed, and works another control.
+    fn settle(&mut self, ui: &Ui) -> Option<Transaction> {
+        let (mut accepted, mut edit) = (None::<Value>, None);
+        for (field, value) in std::mem::take(&mut self.changes) {
+            let mut whole = accepted.as_ref().unwrap_or(self.form.value).clone();
+            path::set(&mut whole, &field, value.clone());
+            match self.form.tried(whole.clone()) {
+                Ok(transaction) => {
+                    self.refused.remove(&field);
+                    (accepted, edit) = (Some(whole), Some(transaction));
+                }
+                Err(reason) => {
+                    let (reason, stored) = (words::capitalised(&reason), path::get(self.form.value, &field).cloned());
+                    self.refused.insert(field, Refused { value, reason, stored });
+                }
+            }
+            ui.ctx().request_repaint();
+        }
+        edit
+    }
+
+    fn any_record(&self) -> impl Fn(&str) -> Option<String> {
+        |kind| self.form.project.any_record(kind)
+    }
+}
+
+/// Where a control stands in its form, and what it is called.
+#[derive(Clone, Copy)]
+struct Slot<'a> {
+    path: &'a str,
+    name: &'a str,
+    value: &'a Value,
+}

@@ -1,0 +1,87 @@
+//! The controls for values that are chosen from a list.
+
+use super::{Pass, Slot};
+use crate::look::{self, Bullet, Choice, icons, theme};
+use arena_content::shape::{Shape, TAG, Variant};
+use arena_content::{Entry, Project, words};
+use egui::Ui;
+use serde_json::{Value, json};
+
+fn of_variant(variant: &Variant) -> Choice {
+    Choice { help: variant.help.clone(), ..Choice::plain(&variant.label) }
+}
+
+fn of_record(project: &Project, entry: &Entry) -> Choice {
+    Choice::with(project.full_name(entry), Bullet::icon(entry.icon()))
+}
+
+impl Pass<'_> {
+    pub(super) fn picker(&mut self, ui: &mut Ui, shape: &Shape, slot: Slot, optional: bool) {
+        let none = Choice::plain(if matches!(shape, Shape::Team) { "No team" } else { "None" });
+        let project = self.form.project;
+        let current = match (shape, slot.value) {
+            (_, Value::Null) => none.clone(),
+            // Looked up directly, since a kind can have many thousands of records.
+            (Shape::Ref(_), id) => match id.as_str().and_then(|id| project.entry(id.parse().ok()?)) {
+                Some(entry) => of_record(project, entry),
+                None => Choice::with("Deleted", Bullet::Icon("warning".to_owned(), theme::RED)),
+            },
+            (_, value) => match self.choices(shape).into_iter().find(|(option, _)| option == value) {
+                Some((_, choice)) => choice,
+                None => Choice::plain(value.as_str().map_or_else(|| format!("Team {value}"), str::to_owned)),
+            },
+        };
+        let choices = || optional.then_some((Value::Null, none)).into_iter().chain(self.choices(shape)).collect();
+        if let Some(picked) = look::picker(ui, slot.name, &current, choices) {
+            self.change(slot.path, picked);
+        }
+    }
+
+    fn choices(&self, shape: &Shape) -> Vec<(Value, Choice)> {
+        let project = self.form.project;
+        match shape {
+            Shape::Choice(variants) => {
+                variants.iter().map(|variant| (json!(variant.key), of_variant(variant))).collect()
+            }
+            Shape::Ref(kind) => {
+                project.entries(kind).map(|entry| (json!(entry.id.to_string()), of_record(project, entry))).collect()
+            }
+            Shape::Team => {
+                let teams = self
+                    .form
+                    .teams
+                    .iter()
+                    .map(|team| Choice::with(&team.name, Bullet::Dot(theme::colour(team.colour))));
+                (1..).map(|number| json!(number)).zip(teams).collect()
+            }
+            Shape::Counter => {
+                let counters = self.form.counters.iter();
+                counters.map(|counter| (json!(counter.name), Choice::plain(counter.name.replace('-', " ")))).collect()
+            }
+            Shape::Cue => {
+                project.catalog().cues().map(|cue| (json!(cue.name), Choice::plain(words::label(cue.name)))).collect()
+            }
+            Shape::Icon => {
+                let choice = |name: &str| Choice::with(words::label(name), Bullet::Icon(name.to_owned(), theme::TEXT));
+                icons::PICTURES.iter().map(|(name, _)| (json!(name), choice(name))).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Changing the variant keeps the values of the fields that both have, where they fit.
+    pub(super) fn variant_picker(&mut self, ui: &mut Ui, variants: &[Variant], slot: Slot) {
+        let current = variants.iter().find(|variant| slot.value[TAG] == variant.key);
+        let shown = current.map_or_else(|| Choice::plain(slot.value[TAG].as_str().unwrap_or_default()), of_variant);
+        let choices = || variants.iter().map(|variant| (variant, of_variant(variant))).collect();
+        let Some(picked) = look::picker(ui, slot.name, &shown, choices) else { return };
+        let mut value = picked.blank(&self.any_record());
+        for field in &picked.body.fields {
+            let kept = slot.value.get(&field.key).map(|old| field.shape.conform(old, &arena_content::shape::keep_ids));
+            if let Some(Ok(kept)) = kept {
+                value[&field.key] = kept;
+            }
+        }
+        self.change(slot.path, value);
+    }
+}

@@ -1,0 +1,145 @@
+//! The tabs on the right, and the selected marker's card under them.
+
+use super::checklist;
+use super::tools::Toolbox;
+use crate::look::{self, icons, theme};
+use crate::window::action::Request;
+use crate::window::context::Context;
+use crate::window::form::{Form, Only};
+use arena_content::mechanics::TeamUse;
+use arena_content::records::{Map, Team};
+use arena_content::{Id, Plan, Ref, path, words};
+use egui::{Frame, Margin, Panel, ScrollArea, Ui};
+
+pub(super) const PRIZES: &[&str] = &["prizes"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Tab {
+    #[default]
+    Checklist,
+    Settings,
+    Prizes,
+}
+
+#[derive(Default)]
+pub struct Inspector {
+    tab: Tab,
+    reveal: Option<String>,
+}
+
+impl Inspector {
+    pub fn reveal(&mut self, field: String) {
+        let within = |keys: &[&str]| keys.iter().any(|key| path::strip(&field, key).is_some());
+        self.tab = if within(PRIZES) { Tab::Prizes } else { Tab::Settings };
+        self.reveal = Some(field);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Toolbox) {
+        let Some(arena) = cx.selection.arena else {
+            return cx
+                .selection
+                .map
+                .into_iter()
+                .for_each(|map| _ = ScrollArea::vertical().show(ui, |ui| map_settings(ui, cx, map)));
+        };
+        // The tab changes after the form is drawn, so that text being typed in it is saved first.
+        let shown = self.tab;
+        ui.horizontal(|ui| {
+            for (tab, name) in [(Tab::Checklist, "Checklist"), (Tab::Settings, "Settings"), (Tab::Prizes, "Prizes")] {
+                self.tab = if look::tab(ui, name, shown == tab).clicked() { tab } else { self.tab };
+            }
+        });
+        ui.add_space(4.0);
+        ScrollArea::vertical().id_salt((shown, arena)).auto_shrink(false).show(ui, |ui| match (shown, plan) {
+            (Tab::Checklist, _) | (_, None) => checklist::show(ui, cx, arena, tools),
+            (Tab::Settings, Some(plan)) => {
+                record_fields(ui, cx, arena.id, Only::These(&["name"]));
+                settings(ui, cx, plan, Only::Except(PRIZES), self.reveal.take());
+                ui.separator();
+                record_fields(ui, cx, arena.id, Only::Except(&["name"]));
+                delete_button(ui, cx, "Delete this arena", arena.id);
+            }
+            (Tab::Prizes, Some(plan)) => prizes(ui, cx, plan),
+        });
+    }
+}
+
+pub(super) fn settings(ui: &mut Ui, cx: &mut Context, plan: &Plan, only: Only, reveal: Option<String>) {
+    let mut form = Form::settings(plan).only(only);
+    form.reveal = reveal;
+    cx.commit(form.show(ui));
+}
+
+pub(super) fn prizes(ui: &mut Ui, cx: &mut Context, plan: &Plan) {
+    look::note(
+        ui,
+        "What people take away from a match. Nothing is paid if a bot took part, or to someone playing alone.",
+    );
+    settings(ui, cx, plan, Only::These(PRIZES), None);
+}
+
+pub(super) fn record_fields(ui: &mut Ui, cx: &mut Context, id: Id, only: Only) {
+    let project = cx.project;
+    cx.commit(project.entry(id).and_then(|entry| Form::record(project, entry).only(only).show(ui)));
+}
+
+fn delete_button(ui: &mut Ui, cx: &mut Context, label: &str, id: Id) {
+    ui.add_space(8.0);
+    if ui.button(egui::RichText::new(label).color(theme::RED)).clicked() {
+        cx.ask(Request::Delete(id));
+    }
+}
+
+fn map_settings(ui: &mut Ui, cx: &mut Context, id: Ref<Map>) {
+    let Some((map, ground)) = cx.project.get(id).zip(cx.project.ground(id)) else { return };
+    look::title(ui, &map.name);
+    let connected = ground.largest_region().map_or(0, |region| ground.region_size(region));
+    look::note(
+        ui,
+        format!(
+            "{} × {} cells. Its largest open area has {}.",
+            map.width,
+            map.height,
+            words::count(connected, "cell", "cells")
+        ),
+    );
+    record_fields(ui, cx, id.id, Only::All);
+    ui.add_space(8.0);
+    look::note(ui, "Paint walls with the Paint tool. A mode turns this map into an arena that can be played.");
+    if look::primary(ui, "Add a mode to this map").clicked() {
+        cx.ask(Request::StartWizard(id));
+    }
+    delete_button(ui, cx, "Delete this map", id.id);
+}
+
+pub(super) fn marker_card(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>) {
+    let project = cx.project;
+    let Some((id, entry)) = cx.selection.marker.and_then(|id| Some((id, project.entry(id.id)?))) else { return };
+    let Some(marker) = project.get(id) else { return };
+    let (kind, usual) = (project.catalog().marker_type(&marker.kind.name), Team::suggested());
+    let mut form = Form::record(project, entry);
+    form.teams = plan.map(Plan::teams).filter(|teams| !teams.is_empty()).unwrap_or(&usual);
+    form.facts.extend(kind.is_none_or(|kind| kind.team != TeamUse::Never).then_some("has-team"));
+    let colour = super::markers::Pin::new(id, marker, kind, marker.team, form.teams).colour;
+    let (tallest, frame) = (ui.available_height() * 0.55, Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO }));
+    Panel::bottom("marker card").resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
+        theme::card().show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(icons::tinted(kind.map_or("map-pin", |kind| kind.icon), 18.0, colour));
+                look::title(ui, kind.map_or(marker.kind.name.as_str(), |kind| kind.label))
+                    .on_hover_text(kind.map(|kind| kind.help()).unwrap_or_default());
+                look::from_right(ui, |ui| {
+                    if look::icon_button(ui, "x", "Close the card").clicked() {
+                        cx.ask(Request::SelectMarker(None));
+                    }
+                    if look::icon_button(ui, "trash", "Delete the marker").clicked() {
+                        cx.ask(Request::Delete(id.id));
+                    }
+                });
+            });
+            let scroll = ScrollArea::vertical().id_salt(id).max_height(tallest).min_scrolled_height(tallest);
+            let edit = scroll.show(ui, |ui| form.show(ui)).inner;
+            cx.commit(edit);
+        });
+    });
+}

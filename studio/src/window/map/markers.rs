@@ -1,0 +1,82 @@
+//! Markers as the editor draws them: schematic, and tinted by team.
+
+use crate::look::{icons, theme};
+use crate::render::Lens;
+use arena_content::mechanics::MarkerType;
+use arena_content::records::{Map, Marker, Team};
+use arena_content::units::TeamNumber;
+use arena_content::{Plan, Project, Ref};
+use egui::{Align2, Color32, Painter, Stroke, vec2};
+use std::collections::HashSet;
+
+#[derive(Clone, Copy)]
+pub struct Pin<'a> {
+    pub id: Ref<Marker>,
+    pub marker: &'a Marker,
+    pub kind: Option<&'a MarkerType>,
+    pub colour: Color32,
+    /// Whether the selected arena uses it. The others are dimmed.
+    pub live: bool,
+}
+
+impl<'a> Pin<'a> {
+    pub fn new(
+        id: Ref<Marker>,
+        marker: &'a Marker,
+        kind: Option<&'a MarkerType>,
+        team: Option<TeamNumber>,
+        teams: &[Team],
+    ) -> Pin<'a> {
+        let colour =
+            team.and_then(|team| teams.get(team.index())).map_or(theme::NEUTRAL, |team| theme::colour(team.colour));
+        Pin { id, marker, kind, colour, live: true }
+    }
+
+    /// A map's markers, the live ones last so that they are drawn on top.
+    pub fn all(project: &'a Project, map: Ref<Map>, plan: Option<&Plan<'a>>) -> Vec<Pin<'a>> {
+        let placed = plan.into_iter().flat_map(|plan| plan.markers.iter().map(move |placed| (placed, plan.teams())));
+        let live: Vec<Pin> = placed
+            .map(|(placed, teams)| Pin::new(placed.id, placed.marker, Some(placed.kind), placed.team, teams))
+            .collect();
+        let (shown, usual): (HashSet<_>, _) = (live.iter().map(|pin| pin.id).collect(), Team::suggested());
+        let others = project.on_map::<Marker>(map).filter(|(id, _)| !shown.contains(id)).map(|(id, marker)| {
+            let kind = project.catalog().marker_type(&marker.kind.name);
+            Pin { live: plan.is_none(), ..Pin::new(id, marker, kind, marker.team, &usual) }
+        });
+        others.chain(live).collect()
+    }
+
+    pub fn radius(lens: Lens) -> f32 {
+        (lens.zoom * 0.6).clamp(8.0, 16.0).round()
+    }
+
+    pub fn paint(&self, painter: &Painter, lens: Lens, selected: bool) {
+        let (centre, radius) = (lens.to_screen(self.marker.at.vec2()), Pin::radius(lens));
+        let colour = if self.live { self.colour } else { self.colour.lerp_to_gamma(theme::FLOOR, 0.65) };
+        for cell in self.kind.and_then(|kind| kind.footprint).map_or(Vec::new(), |cells| cells(self.marker)) {
+            painter.rect_filled(lens.cell_rect(cell), 0, colour.gamma_multiply(0.4));
+        }
+        if !lens.screen.expand(radius).contains(centre) {
+            return;
+        }
+        // A shared marker that an arena has dealt to a team is hollow, and ringed in that team's colour.
+        let dealt = self.marker.team.is_none() && self.colour != theme::NEUTRAL;
+        let (fill, ink) = if dealt { (theme::CANVAS, colour) } else { (colour, theme::CANVAS) };
+        painter.circle(centre, radius, fill, Stroke::new(1.5, ink));
+        let icon = icons::glyph(self.kind.map_or("map-pin", |kind| kind.icon));
+        painter.text(centre, Align2::CENTER_CENTER, icon, icons::filled((radius * 1.35).round()), ink);
+        if selected {
+            painter.circle_stroke(centre, radius + 3.5, Stroke::new(2.0, theme::TEXT));
+        }
+    }
+
+    pub fn paint_name(&self, painter: &Painter, lens: Lens) {
+        let below = lens.to_screen(self.marker.at.vec2()) + vec2(0.0, Pin::radius(lens) + 6.0);
+        if lens.screen.contains(below) {
+            let name = painter.layout_no_wrap(self.marker.name.clone(), theme::strong(11.0), theme::TEXT);
+            let place = Align2::CENTER_TOP.anchor_size(below, name.size());
+            painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 4, theme::CANVAS.gamma_multiply(0.75));
+            painter.galley(place.min, name, theme::TEXT);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The Map workspace: maps and the palette on the left, the canvas, and the checklist or the wizard on the right.
+
+mod canvas;
+mod checklist;
+mod inspector;
+mod markers;
+mod palette;
+mod tools;
+mod tree;
+mod wizard;
+
+pub use checklist::red_rows;
+
+use super::context::{Context, Selection};
+use super::dialogs::Dialog;
+use crate::look::{self, theme};
+use arena_content::import::Report;
+use arena_content::records::{Arena, Map};
+use arena_content::{Plan, Ref, Vec2};
+use canvas::Canvas;
+use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
+use inspector::Inspector;
+use tools::Toolbox;
+use wizard::Wizard;
+
+#[derive(Default)]
+pub struct MapWorkspace {
+    canvas: Canvas,
+    tools: Toolbox,
+    inspector: Inspector,
+    wizard: Option<Wizard>,
+}
+
+impl MapWorkspace {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let project = cx.project;
+        let plan = cx.selection.arena.and_then(|arena| Plan::new(project, arena).ok());
+        let plan = plan.as_ref();
+        self.tools.suit(plan);
+        let narrow = ui.available_width() < 1200.0;
+        Panel::left("maps").exact_size(if narrow { 200.0 } else { 236.0 }).frame(theme::panel().inner_margin(8)).show(
+            ui,
+            |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    tree::show(ui, cx);
+                    palette::show(ui, cx, plan, &mut self.tools, &mut self.canvas.layers);
+                });
+            },
+        );
+        let backdrop = CentralPanel::default().frame(Frame::new().fill(theme::CANVAS));
+        let Some(map) = cx.selection.map else {
+            backdrop.show(ui, |ui| no_maps(ui, cx));
+            return;
+        };
+        Panel::right("inspector").exact_size(if narrow { 340.0 } else { 380.0 }).frame(theme::panel()).show(ui, |ui| {
+            if let Some(wizard) = &mut self.wizard {
+                wizard.show_buttons(ui, cx);
+            }
+            inspector::marker_card(ui, cx, plan);
+            match &mut self.wizard {
+                Some(wizard) => wizard.show(ui, cx, plan, &mut self.tools),
+                None => self.inspector.show(ui, cx, plan, &mut self.tools),
+            }
+        });
+        backdrop.show(ui, |ui| self.canvas.show(ui, cx, map, plan, &mut self.tools));
+    }
+
+    /// The cell under the pointer, and the zoom.
+    pub fn status(&self) -> &str {
+        &self.canvas.status
+    }
+
+    pub fn fit(&mut self) {
+        self.canvas.fit();
+    }
+
+    pub fn reveal_point(&mut self, point: Vec2) {
+        self.canvas.reveal = Some(point);
+    }
+
+    pub fn reveal_setting(&mut self, field: String) {
+        match &mut self.wizard {
+            Some(wizard) => wizard.reveal(field),
+            None => self.inspector.reveal(field),
+        }
+    }
+
+    pub fn start_wizard(&mut self, map: Ref<Map>) {
+        self.wizard = Some(Wizard::new(map));
+        self.tools.put_down();
+    }
+
+    pub fn report_import(&mut self, report: Report) {
+        if let Some(wizard) = &mut self.wizard {
+            wizard.imported = Some(report);
+        }
+    }
+
+    pub fn wizard_is_about(&self, selection: Selection) -> bool {
+        self.wizard.as_ref().is_some_and(|wizard| (Some(wizard.map), wizard.arena) == (selection.map, selection.arena))
+    }
+
+    /// If a wizard was open, gives the arena that it had made, if any.
+    pub fn end_wizard(&mut self) -> Option<Option<Ref<Arena>>> {
+        let wizard = self.wizard.take()?;
+        self.inspector = Inspector::default();
+        self.tools.put_down();
+        Some(wizard.arena)
+    }
+}
+
+fn no_maps(ui: &mut Ui, cx: &mut Context) {
+    ui.add_space(ui.available_height() * 0.3);
+    ui.horizontal_top(|ui| {
+        ui.add_space((ui.available_width() - 440.0).max(0.0) / 2.0);
+        look::column(ui, 440.0, |ui| {
+            look::title(ui, "Every arena starts with a map");
+            if look::choice_card(
+                ui,
+                "map-trifold",
+                "Import a map",
+                "From Tiled or Moving AI, or drop the file here.",
+                false,
+            )
+            .clicked()
+            {
+                cx.ask(Dialog::ImportMap);
+            }
+            if look::choice_card(
+                ui,
+                "paint-brush",
+                "Start a blank map",
+                "Open floor to paint your own walls on.",
+                false,
+            )
+            .clicked()
+            {
+                cx.ask(Dialog::BlankMap);
+            }
+        });
+    });
+}

@@ -1,0 +1,35 @@
+//! Clicking markers into place.
+
+use super::{Scene, Toolbox};
+use crate::look::theme;
+use crate::window::action::Request;
+use crate::window::context::Context;
+use crate::window::map::markers::Pin;
+use arena_content::mechanics::TeamUse;
+use arena_content::records::Marker;
+use arena_content::{Plan, Ref, Transaction};
+use egui::{CursorIcon, Stroke, StrokeKind};
+
+impl Toolbox {
+    pub(super) fn place_marker(&self, scene: &Scene, cx: &mut Context, plan: &Plan) -> String {
+        let Some(kind) = cx.project.catalog().marker_type(self.kind) else { return String::new() };
+        let team = self.team.filter(|team| kind.team != TeamUse::Never && team.index() < plan.teams().len());
+        let whose = team.map_or("a".to_owned(), |team| format!("{}’s", plan.teams()[team.index()].name));
+        let hint = format!("Click to place {whose} {} · Esc stops", kind.label.to_lowercase());
+        let Some(cell) = scene.cell_under_pointer().filter(|cell| plan.map.contains(*cell)) else { return hint };
+
+        let (id, marker) = (Ref::random(), Marker::new(cx.project, scene.map, kind.name, cell.into(), team, &[]));
+        let on_floor = plan.ground.grid().is_floor(cell);
+        let outline = Stroke::new(1.5, if on_floor { theme::TEXT } else { theme::RED });
+        scene.painter.rect_stroke(scene.lens.cell_rect(cell), 0, outline, StrokeKind::Outside);
+        let mut ghost = scene.painter.clone();
+        ghost.set_opacity(0.6);
+        Pin::new(id, &marker, Some(kind), team, plan.teams()).paint(&ghost, scene.lens, false);
+        scene.ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+        if scene.canvas.clicked() {
+            let placing = Transaction::new(format!("Place {}", marker.name)).put(id, &marker);
+            cx.ask(Request::All(vec![Request::Commit(placing), Request::SelectMarker(Some(id))]));
+        }
+        if on_floor { hint } else { "Nobody can stand here: choose open floor".to_owned() }
+    }
+}

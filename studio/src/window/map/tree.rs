@@ -1,0 +1,76 @@
+//! The list of maps, with the arenas of the selected one.
+
+use crate::look::{self, Bullet, Row, theme};
+use crate::window::action::Request;
+use crate::window::context::Context;
+use crate::window::dialogs::Dialog;
+use arena_content::records::{Arena, Map};
+use arena_content::{Id, Ref};
+use egui::{Response, Ui};
+
+pub fn show(ui: &mut Ui, cx: &mut Context) {
+    let project = cx.project;
+    heading(ui, "Maps and arenas");
+    for (id, map) in project.all::<Map>() {
+        let open = cx.selection.map == Some(id);
+        let row =
+            Row { text: &map.name, strong: true, selected: open && cx.selection.arena.is_none(), ..Row::default() };
+        // A first click opens the map on its first arena, and a second shows the map's own settings.
+        let first = project.on_map::<Arena>(id).next().filter(|_| !open).map_or(id.id, |(arena, _)| arena.id);
+        respond(cx, &row.show(ui), first, id.id);
+        if open {
+            arenas(ui, cx, id, map);
+        }
+    }
+    ui.horizontal(|ui| {
+        ui.add_space(8.0);
+        for (label, dialog) in [("+ Import", Dialog::ImportMap), ("+ Blank map", Dialog::BlankMap)] {
+            if look::link(ui, label).clicked() {
+                cx.ask(dialog);
+            }
+            ui.add_space(8.0);
+        }
+    });
+}
+
+pub(super) fn heading(ui: &mut Ui, text: &str) {
+    ui.horizontal(|ui| {
+        ui.add_space(8.0);
+        ui.vertical(|ui| look::section(ui, text));
+    });
+    ui.add_space(2.0);
+}
+
+fn arenas(ui: &mut Ui, cx: &mut Context, id: Ref<Map>, map: &Map) {
+    let project = cx.project;
+    for (arena, record) in project.on_map::<Arena>(id) {
+        let ready = cx.checklist(arena).ready();
+        let text = record.name.strip_prefix(&format!("{} ", map.name)).unwrap_or(&record.name);
+        let bullet = Bullet::Dot(if ready { theme::GREEN } else { theme::RED });
+        let row = Row { text, bullet, selected: cx.selection.arena == Some(arena), indent: 10.0, ..Row::default() };
+        respond(
+            cx,
+            &row.show(ui).on_hover_text(if ready { "Ready to play" } else { "Not ready yet" }),
+            arena.id,
+            arena.id,
+        );
+    }
+    ui.horizontal(|ui| {
+        ui.add_space(32.0);
+        let first = project.on_map::<Arena>(id).next().is_none();
+        if look::link(ui, if first { "+ Add a mode" } else { "+ Add another mode" }).clicked() {
+            cx.ask(Request::StartWizard(id));
+        }
+    });
+}
+
+fn respond(cx: &mut Context, row: &Response, opens: Id, record: Id) {
+    if row.clicked() {
+        cx.ask(Request::GoTo(opens));
+    }
+    row.context_menu(|ui| {
+        if ui.button("Delete").clicked() {
+            cx.ask(Request::Delete(record));
+        }
+    });
+}

@@ -1,0 +1,190 @@
+//! Five steps from a map to an arena. Each answer is saved as it is given, and the whole run is one step to undo.
+
+use super::tools::{Tool, Toolbox};
+use super::{checklist, inspector};
+use crate::look::{self, theme};
+use crate::window::action::Request;
+use crate::window::context::Context;
+use crate::window::form::Only;
+use arena_content::checklist::{Fix, Level};
+use arena_content::import::Report;
+use arena_content::records::{Arena, Map, Mode};
+use arena_content::{Plan, Ref, Transaction};
+use egui::{Frame, Margin, Panel, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use std::collections::HashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Step {
+    Mode,
+    Questions,
+    Place,
+    Check,
+    Prizes,
+}
+
+const STEPS: [(Step, &str); 5] = [
+    (Step::Mode, "What will people play here?"),
+    (Step::Questions, "How does a match go?"),
+    (Step::Place, "Place what it needs"),
+    (Step::Check, "Work the checklist"),
+    (Step::Prizes, "Set the prizes"),
+];
+
+pub struct Wizard {
+    pub map: Ref<Map>,
+    pub arena: Option<Ref<Arena>>,
+    pub imported: Option<Report>,
+    step: Step,
+    /// Taken after the step is drawn, so that text being typed in it is saved first.
+    next: Option<Step>,
+    /// The answers given for modes that were then swapped for another.
+    set_aside: HashMap<Ref<Mode>, Arena>,
+    reveal: Option<String>,
+}
+
+impl Wizard {
+    pub fn new(map: Ref<Map>) -> Wizard {
+        Wizard {
+            map,
+            arena: None,
+            imported: None,
+            step: Step::Mode,
+            next: None,
+            set_aside: HashMap::new(),
+            reveal: None,
+        }
+    }
+
+    pub fn reveal(&mut self, field: String) {
+        (self.step, self.reveal) = (Step::Questions, Some(field));
+    }
+
+    pub fn show_buttons(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let (index, has_arena) = (self.step as usize, cx.selection.arena.is_some());
+        let frame = Frame::new().inner_margin(Margin { top: 10, ..Margin::ZERO });
+        Panel::bottom("wizard buttons").show_separator_line(false).frame(frame).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                if ui.button("Cancel").on_hover_text("Takes back everything done in this wizard").clicked() {
+                    cx.ask(Request::EndWizard { keep: false });
+                }
+                if index > 0 && ui.button("Back").clicked() {
+                    self.next = Some(STEPS[index - 1].0);
+                }
+                look::from_right(ui, |ui| {
+                    let following = STEPS.get(index + 1).map(|(step, _)| *step);
+                    if !has_arena {
+                        return;
+                    }
+                    if following.is_some() && look::primary(ui, "Next").clicked() {
+                        self.next = following;
+                    }
+                    if (if following.is_some() { ui.button("Save arena") } else { look::primary(ui, "Save arena") })
+                        .clicked()
+                    {
+                        cx.ask(Request::EndWizard { keep: true });
+                    }
+                });
+            });
+        });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Toolbox) {
+        // An undo can take the arena away, or bring back one that was set aside.
+        self.arena = cx.selection.arena;
+        if plan.is_none() {
+            self.step = Step::Mode;
+        }
+        self.progress(ui, plan.is_some());
+        look::title(ui, STEPS[self.step as usize].1);
+        ScrollArea::vertical().id_salt(self.step).auto_shrink(false).show(ui, |ui| match (self.step, plan) {
+            (Step::Mode, _) | (_, None) => self.modes(ui, cx, plan),
+            (Step::Questions, Some(plan)) => {
+                look::note(ui, "These answers already work. Change any you like, now or later.");
+                inspector::record_fields(ui, cx, plan.id.id, Only::These(&["name"]));
+                inspector::settings(ui, cx, plan, Only::Asked, self.reveal.take());
+            }
+            (Step::Place, Some(plan)) => placing(ui, cx, plan, tools),
+            (Step::Check, Some(plan)) => checklist::show(ui, cx, plan.id, tools),
+            (Step::Prizes, Some(plan)) => inspector::prizes(ui, cx, plan),
+        });
+        if let Some(next) = self.next.take() {
+            self.step = next;
+            tools.tool = if next == Step::Place { Tool::PlaceMissing } else { Tool::Select };
+            cx.ask(Request::SelectMarker(None));
+        }
+    }
+
+    fn progress(&mut self, ui: &mut Ui, can_jump: bool) {
+        let width = (ui.available_width() - 24.0) / STEPS.len() as f32;
+        ui.spacing_mut().interact_size.y = 12.0;
+        ui.horizontal(|ui| {
+            for (step, name) in STEPS {
+                let (rect, bar) = ui.allocate_exact_size(vec2(width, 12.0), Sense::click());
+                bar.widget_info(|| WidgetInfo::labeled(Role::Button, can_jump, format!("Step {}", step as usize + 1)));
+                ui.painter().rect_filled(
+                    rect.shrink2(vec2(0.0, 4.0)),
+                    2,
+                    if step <= self.step { theme::ACCENT } else { theme::BORDER },
+                );
+                look::focus_ring(ui, &bar, theme::TEXT);
+                self.next = self.next.or((bar.on_hover_text(name).clicked() && can_jump).then_some(step));
+            }
+        });
+        ui.spacing_mut().interact_size.y = theme::ROW;
+        look::note(ui, format!("Step {} of {}", self.step as usize + 1, STEPS.len()));
+    }
+
+    fn modes(&mut self, ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>) {
+        let project = cx.project;
+        if let Some(report) = &self.imported {
+            look::note(ui, format!("Imported {}: {report}", report.map));
+            report.warnings.iter().for_each(|warning| look::tinted_note(ui, warning, theme::AMBER));
+        }
+        if project.all::<Mode>().next().is_none() {
+            look::note(ui, "This project has no modes. Add one in the Database.");
+        }
+        for (id, mode) in project.all::<Mode>() {
+            let chosen = plan.is_some_and(|plan| plan.arena.mode == id);
+            if look::choice_card(ui, &mode.icon.0, &mode.name, &mode.description, chosen).clicked() {
+                self.next = Some(Step::Questions);
+                if !chosen {
+                    self.choose(cx, plan, id);
+                }
+            }
+        }
+    }
+
+    fn choose(&mut self, cx: &mut Context, plan: Option<&Plan>, mode: Ref<Mode>) {
+        let arena = self.set_aside.remove(&mode).unwrap_or_else(|| Arena::new(cx.project, self.map, mode));
+        let (id, mut transaction) = (Ref::random(), Transaction::new(format!("Add {}", arena.name)));
+        if let Some(plan) = plan {
+            self.set_aside.insert(plan.arena.mode, plan.arena.clone());
+            transaction = transaction.remove(plan.id.id);
+        }
+        self.arena = Some(id);
+        cx.ask(Request::add(transaction.put(id, &arena), id.id));
+    }
+}
+
+fn placing(ui: &mut Ui, cx: &mut Context, plan: &Plan, tools: &mut Toolbox) {
+    let checklist = cx.checklist(plan.id);
+    let wants_a_marker = |fixes: &[Fix]| fixes.iter().any(|fix| matches!(fix, Fix::Add { .. }));
+    if checklist.at(Level::Red).any(|row| wants_a_marker(&row.fixes)) {
+        look::note(ui, "Click the map to place each of these in turn, or have them all placed for you.");
+        checklist::place_for_me(ui, cx, plan.id);
+    } else {
+        look::tinted_note(
+            ui,
+            "Everything that it needs is on the map. Drag a marker to move it, or add more from the list on the left.",
+            theme::GREEN,
+        );
+    }
+    for (index, finding) in checklist.rows.iter().enumerate().filter(|(_, row)| wants_a_marker(&row.fixes)) {
+        ui.push_id(index, |ui| checklist::row(ui, cx, finding, tools));
+    }
+    look::section(ui, "On the map");
+    for kind in &plan.marker_types {
+        ui.label(format!("{}: {}", kind.label, plan.live(kind.name).count()));
+        look::note(ui, kind.help());
+    }
+}

@@ -1,0 +1,46 @@
+//! The window. Panels read a snapshot of the project, keep their own view state, and ask for everything else
+//! with an [`action::Action`], which runs once the frame is drawn.
+
+mod action;
+mod app;
+mod context;
+mod database;
+mod dialogs;
+mod editor;
+pub mod form;
+mod jobs;
+mod map;
+mod menu;
+mod notices;
+mod play;
+mod publish;
+mod recent;
+mod top_bar;
+mod watch;
+mod welcome;
+
+pub use crate::look::theme::install as install_theme;
+pub use app::Studio;
+pub use recent::Folders;
+
+use arena_content::{Catalog, Error, Result, Store};
+use std::path::PathBuf;
+
+/// Opens the window, on a project or on the welcome screen, and returns when it is closed.
+pub fn run(project: Option<PathBuf>) -> Result<()> {
+    let store = project.map(|path| Store::open(&path, Catalog::standard())).transpose()?;
+    let viewport =
+        egui::ViewportBuilder::default().with_inner_size([1440.0, 900.0]).with_min_inner_size([960.0, 540.0]);
+    let options = eframe::NativeOptions { viewport: viewport.with_app_id("arena-studio"), ..Default::default() };
+    let start = |creation: &eframe::CreationContext| Studio::new(&creation.egui_ctx, Folders::of_user(), store);
+    eframe::run_native("Arena Studio", options, Box::new(|creation| Ok(Box::new(start(creation))))).map_err(|error| {
+        let cause = match error {
+            eframe::Error::WinitEventLoop(_) => "there is no display to open the window on".to_owned(),
+            other => format!("the window could not be opened ({other})"),
+        };
+        Error::Request(format!(
+            "{cause}.\nEverything else works without one. To play a match between bots:\n  \
+             arena-studio new my.arena\n  arena-studio playtest my.arena \"Crossfire Capture the Flag\""
+        ))
+    })
+}

@@ -1,0 +1,72 @@
+//! Short messages over the bottom of the window. Errors stay until they are dismissed.
+
+use super::jobs::Jobs;
+use crate::look::{self, theme};
+use arena_content::{Error, words};
+use egui::{Align2, Area, Color32, Id, Order, Stroke, Ui};
+
+const SECONDS_SHOWN: f64 = 5.0;
+const MOST_SHOWN: usize = 3;
+
+#[derive(Default)]
+pub struct Notices {
+    shown: Vec<Notice>,
+}
+
+struct Notice {
+    text: String,
+    colour: Color32,
+    since: Option<f64>,
+}
+
+/// An error as a sentence. One that starts with a path keeps the path as it is.
+pub fn sentence(error: &Error) -> String {
+    let text = error.to_string();
+    let text = if matches!(error, Error::File { .. }) { text } else { words::capitalised(&text) };
+    if text.ends_with(['.', '?']) { text } else { format!("{text}.") }
+}
+
+impl Notices {
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.add(text.into(), theme::GREEN);
+    }
+
+    pub fn fail(&mut self, error: &Error) {
+        self.add(sentence(error), theme::RED);
+    }
+
+    fn add(&mut self, text: String, colour: Color32) {
+        self.shown.retain(|notice| notice.text != text && notice.colour == theme::RED);
+        self.shown.push(Notice { text, colour, since: None });
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
+    }
+
+    pub fn show(&mut self, ui: &Ui, jobs: Option<&mut Jobs>) {
+        let (now, frame) =
+            (ui.input(|input| input.time), theme::card().stroke(Stroke::new(1.0, theme::BORDER)).inner_margin(8));
+        let area =
+            Area::new(Id::unique("notices")).order(Order::Foreground).anchor(Align2::CENTER_BOTTOM, [0.0, -84.0]);
+        let jobs = jobs.filter(|jobs| jobs.is_busy());
+        if self.shown.is_empty() && jobs.is_none() {
+            return;
+        }
+        area.accessible_name("Notices").show(ui.ctx(), |ui| {
+            if let Some(jobs) = jobs {
+                frame.show(ui, |ui| jobs.show(ui));
+            }
+            self.shown.retain_mut(|notice| {
+                let left = SECONDS_SHOWN - (now - *notice.since.get_or_insert(now));
+                let stays = notice.colour == theme::RED;
+                if !stays {
+                    ui.ctx().request_repaint_after_secs(left.max(0.0) as f32);
+                }
+                let line = |ui: &mut Ui| {
+                    look::dot(ui, notice.colour);
+                    look::column(ui, 400.0, |ui| ui.add(egui::Label::new(&notice.text).wrap()));
+                    look::icon_button(ui, "x", "Dismiss").clicked()
+                };
+                !frame.show(ui, |ui| ui.horizontal(line).inner).inner && (stays || left > 0.0)
+            });
+        });
+    }
+}

@@ -1,0 +1,84 @@
+//! The panel beside a match: pause and speed, the seed, and whom to follow.
+
+use super::{Play, Running};
+use crate::look::{self, theme};
+use crate::render::{Camera, hud};
+use crate::window::context::Context;
+use crate::window::menu::key_pressed;
+use egui::{Key, Ui};
+use std::sync::Arc;
+
+const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 64];
+
+impl Play {
+    /// Gives whether the author asked for the match to start again.
+    pub(super) fn controls(&mut self, ui: &mut Ui, cx: &mut Context, running: &mut Running) -> bool {
+        look::title(ui, running.game.arena().name());
+        look::note(ui, &running.stage.view.goal);
+        if !Arc::ptr_eq(&running.project, cx.project) {
+            look::tinted_note(
+                ui,
+                "The project has changed since this match began. Restart to see the changes.",
+                theme::AMBER,
+            );
+        }
+        ui.add_space(4.0);
+        let again = self.transport(ui, running) | self.seed_field(ui);
+        look::section(ui, "Players");
+        let following = self
+            .following
+            .and_then(|player| Some((running.game.world().player(player), running.game.bot_plan(player)?)));
+        match following {
+            Some((player, plan)) => look::tinted_note(ui, format!("{}: {}", player.name, plan.goal), theme::ACCENT),
+            None => look::note(ui, "Click one to follow them and see their plan."),
+        }
+        if let Some(player) = hud::scoreboard(ui, &running.stage.view, self.following) {
+            self.following = Some(player).filter(|_| self.following != Some(player));
+            self.camera = Camera::default();
+        }
+        again
+    }
+
+    fn transport(&mut self, ui: &mut Ui, running: &mut Running) -> bool {
+        let space = key_pressed(ui, Key::Space) && ui.memory(|memory| memory.focused().is_none());
+        let buttons = ui.horizontal(|ui| {
+            self.paused ^= ui
+                .add_sized([76.0, theme::ROW], egui::Button::new(if self.paused { "Resume" } else { "Pause" }))
+                .clicked()
+                || space;
+            if ui.button("Step").on_hover_text("One tick on. Key: full stop").clicked() || key_pressed(ui, Key::Period)
+            {
+                self.paused = true;
+                running.step(1);
+            }
+            ui.button("Restart").clicked()
+        });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 9.0;
+            for speed in SPEEDS {
+                self.speed = if look::toggle(ui, &format!("{speed}×"), self.speed == speed).clicked() {
+                    speed
+                } else {
+                    self.speed
+                };
+            }
+        });
+        buttons.inner
+    }
+
+    fn seed_field(&mut self, ui: &mut Ui) -> bool {
+        let before = self.seed;
+        ui.horizontal(|ui| {
+            ui.weak("Seed").on_hover_text("The same seed gives the same match, here and on the command line.");
+            let typed = look::column(ui, 100.0, |ui| {
+                look::text_field(ui, egui::Id::unique("seed"), &before.to_string(), "Seed", false)
+            });
+            self.seed = typed.and_then(|text| text.trim().parse().ok()).unwrap_or(before);
+            if ui.button("Next seed").clicked() {
+                self.seed = self.seed.wrapping_add(1);
+            }
+        });
+        self.seed != before
+    }
+}

@@ -1,0 +1,82 @@
+//! The bars along the top and the bottom of the editor.
+
+use super::action::{Request, Workspace};
+use super::context::Context;
+use super::dialogs::Dialog;
+use super::menu::{COMMANDS, Command, REDO, UNDO};
+use crate::look::{self, theme};
+use arena_content::Session;
+use egui::{Button, Margin, MenuBar, Panel, RichText, Stroke, Ui, vec2};
+use std::path::Path;
+
+const TAB_WIDTH: f32 = 88.0;
+
+pub fn show(ui: &mut Ui, cx: &mut Context, session: &Session, workspace: Workspace) {
+    let frame = theme::panel().inner_margin(Margin::symmetric(10, 9));
+    Panel::top("top bar").frame(frame).show(ui, |ui| {
+        let middle = ui.max_rect().center().x;
+        ui.horizontal(|ui| {
+            look::column(ui, 230.0, |ui| MenuBar::new().ui(ui, |ui| menus(ui, cx, session)));
+            ui.add_space(
+                (middle - Workspace::ALL.len() as f32 * (TAB_WIDTH + 6.0) / 2.0 - ui.cursor().left()).max(0.0),
+            );
+            for (tab, name) in Workspace::ALL {
+                let text = match tab == workspace {
+                    true => RichText::new(name).font(theme::strong(14.0)),
+                    false => RichText::new(name).size(14.0).color(theme::WEAK),
+                };
+                let button = Button::new(text).stroke(Stroke::NONE).frame_when_inactive(tab == workspace);
+                if ui.add_sized(vec2(TAB_WIDTH, theme::ROW), button).clicked() {
+                    cx.ask(Request::Switch(tab));
+                }
+            }
+            look::from_right(ui, |ui| {
+                let (label, request) = match workspace {
+                    Workspace::Play => ("Back to the map  F5", Request::Switch(Workspace::Map)),
+                    _ => ("Playtest  F5", Request::Playtest),
+                };
+                if look::primary(ui, label).clicked() {
+                    cx.ask(request);
+                }
+                if ui.available_width() > 130.0 && ui.button("Search  Ctrl+K").clicked() {
+                    cx.ask(Dialog::Search);
+                }
+            });
+        });
+    });
+}
+
+fn menus(ui: &mut Ui, cx: &mut Context, session: &Session) {
+    ui.spacing_mut().button_padding.x = 8.0;
+    for commands in COMMANDS.chunk_by(|a, b| a.menu == b.menu) {
+        ui.menu_button(RichText::new(commands[0].menu).color(theme::WEAK), |ui| {
+            ui.set_min_width(230.0);
+            for Command { label, shortcut, action, .. } in commands {
+                let step = match *label {
+                    UNDO => session.next_undo().map(|step| format!("{UNDO}: {step}")),
+                    REDO => session.next_redo().map(|step| format!("{REDO}: {step}")),
+                    other => Some(other.to_owned()),
+                };
+                let keys = shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+                if ui
+                    .add_enabled(step.is_some(), Button::new(step.as_deref().unwrap_or(label)).shortcut_text(keys))
+                    .clicked()
+                {
+                    cx.ask(action());
+                }
+            }
+        });
+    }
+}
+
+pub fn status(ui: &mut Ui, file: &Path, aside: &str) {
+    let frame = theme::panel().inner_margin(Margin::symmetric(14, 0));
+    Panel::bottom("status").frame(frame).show_separator_line(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            ui.label(RichText::new(format!("{name} · all changes saved")).small().weak())
+                .on_hover_text(file.display().to_string());
+            look::from_right(ui, |ui| ui.label(RichText::new(aside).small().weak()));
+        });
+    });
+}

@@ -1,0 +1,63 @@
+//! What shows before a project is open.
+
+use super::action::Action;
+use super::dialogs::Dialog;
+use crate::look::{self, Bullet, Row, icons, theme};
+use egui::{CentralPanel, Frame, RichText, ScrollArea, Ui};
+use std::path::PathBuf;
+
+const WIDTH: f32 = 520.0;
+
+pub fn show(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
+    CentralPanel::default().frame(Frame::new().fill(theme::CANVAS)).show(ui, |ui| {
+        let height = 440.0 + recent.len() as f32 * 34.0;
+        let (above, beside) = ((ui.available_height() - height) * 0.4, (ui.available_width() - WIDTH) / 2.0);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.add_space(above.max(16.0));
+            ui.horizontal_top(|ui| {
+                ui.add_space(beside.max(0.0));
+                look::column(ui, WIDTH, |ui| offers(ui, recent, actions));
+            });
+        });
+    });
+}
+
+fn offers(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
+    ui.horizontal(|ui| {
+        ui.label(icons::tinted("flag-checkered", 36.0, theme::ACCENT));
+        ui.label(RichText::new("Arena Studio").font(theme::strong(30.0)));
+    });
+    ui.weak("Turn a map into a multiplayer game mode, and test it with bots.");
+    ui.add_space(18.0);
+    let mut offer = |icon, name, about, action: Action| {
+        if look::choice_card(ui, icon, name, about, false).clicked() {
+            actions.push(action);
+        }
+        ui.add_space(2.0);
+    };
+    offer(
+        "play",
+        "Try the starter project",
+        "Your own copy of finished arenas, to watch, play and take apart.",
+        Action::OpenStarter,
+    );
+    offer(
+        "map-trifold",
+        "Import a map",
+        "From Tiled or Moving AI. You can also drop the file on this window.",
+        Dialog::ImportMap.into(),
+    );
+    offer("plus", "New project", "The stock modes and gear, with no maps yet.", Dialog::NewProject.into());
+    offer("folder-open", "Open a project", "Go on with an .arena file.", Dialog::OpenProject.into());
+    if !recent.is_empty() {
+        look::section(ui, "Recent");
+    }
+    for path in recent {
+        let text = &path.file_name().unwrap_or_default().to_string_lossy();
+        let aside = &path.parent().and_then(|folder| folder.file_name()).unwrap_or_default().to_string_lossy();
+        let row = Row { text, aside, bullet: Bullet::icon("flag-checkered"), ..Row::default() };
+        if row.show(ui).on_hover_text(path.display().to_string()).clicked() {
+            actions.push(Action::Open(path.clone()));
+        }
+    }
+}
