@@ -1,1 +1,12 @@
+//! What the tests and sweeps share: arenas drawn as text, matches played by script, and a window to drive.
 
+mod bout;
+pub mod public_maps;
+pub mod schemas;
+mod sketch;
+pub mod soundness;
+mod window;
+
+pub use bout::Bout;
+pub use sketch::Sketch;
+pub use window::Window;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    #[schemars(title = "Ways to win", extend("x-ask" = true, "x-section" = "Winning"))]
+    #[schemars(title = "Ways to win", extend("x-ask" = true))]
     pub win: Win,
 
     #[default(Team::suggested()[..2].to_vec())]
@@ -32,7 +32,7 @@ pub struct Settings {
     pub friendly_fire: bool,
 
     /// The mechanics that the mode combines, each with its settings under its name.
-    #[schemars(title = "", extend("x-slot" = "mechanics", "x-fixed" = true))]
+    #[schemars(extend("title" = "", "x-slot" = "mechanics", "x-fixed" = true))]
     pub mechanics: BTreeMap<String, serde_json::Value>,
 
     /// What everyone fights with. With none, they use their fists.

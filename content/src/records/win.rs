@@ -45,7 +45,7 @@ pub struct Lead {
 pub struct Group {
     #[schemars(title = "Needs")]
     pub join: Join,
-    #[schemars(title = "", length(max = 16), extend("x-row" = "way to win"))]
+    #[schemars(length(max = 16), extend("title" = "", "x-row" = "way to win"))]
     pub ways: Vec<Win>,
 }
 

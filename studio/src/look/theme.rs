@@ -101,6 +101,8 @@ fn restyle(style: &mut egui::Style) {
     style.spacing.icon_width = 16.0;
     style.spacing.icon_spacing = 8.0;
     style.spacing.tooltip_width = 320.0;
+    style.spacing.scroll.floating_allocated_width = 10.0;
+    style.spacing.scroll.dormant_handle_opacity = 0.3;
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, RAISED, CANVAS);

@@ -91,7 +91,7 @@ pub fn column<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
         ui.set_width(width.max(10.0));
         add(ui)
     };
-    ui.allocate_ui_with_layout(vec2(width.max(10.0), 0.0), Layout::top_down(Align::Min), add).inner
+    ui.allocate_ui_with_layout(vec2(width.max(10.0), theme::ROW), Layout::top_down(Align::Min), add).inner
 }
 
 /// One line that starts at `left` and ends in an ellipsis if it is wider than `width`.

@@ -1,17 +1,32 @@
 //! Which part of a map is on screen, and how the wheel, fingers and mouse move it.
 
-use arena_content::{Vec2, grid::Cell};
-use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Ui, pos2, vec2};
+use arena_content::Vec2;
+use arena_content::grid::{Cell, Ground};
+use egui::{Event, Key, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Ui, pos2, vec2};
 use std::ops::RangeInclusive;
 
 /// Points for each cell.
 const ZOOMS: RangeInclusive<f32> = 0.1..=160.0;
+/// Points left clear above and below a fitted map.
 const FIT_MARGIN: f32 = 56.0;
+/// The points that one notch of a wheel stands for.
+const NOTCH: f32 = 40.0;
+/// Cells shown around the ground that can be played on.
+const BORDER: f32 = 4.5;
 
-/// Until someone moves it, it shows the whole map, whatever the size of the window.
+/// Until someone moves it, it shows all the ground that can be played on, whatever the size of the window.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Camera {
     chosen: Option<(Vec2, f32)>,
+    /// The corners of that ground when it was first shown, so that painting does not shift the picture.
+    home: Option<(Vec2, Vec2)>,
+}
+
+fn corners_of_play(ground: &Ground) -> (Vec2, Vec2) {
+    let (size, cells) =
+        (ground.grid().size(), ground.largest_region().into_iter().flat_map(|region| ground.cells_of(region)));
+    let corners = cells.map(|cell| (cell.centre(), cell.centre())).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    corners.map_or((Vec2::ZERO, size), |(first, last)| ((first - BORDER).max(Vec2::ZERO), (last + BORDER).min(size)))
 }
 
 /// A camera as it is in one frame.
@@ -24,10 +39,11 @@ pub struct Lens {
 }
 
 impl Camera {
-    pub fn lens(&self, screen: Rect, map_size: Vec2) -> Lens {
+    pub fn lens(&mut self, screen: Rect, ground: &Ground) -> Lens {
+        let (first, last) = *self.home.get_or_insert_with(|| corners_of_play(ground));
         let room = Vec2::new(screen.width() - 24.0, screen.height() - 2.0 * FIT_MARGIN);
-        let fitting = (room / map_size).min_element().clamp(*ZOOMS.start(), *ZOOMS.end());
-        let (centre, zoom) = self.chosen.unwrap_or((map_size / 2.0, fitting));
+        let fitting = (room / (last - first)).min_element().clamp(*ZOOMS.start(), *ZOOMS.end());
+        let (centre, zoom) = self.chosen.unwrap_or((first.midpoint(last), fitting));
         Lens { screen, centre, zoom }
     }
 
@@ -41,8 +57,8 @@ impl Camera {
     }
 
     /// The wheel and a pinch zoom. Two fingers, the middle button and Space pan, and so does any drag if `any_drag`.
-    pub fn steer(&mut self, ui: &Ui, canvas: &Response, map_size: Vec2, any_drag: bool) -> Lens {
-        let lens = self.lens(canvas.rect, map_size);
+    pub fn steer(&mut self, ui: &Ui, canvas: &Response, ground: &Ground, any_drag: bool) -> Lens {
+        let lens = self.lens(canvas.rect, ground);
         let (mut pan, mut scale) = (egui::Vec2::ZERO, 1.0);
         if canvas.dragged_by(PointerButton::Middle) || canvas.dragged() && (any_drag || Camera::is_grabbing(ui)) {
             pan += canvas.drag_delta();
@@ -54,8 +70,17 @@ impl Camera {
                     match event {
                         // With Ctrl it is already in `zoom_delta`.
                         Event::MouseWheel { modifiers, .. } if modifiers.command => {}
-                        Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => pan += *delta,
-                        Event::MouseWheel { delta, .. } => scale *= 1.2f32.powf(delta.y),
+                        Event::MouseWheel { unit, delta, source, .. } => {
+                            let in_points = *unit == MouseWheelUnit::Point;
+                            let points = if in_points { *delta } else { *delta * NOTCH };
+                            // Where the system does not say, wheels count in lines and fingers in points.
+                            if *source == MouseWheelSource::Wheel || *source == MouseWheelSource::Unknown && !in_points
+                            {
+                                scale *= 1.2f32.powf(points.y / NOTCH);
+                            } else {
+                                pan += points;
+                            }
+                        }
                         _ => {}
                     }
                 }
@@ -65,9 +90,9 @@ impl Camera {
             let zoom = (lens.zoom * scale).clamp(*ZOOMS.start(), *ZOOMS.end());
             let fixed = lens.to_map(canvas.hover_pos().unwrap_or(canvas.rect.center()));
             let centre = fixed + (lens.centre - fixed) * lens.zoom / zoom - Vec2::new(pan.x, pan.y) / zoom;
-            self.look_at(centre.clamp(Vec2::ZERO, map_size), zoom);
+            self.look_at(centre.clamp(Vec2::ZERO, ground.grid().size()), zoom);
         }
-        self.lens(canvas.rect, map_size)
+        self.lens(canvas.rect, ground)
     }
 }
 

@@ -48,7 +48,10 @@ impl Effect {
         }
         match self.happening.kind.as_str() {
             Event::HIT if self.happening.amount >= 0.5 && lens.zoom >= 10.0 => {
-                let (at, amount) = (centre + vec2(14.0, -8.0 - age * 22.0), format!("{:.0}", self.happening.amount));
+                let (at, amount) = (
+                    centre + vec2(12.0 + (self.born % 3) as f32 * 7.0, 6.0 - age * 26.0),
+                    format!("{:.0}", self.happening.amount),
+                );
                 figures::shadowed(
                     painter,
                     at,

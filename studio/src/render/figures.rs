@@ -12,6 +12,7 @@ const BODY_SCALE: f32 = 1.35;
 const SMALLEST_BODY: f32 = 5.0;
 /// Names show from this zoom.
 const NAMES_FROM: f32 = 17.0;
+const WOOD: Color32 = Color32::from_rgb(0xd9, 0xa8, 0x6c);
 
 fn on_screen(vector: Vec2) -> egui::Vec2 {
     vec2(vector.x, vector.y)
@@ -57,9 +58,16 @@ pub(super) fn body(painter: &Painter, lens: Lens, body: &BodyView, flash: f32) {
 }
 
 fn held(painter: &Painter, at: Pos2, angle: f32, icon: &str, size: f32) {
+    if icon == "bow" {
+        // The font has no bow.
+        let limb = arc(at - egui::Vec2::angled(angle) * size * 0.55, size * 0.75, angle - 1.0, 2.0);
+        painter.line_segment([limb[0], limb[limb.len() - 1]], Stroke::new(1.0, theme::TEXT));
+        painter.add(Shape::line(limb, Stroke::new(size * 0.15, WOOD)));
+        return;
+    }
     let galley = painter.layout_no_wrap(icons::glyph(icon).to_string(), icons::filled(size.round()), theme::TEXT);
-    // The font draws its weapons pointing up and to the right, and its arrow up and to the left.
-    let turn = angle + if icon == "bow" { 3.0 * FRAC_PI_4 } else { FRAC_PI_4 };
+    // The font draws its weapons pointing up and to the right.
+    let turn = angle + FRAC_PI_4;
     let corner = at - galley.size() / 2.0;
     painter.add(TextShape::new(corner, galley, theme::TEXT).with_angle_and_anchor(turn, Align2::CENTER_CENTER));
 }

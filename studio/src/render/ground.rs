@@ -82,7 +82,7 @@ impl Textures {
         });
         let over_art = texture(&|_, terrain| match terrain {
             Terrain::Floor => Color32::TRANSPARENT,
-            Terrain::Wall => Color32::from_rgba_unmultiplied(40, 4, 12, 135),
+            Terrain::Wall => Color32::from_rgba_unmultiplied(10, 6, 16, 125),
             Terrain::Low => Color32::from_rgba_unmultiplied(30, 110, 190, 120),
             Terrain::Void => Color32::from_black_alpha(215),
         });

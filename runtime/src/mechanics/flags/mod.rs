@@ -149,7 +149,9 @@ impl Mechanic for Flags {
     }
 
     fn draw(&self, world: &World, view: &mut View) {
-        for flag in &self.flags {
+        let mut by_side: Vec<&Flag> = self.flags.iter().collect();
+        by_side.sort_by_key(|flag| flag.side);
+        for flag in by_side {
             let (colour, at) = (world.side(flag.side).colour, flag.at(world));
             let (mut on, mut text) = (None, "Home".to_owned());
             view.shapes.push(ShapeView { at: flag.stand, on, colour, figure: Figure::Ring { radius: self.reach } });

@@ -78,7 +78,7 @@ impl Pass<'_> {
             |text: &String| ui.painter().layout_no_wrap(text.clone(), theme::regular(13.5), theme::WEAK).size().x;
         let lead_ins: f32 =
             fields.iter().filter_map(|field| field.lead_in.as_ref()).map(|word| text_width(word) + 4.0).sum();
-        let chooser = if variants.is_some() { 1.35 } else { 0.0 };
+        let chooser = if variants.is_some() { 1.6 } else { 0.0 };
         let gaps = (fields.len() + usize::from(variants.is_some())).saturating_sub(1) as f32 * 4.0;
         let total = chooser + fields.iter().map(|field| weight(&field.shape)).sum::<f32>();
         let unit = (ui.available_width() - lead_ins - gaps) / total.max(0.1);

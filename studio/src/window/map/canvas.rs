@@ -46,7 +46,7 @@ impl Canvas {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, map: Ref<Map>, plan: Option<&Plan>, tools: &mut Toolbox) {
         let project = cx.project;
-        let Some(grid) = project.ground(map).map(|ground| ground.grid()) else { return };
+        let Some(ground) = project.ground(map) else { return };
         let (canvas, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map canvas"));
         if canvas.clicked() || canvas.drag_stopped() {
@@ -59,7 +59,7 @@ impl Canvas {
         if std::mem::take(&mut self.fit) || key_pressed(ui, Key::F) {
             *camera = Camera::default();
         }
-        let lens = camera.lens(canvas.rect, grid.size());
+        let lens = camera.lens(canvas.rect, ground);
         if let Some(point) = self
             .reveal
             .take()
@@ -67,7 +67,7 @@ impl Canvas {
         {
             camera.look_at(point, lens.zoom.max(14.0));
         }
-        let lens = camera.lens(canvas.rect, grid.size());
+        let lens = camera.lens(canvas.rect, ground);
 
         let showing = Showing { art: self.layers.art, walls: self.layers.walls || tools.tool == Tool::Paint };
         self.ground.paint(&painter, lens, (project, map), cx.pictures, showing);
@@ -83,8 +83,8 @@ impl Canvas {
         let hint = tools.work(&Scene { ui, canvas: &canvas, painter: &painter, lens, map, plan, pins: &pins }, cx);
         paint_hint(&painter, canvas.rect, hint);
         // After the tool, which may have claimed the drag.
-        let steered = camera.steer(ui, &canvas, grid.size(), tools.leaves_drags_free());
-        let status = status(lens, grid, canvas.hover_pos());
+        let steered = camera.steer(ui, &canvas, ground, tools.leaves_drags_free());
+        let status = status(lens, ground.grid(), canvas.hover_pos());
         if (steered.centre, steered.zoom) != (lens.centre, lens.zoom) || status != self.status {
             ui.ctx().request_repaint();
         }

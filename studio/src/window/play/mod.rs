@@ -92,8 +92,7 @@ impl Play {
         let (canvas, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The match"));
         let (arena, stage) = (running.game.arena(), &running.stage);
-        let size = arena.ground.grid().size();
-        let mut lens = self.camera.steer(ui, &canvas, size, true);
+        let mut lens = self.camera.steer(ui, &canvas, &arena.ground, true);
         if let Some(pointer) = canvas.interact_pointer_pos().filter(|_| canvas.clicked() || canvas.dragged()) {
             let body = stage.body_near(lens.to_map(pointer), 14.0 / lens.zoom).filter(|_| canvas.clicked());
             self.follow(
@@ -105,7 +104,7 @@ impl Play {
         let followed = followed.and_then(|player| Some((player.id, stage.body(player.body)?)));
         if let Some((_, body)) = &followed {
             self.camera.look_at(body.at, lens.zoom.max(FOLLOWING_ZOOM));
-            lens = self.camera.lens(canvas.rect, size);
+            lens = self.camera.lens(canvas.rect, &arena.ground);
         }
         self.ground.paint(
             &painter,

@@ -1,0 +1,49 @@
+//! The long check that every stock mode is sound: `cargo run --release -p arena-tests --bin soundness [WORD]`.
+//! With a word, only the arenas whose names hold it are played.
+
+use arena_content::{records::Arena, stock};
+use arena_runtime::{Compiled, EndedBy, Mechanics, seconds};
+use arena_tests::{public_maps, soundness};
+use std::process::ExitCode;
+
+const MATCHES: u64 = 200;
+const FOR_FAIRNESS: u64 = 4000;
+const ON_EACH_MAP: u64 = 10;
+
+fn main() -> ExitCode {
+    let (mechanics, word, mut sound) = (Mechanics::standard(), std::env::args().nth(1).unwrap_or_default(), true);
+    let project = stock::starter(mechanics.catalog()).unwrap();
+    for (id, _) in project.all::<Arena>().filter(|(_, arena)| arena.name.contains(&word)) {
+        let arena = Compiled::new(&project, id, &mechanics).unwrap();
+        let (summary, idle) = (soundness::batch(&arena, MATCHES), soundness::wins_against_the_idle(&arena, MATCHES));
+        let mut faults = soundness::faults(&arena, &summary);
+        faults.extend((idle * 100 < MATCHES * 95).then(|| "idle people win too often".to_owned()));
+        println!("{}: {}; bots beat idle people in {idle}", arena.name(), figures(&summary));
+        if arena.teams() == 2 {
+            // A few over, so that draws leave enough decided.
+            let many = soundness::batch(&arena, FOR_FAIRNESS + FOR_FAIRNESS / 20);
+            let (first, decided) = (&many.sides[0], many.matches - many.draws);
+            println!("  {} wins {:.1} % of {decided} decided matches", first.name, first.rate * 100.0);
+            faults.extend(
+                (decided < FOR_FAIRNESS || !(0.47..=0.53).contains(&first.rate)).then(|| "it is not even".to_owned()),
+            );
+        }
+        faults.iter().for_each(|fault| println!("  NOT SOUND: {fault}"));
+        sound &= faults.is_empty();
+    }
+    for arena in public_maps::all().iter().flat_map(soundness::placed_on).filter(|arena| arena.name().contains(&word)) {
+        let summary = soundness::batch(&arena, ON_EACH_MAP);
+        println!("{}: {}", arena.name(), figures(&summary));
+        sound &= summary.ended_by[&EndedBy::Cap] == 0;
+    }
+    ExitCode::from(u8::from(!sound))
+}
+
+fn figures(summary: &arena_runtime::lab::Summary) -> String {
+    let [by_play, by_time, capped, _] = EndedBy::ALL.map(|how| summary.ended_by[&how]);
+    let (mean, stuck) = (seconds((summary.ticks / summary.matches) as u32).clock(), summary.stuck_share);
+    format!(
+        "{by_play} by play, {by_time} by time, {capped} capped, {} drawn, mean {mean}, stuck {stuck:.4}",
+        summary.draws
+    )
+}

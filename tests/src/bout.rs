@@ -1,0 +1,108 @@
+//! A match played by script. People are numbered from 0 in the order that they join.
+
+use crate::Sketch;
+use arena_content::Vec2;
+use arena_runtime::world::{Body, Player, SideId};
+use arena_runtime::{
+    BotCount, Buttons, Command, Entrant, Event, Input, Intent, Match, PersonId, Setup, TICKS_PER_SECOND, View, Viewer,
+};
+
+pub struct Bout {
+    pub game: Match,
+    /// Every event so far.
+    pub log: Vec<Event>,
+    people: u32,
+    pending: Vec<(PersonId, Input)>,
+}
+
+impl Bout {
+    pub fn new(sketch: &Sketch, bots: u32) -> Bout {
+        Bout::with(sketch, Setup { seed: 1, bots: BotCount::Exactly(bots) })
+    }
+
+    pub fn with(sketch: &Sketch, setup: Setup) -> Bout {
+        Bout { game: Match::new(sketch.compile(), setup).unwrap(), log: Vec::new(), people: 0, pending: Vec::new() }
+    }
+
+    /// Takes one tick.
+    pub fn join(&mut self, teams: &[u16]) {
+        self.admit(teams.iter().map(|team| Entrant { side: Some(SideId(*team)), ..Entrant::default() }));
+    }
+
+    /// Takes one tick.
+    pub fn admit(&mut self, entrants: impl IntoIterator<Item = Entrant>) {
+        for entrant in entrants {
+            self.send(self.people, Command::Join(Box::new(Entrant { name: format!("P{}", self.people), ..entrant })));
+            self.people += 1;
+        }
+        self.ticks(1);
+    }
+
+    /// It reaches the match with the next tick.
+    pub fn send(&mut self, person: u32, input: impl Into<Input>) -> &mut Bout {
+        self.pending.push((PersonId(person), input.into()));
+        self
+    }
+
+    pub fn walk(&mut self, person: u32, x: f32, y: f32) -> &mut Bout {
+        self.send(person, Intent { movement: Vec2::new(x, y), ..Intent::default() })
+    }
+
+    /// Holds the attack button, aiming at where another person is now.
+    pub fn attack(&mut self, person: u32, target: u32) -> &mut Bout {
+        let aim = self.body(target).at - self.body(person).at;
+        self.send(person, Intent { aim, buttons: Buttons { attack: true, ..Buttons::default() }, ..Intent::default() })
+    }
+
+    pub fn rest(&mut self, person: u32) -> &mut Bout {
+        self.send(person, Intent::default())
+    }
+
+    /// Stands someone in the middle of a cell, with no spawn protection.
+    pub fn put(&mut self, person: u32, x: i32, y: i32) -> &mut Bout {
+        let body = self.body_mut(person);
+        (body.at, body.protected_until) = (Vec2::new(x as f32 + 0.5, y as f32 + 0.5), 0);
+        self
+    }
+
+    pub fn ticks(&mut self, count: u32) -> &mut Bout {
+        for _ in 0..count {
+            self.log.extend(self.game.step(&std::mem::take(&mut self.pending)));
+        }
+        self
+    }
+
+    pub fn seconds(&mut self, seconds: f32) -> &mut Bout {
+        self.ticks((seconds * TICKS_PER_SECOND as f32).round() as u32)
+    }
+
+    /// Plays until the next event of a kind, which must come within a minute.
+    pub fn until(&mut self, kind: &str) -> &mut Bout {
+        let before = self.count(kind);
+        let came = (0..60 * TICKS_PER_SECOND).any(|_| self.ticks(1).count(kind) > before);
+        assert!(came, "no {kind} within a minute");
+        self
+    }
+
+    pub fn count(&self, kind: &str) -> usize {
+        self.log.iter().filter(|event| event.kind == kind).count()
+    }
+
+    pub fn player(&self, person: u32) -> &Player {
+        let mut roster = self.game.world().roster().map(|(_, player)| player);
+        roster.find(|player| player.person == Some(PersonId(person))).unwrap()
+    }
+
+    pub fn body(&self, person: u32) -> &Body {
+        self.game.world().body(self.player(person).body)
+    }
+
+    pub fn body_mut(&mut self, person: u32) -> &mut Body {
+        let body = self.player(person).body;
+        self.game.world_mut().body_mut(body)
+    }
+
+    pub fn view(&self, person: u32) -> View {
+        self.game.view(Viewer::Person(PersonId(person)))
+    }
+}

@@ -1,0 +1,167 @@
+//! The real window, with no display, driven by the names that a screen reader would read.
+
+use arena_content::records::Map;
+use arena_content::{Catalog, Project, Store};
+use arena_studio::window::{Folders, Studio};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+use std::path::PathBuf;
+use tempfile::TempDir;
+
+pub struct Window {
+    pub harness: Harness<'static, Studio>,
+    pub folder: TempDir,
+}
+
+impl Window {
+    /// On the welcome screen, or on a project saved as `test.arena`. It is as small as the studio promises to fit.
+    pub fn open(project: Option<&Project>) -> Window {
+        let folder = tempfile::tempdir().unwrap();
+        let store = project.map(|project| Store::create(&folder.path().join("test.arena"), project).unwrap());
+        let folders = Folders { projects: folder.path().to_owned(), settings: folder.path().join("settings") };
+        let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(0.05);
+        let mut window = Window {
+            harness: builder.build_eframe(|creation| Studio::new(&creation.egui_ctx, folders, store)),
+            folder,
+        };
+        window.settle();
+        window
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn project(&self) -> &Project {
+        self.harness.state().project().unwrap()
+    }
+
+    /// A project file as another program would find it now.
+    pub fn on_disk(&self, name: &str) -> Project {
+        arena_content::load(&self.path(name), Catalog::standard()).unwrap()
+    }
+
+    /// Draws a few frames, and waits for any work in the background.
+    pub fn settle(&mut self) -> &mut Window {
+        self.harness.run_steps(2);
+        while self.harness.state().is_busy() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            self.harness.step();
+        }
+        self.harness.run_steps(2);
+        self
+    }
+
+    /// The last control with this name. Popups and dialogs come last.
+    pub fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let is_control =
+            |node: &Node| ![Role::Label, Role::Pane, Role::Window, Role::Menu].contains(&node.accesskit_node().role());
+        let found = self.harness.query_all_by_label(name).rfind(is_control);
+        found.unwrap_or_else(|| panic!("no control is called {name:?}; the window says {:#?}", self.texts()))
+    }
+
+    pub fn click(&mut self, name: &str) -> &mut Window {
+        self.control(name).scroll_to_me();
+        self.settle().control(name).click();
+        self.settle()
+    }
+
+    /// Replaces a field's text and presses Enter.
+    pub fn enter(&mut self, name: &str, text: &str) -> &mut Window {
+        self.type_in(name, text).key(Key::Enter)
+    }
+
+    pub fn type_in(&mut self, name: &str, text: &str) -> &mut Window {
+        self.control(name).focus();
+        self.settle().chord(Modifiers::COMMAND, Key::A).control(name).type_text(text);
+        self.settle()
+    }
+
+    /// Opens a picker and takes one of its choices.
+    pub fn pick(&mut self, name: &str, choice: &str) -> &mut Window {
+        self.click(name);
+        if self.harness.query_by_label("Search the list").is_some() {
+            self.type_in("Search the list", choice);
+        }
+        self.click(choice)
+    }
+
+    pub fn key(&mut self, key: Key) -> &mut Window {
+        self.chord(Modifiers::NONE, key)
+    }
+
+    pub fn chord(&mut self, modifiers: Modifiers, key: Key) -> &mut Window {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    pub fn undo(&mut self) -> &mut Window {
+        self.chord(Modifiers::COMMAND, Key::Z)
+    }
+
+    /// Every name and text on screen.
+    pub fn texts(&self) -> Vec<String> {
+        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        nodes
+            .filter(|node| node.role() != Role::TextRun)
+            .flat_map(|node| [node.label(), node.value()])
+            .flatten()
+            .collect()
+    }
+
+    pub fn says(&self, words: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(words))
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, words: &str) -> &mut Window {
+        assert!(self.says(words), "the window does not say {words:?}; it says {:#?}", self.texts());
+        self
+    }
+
+    /// Draws frames until the window says something.
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) -> &mut Window {
+        for _ in 0..4000 {
+            if self.says(words) {
+                break;
+            }
+            self.harness.step();
+        }
+        self.expect(words)
+    }
+
+    /// Where a cell is on a fitted canvas, for a map whose floor comes near all its edges.
+    pub fn cell(&self, x: i32, y: i32) -> Pos2 {
+        let (canvas, (_, map)) = (self.control("Map canvas").rect(), self.project().all::<Map>().next().unwrap());
+        let size = vec2(map.width as f32, map.height as f32);
+        canvas.center()
+            + (vec2(x as f32 + 0.5, y as f32 + 0.5) - size / 2.0)
+                * ((canvas.size() - vec2(24.0, 112.0)) / size).min_elem()
+    }
+
+    pub fn point_at(&mut self, x: i32, y: i32) -> &mut Window {
+        self.harness.hover_at(self.cell(x, y));
+        self.settle()
+    }
+
+    pub fn button(&mut self, (x, y): (i32, i32), pressed: bool) -> &mut Window {
+        let pos = self.point_at(x, y).cell(x, y);
+        self.harness.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        self.settle()
+    }
+
+    pub fn click_cell(&mut self, x: i32, y: i32) -> &mut Window {
+        self.button((x, y), true).button((x, y), false)
+    }
+
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Window {
+        self.button(from, true).button(to, false)
+    }
+}

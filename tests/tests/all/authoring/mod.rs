@@ -1,0 +1,6 @@
+mod bundles;
+mod checklist;
+mod import;
+mod placing;
+mod records;
+mod store;

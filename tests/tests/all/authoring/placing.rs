@@ -1,0 +1,49 @@
+use arena_content::checklist::Level::Red;
+use arena_content::grid::Symmetry;
+use arena_content::place::place_for_me;
+use arena_tests::Sketch;
+use proptest::prelude::*;
+
+const HALF_TURN: &str = "
+    ....##..............
+    ....##......#.......
+    ............#.......
+    ....................
+    ....................
+    .......#............
+    .......#......##....
+    ..............##....";
+
+#[test]
+fn a_symmetric_map_gets_a_symmetric_layout() {
+    let sketch = Sketch::new("Capture the Flag", HALF_TURN).placed();
+    let plan = sketch.plan();
+    assert_eq!(plan.markers.len(), 10);
+    for placed in &plan.markers {
+        let opposite = Symmetry::HalfTurn.apply(plan.ground.grid(), placed.cell());
+        assert!(plan.live(placed.kind.name).any(|twin| twin.cell() == opposite && twin.team != placed.team));
+    }
+}
+
+#[test]
+fn only_what_is_missing_is_placed() {
+    let sketch = Sketch::new("Capture the Flag", &HALF_TURN.replacen("....##", "a.A.##", 1)).placed();
+    assert_eq!(sketch.plan().markers.len(), 4);
+    assert_eq!(place_for_me(&sketch.project, sketch.arena).unwrap().edits, []);
+}
+
+#[test]
+fn a_map_with_no_room_says_so() {
+    let sketch = Sketch::new("Team Deathmatch", "#..#");
+    let error = place_for_me(&sketch.project, sketch.arena).unwrap_err();
+    assert_eq!(error.to_string(), "Map has too little floor to place markers on; paint some more");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(24))]
+    #[test]
+    fn any_roomy_map_ends_up_ready(cells in "[.]{72}[.........#~_]{360}", mode in "Capture the Flag|Team Deathmatch|Free-for-All") {
+        let rows: Vec<&str> = (0..18).map(|row| &cells[row * 24..][..24]).collect();
+        prop_assert_eq!(Sketch::new(&mode, &rows.join(" ")).placed().rows(Red), Vec::<String>::new());
+    }
+}

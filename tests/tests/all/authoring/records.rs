@@ -1,0 +1,95 @@
+use arena_content::records::{Arena, Marker};
+use arena_content::{Catalog, Transaction, stock};
+use arena_tests::{Sketch, schemas};
+use serde_json::{Value, json};
+
+fn sketch() -> Sketch {
+    Sketch::new("Capture the Flag", "a.A..B.b")
+}
+
+#[test]
+fn a_refusal_names_the_field_and_the_reason() {
+    let cases = [
+        (json!({ "team_size": 0 }), "overrides.team_size: must be at least 1, not 0"),
+        (json!({ "respawn.delay": "soon" }), "overrides.respawn.delay: must be a time such as"),
+        (json!({ "min_players": 9 }), "overrides.min_players: the match would wait for 9 players with room for only 8"),
+        (json!({ "team_sise": 2 }), "overrides.team_sise: there is no such field; did you mean \"team_size\""),
+        (json!({ "bots.skill": "Hrad" }), "there is no bot skill called \"Hrad\"; did you mean \"Hard\""),
+        (json!({ "teams": [{ "name": "A" }, { "name": "a" }] }), "teams.1.name: each team needs a name of its own"),
+    ];
+    for (overrides, reason) in cases {
+        let error = sketch().try_set(overrides).err().unwrap();
+        assert!(error.starts_with("the arena \"Arena\" was not saved: ") && error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn ways_to_win_nest_eight_deep_and_no_deeper() {
+    let nested =
+        |depth| (1..depth).fold(json!({ "type": "reach" }), |way, _| json!({ "type": "group", "ways": [way] }));
+    assert!(sketch().try_set(json!({ "win": nested(8) })).is_ok());
+    assert!(sketch().try_set(json!({ "win": nested(9) })).err().unwrap().contains("deeper than the limit of 8"));
+}
+
+#[test]
+fn an_arena_keeps_its_mode() {
+    let error = sketch().try_put("arena", json!({ "name": "Arena", "map": "Map", "mode": "Team Deathmatch" }));
+    assert!(error.err().unwrap().contains("mode: never changes"));
+}
+
+#[test]
+fn an_arena_stores_only_what_differs_and_follows_its_mode_in_the_rest() {
+    let sketch = sketch();
+    let change = sketch.plan().set("respawn.delay", json!("1:30")).unwrap();
+    let sketch = sketch.apply(&change).amend("mode", "Capture the Flag", "settings.team_size", json!(6));
+    assert_eq!(json!(sketch.plan().arena.overrides), json!({ "respawn.delay": 90.0 }));
+    assert_eq!(sketch.plan().settings.team_size, 6);
+}
+
+#[test]
+fn renaming_breaks_nothing() {
+    let sketch = sketch().set(json!({ "bots.skill": "Hard" }));
+    let hard = sketch.project.find("bot-skill", "hard").unwrap().id;
+    let renamed = sketch.apply(&Transaction::default().put_body(hard, "bot-skill", json!({ "name": "Brutal" })));
+    let arena = renamed.project.document(renamed.project.entry(renamed.arena.id).unwrap());
+    assert_eq!(arena.body["overrides"]["bots.skill"], "Brutal");
+    assert_eq!(renamed.project.used_by(hard)[0].user.name, "Arena");
+}
+
+#[test]
+fn deleting_a_map_takes_its_markers_and_arenas() {
+    let project = sketch().remove("map", "Map").project;
+    assert_eq!((project.all::<Marker>().count(), project.all::<Arena>().count()), (0, 0));
+}
+
+#[test]
+fn every_record_of_the_starter_saves_back_unchanged() {
+    let project = stock::starter(Catalog::standard()).unwrap();
+    let entries = project.catalog().kinds().iter().flat_map(|kind| project.entries(kind.name));
+    let documents: Vec<_> = entries.map(|entry| project.document(entry)).collect();
+    assert!(documents.len() > 40);
+    assert_eq!(project.edits_to(&project.with_documents(&documents).unwrap()), []);
+}
+
+#[test]
+fn unknown_mechanics_and_marker_types_are_kept() {
+    let (settings, kind) = (json!({ "gravity": [1, 2] }), json!({ "type": "well", "depth": 3 }));
+    let sketch = sketch().amend("mode", "Capture the Flag", "settings.mechanics.space", settings.clone());
+    let sketch = sketch.amend("marker", "a 0,0", "kind", kind.clone());
+    let body = |kind, name| -> Value { sketch.project.find(kind, name).unwrap().body.clone() };
+    assert_eq!(body("mode", "Capture the Flag")["settings"]["mechanics"]["space"], settings);
+    assert_eq!(body("marker", "a 0,0")["kind"], kind);
+}
+
+#[test]
+fn the_schemas_folder_is_fresh() {
+    let (expected, advice) = (schemas::all(), "run `cargo run -p arena-tests --bin schemas`");
+    for (name, text) in &expected {
+        let stored = std::fs::read_to_string(schemas::folder().join(name)).unwrap_or_default();
+        assert!(stored.replace('\r', "") == *text, "{name} is stale; {advice}");
+    }
+    let files = std::fs::read_dir(schemas::folder())
+        .unwrap()
+        .flat_map(|group| std::fs::read_dir(group.unwrap().path()).unwrap());
+    assert_eq!(files.count(), expected.len(), "{advice}");
+}

@@ -1,0 +1,143 @@
+//! The two programs, run as a script would run them.
+
+use crate::own_map;
+use serde_json::{Value, json};
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+use tempfile::TempDir;
+
+const STUDIO: &str = env!("CARGO_BIN_EXE_studio-under-test");
+pub const RUNTIME: &str = env!("CARGO_BIN_EXE_runtime-under-test");
+
+struct Shell(TempDir);
+
+impl Shell {
+    fn with_starter() -> Shell {
+        let shell = Shell(tempfile::tempdir().unwrap());
+        shell.json(STUDIO, &["new", "p.arena"]);
+        shell
+    }
+
+    fn run(&self, program: &str, arguments: &[&str], input: &str) -> Output {
+        let mut command = Command::new(program);
+        command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child =
+            command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child.wait_with_output().unwrap()
+    }
+
+    fn reply(&self, program: &str, arguments: &[&str], input: &str) -> (Option<i32>, Value) {
+        let output = self.run(program, &[arguments, &["--json"]].concat(), input);
+        (output.status.code(), serde_json::from_slice(&output.stdout).unwrap())
+    }
+
+    fn json(&self, program: &str, arguments: &[&str]) -> Value {
+        let (code, reply) = self.reply(program, arguments, "");
+        assert_eq!(code, Some(0), "{reply}");
+        reply
+    }
+
+    fn project_bytes(&self) -> Vec<u8> {
+        std::fs::read(self.0.path().join("p.arena")).unwrap()
+    }
+}
+
+#[test]
+fn a_script_goes_from_a_map_to_a_bundle_that_plays_alone() {
+    let shell = Shell(tempfile::tempdir().unwrap());
+    let studio = |arguments: &[&str]| shell.json(STUDIO, arguments);
+    studio(&["new", "p.arena", "--empty"]);
+    assert_eq!(studio(&["list", "p.arena", "arena"]), json!([]));
+    let imported = studio(&["import", "p.arena", own_map("yard.tmx").to_str().unwrap(), "--name", "Yard"]);
+    assert_eq!([&imported["map"], &imported["width"], &imported["warnings"]], [&json!("Yard"), &json!(30), &json!([])]);
+    assert_eq!(studio(&["path", "p.arena", "yard", "1,1", "4,1"])["lengths"], json!([3.0]));
+    assert_eq!(studio(&["path", "p.arena", "yard", "1,1", "0,0"])["lengths"], json!([null]));
+
+    let unplaced = studio(&["add-arena", "p.arena", "--map", "yard", "--mode", "free-for-all", "--name", "Later"]);
+    assert_eq!((&unplaced["ready"], &unplaced["findings"][0]["level"]), (&json!(false), &json!("red")));
+    assert_eq!(
+        studio(&["add-arena", "p.arena", "--map", "Yard", "--mode", "Capture the Flag", "--name", "Flags", "--place"])
+            ["ready"],
+        true
+    );
+    let mut later = studio(&["get", "p.arena", "arena", "Later"]);
+    later["overrides"]["win"] = json!({ "type": "group" });
+    assert_eq!(shell.reply(STUDIO, &["put", "p.arena", "arena", "-"], &later.to_string()).1["findings"][0]["level"], "red");
+    assert_eq!(shell.reply(STUDIO, &["check", "p.arena"], "").0, Some(1));
+    assert_eq!(studio(&["check", "p.arena", "flags"])["arenas"][0]["ready"], true);
+
+    let played = studio(&["playtest", "p.arena", "Flags", "--seed", "4", "--bots", "2"]);
+    assert_eq!(played["players"].as_array().unwrap().len(), 4);
+    assert_eq!(
+        studio(&["lab", "p.arena", "Flags", "--seed", "4", "--bots", "2", "--matches", "1"])["ticks"],
+        played["ticks"]
+    );
+    let published = studio(&["publish", "p.arena", "--out", "g.arenapack"]);
+    assert_eq!((&published["arenas"], &published["left_out"][0]["name"]), (&json!(["Flags"]), &json!("Later")));
+
+    assert_eq!(shell.json(RUNTIME, &["run", "p.arena", "Flags", "--seed", "4", "--bots", "2"]), played);
+    std::fs::remove_file(shell.0.path().join("p.arena")).unwrap();
+    assert_eq!(shell.json(RUNTIME, &["run", "g.arenapack", "Flags", "--seed", "4", "--bots", "2"]), played);
+    assert_eq!(shell.json(RUNTIME, &["list", "g.arenapack"])[0]["mode"], "Capture the Flag");
+}
+
+#[test]
+fn put_takes_what_get_gives_and_a_dry_run_writes_nothing() {
+    let shell = Shell::with_starter();
+    let (old, before) = (shell.json(STUDIO, &["get", "p.arena", "bot-skill", "normal"]), shell.project_bytes());
+    let mut new = old.clone();
+    new["aim_error"] = json!(1.0);
+    let (code, reply) = shell.reply(STUDIO, &["put", "p.arena", "bot-skill", "-", "--dry-run"], &new.to_string());
+    assert_eq!((code, &reply["saved"], &reply["replaced"]), (Some(0), &json!(false), &old));
+    assert_eq!(
+        shell.json(STUDIO, &["remove", "p.arena", "bot-skill", "Normal", "--dry-run"])["used_by"][0]["kind"],
+        "mode"
+    );
+    assert!(shell.project_bytes() == before);
+
+    shell.reply(STUDIO, &["put", "p.arena", "bot-skill", "-"], &new.to_string());
+    assert_eq!(shell.json(STUDIO, &["remove", "p.arena", "bot-skill", "Normal"])["replaced"], new);
+    assert_eq!(shell.json(STUDIO, &["list", "p.arena", "bot-skill"]), json!([{ "name": "Easy" }, { "name": "Hard" }]));
+}
+
+#[test]
+fn a_refusal_exits_with_1_names_the_cause_and_changes_nothing() {
+    let shell = Shell::with_starter();
+    let before = shell.project_bytes();
+    let cases: [(&[&str], &str, &str); 6] = [
+        (&["new", "p.arena"], "", "already exists"),
+        (&["import", "p.arena", "nowhere.tmx"], "", "nowhere.tmx: no such file"),
+        (&["import", "p.arena", "p.arena"], "", "a project or another database"),
+        (&["playtest", "p.arena", "Crossfire Teem Deathmatch"], "", "did you mean \"Crossfire Team Deathmatch\""),
+        (
+            &["put", "p.arena", "bot-skill", "-"],
+            r#"{"name": "Odd", "judgement": 300}"#,
+            "judgement: must be at most 100 %",
+        ),
+        (&["put", "p.arena", "bot-skill", "-"], r#"{"name": "#, "cut short"),
+    ];
+    for (arguments, input, cause) in cases {
+        let output = shell.run(STUDIO, arguments, input);
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && output.stdout.is_empty() && error.contains(cause), "{error}");
+    }
+    assert!(shell.project_bytes() == before);
+    assert_eq!(shell.run(STUDIO, &["playtest", "p.arena"], "").status.code(), Some(2));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_studio_says_so_and_names_the_playtest_command() {
+    let output = Shell(tempfile::tempdir().unwrap()).run(STUDIO, &[], "");
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1) && error.contains("no display") && error.contains("arena-studio playtest"),
+        "{error}"
+    );
+}

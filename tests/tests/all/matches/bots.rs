@@ -1,0 +1,92 @@
+use arena_content::records::Arena;
+use arena_runtime::lab::{self, Batch};
+use arena_runtime::{BotCount, Compiled, Event, Match, Mechanics, Setup};
+use arena_tests::{Bout, Sketch, soundness};
+use serde_json::json;
+use std::collections::BTreeSet;
+
+#[test]
+fn every_starter_arena_is_sound_on_a_few_matches() {
+    let project = arena_content::stock::starter(Mechanics::standard().catalog()).unwrap();
+    for (id, record) in project.all::<Arena>() {
+        let arena = Compiled::new(&project, id, &Mechanics::standard()).unwrap();
+        assert_eq!(soundness::faults(&arena, &soundness::batch(&arena, 20)), [""; 0], "{}", record.name);
+        assert_eq!(soundness::wins_against_the_idle(&arena, 4), 4, "{}", record.name);
+    }
+}
+
+#[test]
+fn a_summary_is_the_same_on_any_number_of_threads() {
+    let arena = Sketch::starter("Crossfire Capture the Flag").compile();
+    let on = |threads| {
+        lab::run(&arena, Batch { matches: 9, first_seed: 3, bots: BotCount::Fill, threads: Some(threads) }, || {})
+    };
+    assert_eq!(on(1).unwrap(), on(3).unwrap());
+}
+
+#[test]
+fn bots_carry_a_flag_through_a_maze_of_one_cell_doors() {
+    let maze = "
+        aA.#...#...#.Bb
+        ##.#.#.#._.#.##
+        ...#.#.#._.#...
+        .###.#.#._.###.
+        .....#..._.....";
+    let mut bout =
+        Bout::with(&Sketch::new("Capture the Flag", maze).set(json!({ "team_size": 1 })), Setup::bots_only(1));
+    bout.join(&[1]);
+    assert_eq!(bout.game.play_out().winner.as_deref(), Some("Blue"));
+}
+
+#[test]
+fn bots_hold_their_fire_without_a_line_of_sight() {
+    let attacks = |drawing| Bout::new(&Sketch::new("Team Deathmatch", drawing), 1).seconds(40.0).count(Event::ATTACK);
+    assert_eq!(attacks("a..#..b"), 0);
+    assert!(attacks("a..~..b") > 0);
+}
+
+#[test]
+fn a_bot_waits_out_its_reaction_time() {
+    let first_attack = |reaction: f32| {
+        let sketch =
+            Sketch::new("Team Deathmatch", "a..~..b").amend("bot-skill", "Normal", "reaction_time", json!(reaction));
+        Bout::new(&sketch, 1).until(Event::ATTACK).game.world().tick()
+    };
+    assert_eq!(first_attack(2.5) - first_attack(0.5), 40);
+}
+
+#[test]
+fn aim_error_makes_bots_miss() {
+    let hit_share = |degrees: u32| {
+        let sketch =
+            Sketch::new("Team Deathmatch", "a~~~~~~~~b").amend("bot-skill", "Normal", "aim_error", json!(degrees));
+        let mut bout = Bout::new(&sketch, 1);
+        bout.seconds(120.0).count(Event::HIT) as f32 / bout.count(Event::ATTACK) as f32
+    };
+    assert!(hit_share(0) > 0.7 && hit_share(40) < 0.35, "{} and {}", hit_share(0), hit_share(40));
+}
+
+#[test]
+fn bots_attack_escort_and_defend() {
+    let mut game = Match::new(Sketch::starter("Crossfire Capture the Flag").compile(), Setup::bots_only(2)).unwrap();
+    let mut goals = BTreeSet::new();
+    while game.outcome().is_none() {
+        game.step(&[]);
+        goals.extend(game.world().present().filter_map(|(id, _)| Some(game.bot_plan(id)?.goal)));
+    }
+    for goal in ["Going for the flag", "Bringing the flag home", "Escorting the carrier", "Defending the flag"] {
+        assert!(goals.contains(goal), "{goal} is not among {goals:?}");
+    }
+}
+
+#[test]
+fn filling_evens_the_teams_and_a_late_person_replaces_a_bot() {
+    let sketch = Sketch::starter("Crossfire Team Deathmatch").set(json!({ "team_size": 8 }));
+    let mut bout = Bout::with(&sketch, Setup::bots_only(1));
+    let bots =
+        |bout: &Bout| [0, 1].map(|side| bout.view(0).players.iter().filter(|p| p.bot && p.side.0 == side).count());
+    bout.join(&[0, 0, 0, 1]);
+    assert_eq!(bots(&bout), [5, 7]);
+    bout.join(&[1]);
+    assert_eq!(bots(&bout), [5, 6]);
+}

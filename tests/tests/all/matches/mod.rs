@@ -1,0 +1,4 @@
+mod bots;
+mod combat;
+mod flags;
+mod lifecycle;

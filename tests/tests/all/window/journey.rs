@@ -1,0 +1,96 @@
+use crate::{commands::RUNTIME, own_map};
+use arena_content::records::{Arena, Map, Marker};
+use arena_tests::Window;
+use egui::{Key, Modifiers};
+
+fn imported() -> Window {
+    let mut window = Window::open(None);
+    window
+        .click("Import a map")
+        .enter("File", own_map("yard.tmx").to_str().unwrap())
+        .expect("Imported yard: 30 × 16 cells");
+    window
+}
+
+#[test]
+fn from_a_map_file_to_a_bundle_by_clicking() {
+    let mut window = imported();
+    window
+        .click("Capture the Flag")
+        .enter("Way to win 1: Target", "1")
+        .expect("Reach 1 capture, or have the most captures after 10 min.");
+    window.click("Next").expect("Blue needs a spawn").click_cell(2, 2).click_cell(27, 13).click_cell(2, 13);
+    window.expect("Orange needs a flag stand").click_cell(27, 2).click("Next").expect("Capture the Flag is ready");
+    window
+        .click("Next")
+        .enter("XP", "40")
+        .click("Save arena")
+        .expect("Saved yard Capture the Flag. It is ready to play.");
+
+    window.key(Key::F5).expect("Starting in").click("16×").wait_for("captured the").wait_for("It was decided by play");
+    window.click("Publish").click("Write the bundle").expect("Published version 1");
+
+    let run = ["run", "yard.arenapack", "yard Capture the Flag", "--json"];
+    let output = std::process::Command::new(RUNTIME).args(run).current_dir(window.folder.path()).output().unwrap();
+    let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(result["events"]["flag-captured"], 1);
+    window.click("Play").expect(&format!("{} wins", result["winner"].as_str().unwrap()));
+    assert_eq!(window.on_disk("yard.arena").all::<Arena>().next().unwrap().1.overrides["prizes.taking_part.xp"], 40);
+}
+
+#[test]
+fn a_newcomer_is_watching_a_match_in_two_clicks() {
+    let mut window = Window::open(None);
+    window.click("Try the starter project").click("Playtest  F5").click("64×").wait_for("defeated").click("Pause");
+    window.click("Alder").expect("Alder: ");
+    window.chord(Modifiers::COMMAND, Key::W).click("Starter.arena").expect("Capture the Flag is ready");
+}
+
+#[test]
+fn the_wizard_loses_nothing_going_back_and_is_one_step_to_undo() {
+    let mut window = imported();
+    window.click("Capture the Flag").enter("Players a team", "2").click("Back").click("Team Deathmatch").click("Back");
+    window.click("Capture the Flag");
+    assert_eq!(window.control("Players a team").value().unwrap(), "2");
+    window.click("Next").click("Place for me").click("Save arena");
+    let counts = |window: &Window| (window.project().all::<Arena>().count(), window.project().all::<Marker>().count());
+    assert_eq!(counts(&window), (1, 6));
+
+    window
+        .click("+ Add another mode")
+        .click("Free-for-All")
+        .click("Save arena")
+        .expect("Saved yard Free-for-All. 1 thing to do");
+    window.click("+ Add another mode").click("Team Deathmatch").click("Cancel");
+    assert_eq!(counts(&window), (2, 6));
+    assert_eq!(counts(window.undo().undo()), (0, 0));
+    assert_eq!(window.project().all::<Map>().count(), 1);
+}
+
+#[test]
+fn a_bad_file_keeps_the_dialog_open_with_the_cause() {
+    let mut window = Window::open(None);
+    window
+        .click("Import a map")
+        .enter("File", own_map("yard.png").to_str().unwrap())
+        .expect("yard.png: it is an image");
+    window.click("Cancel").click("Open a project").enter("File", "nowhere.arena").expect("nowhere.arena: no such file");
+    assert_eq!(std::fs::read_dir(window.folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_dropped_map_is_imported() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut window = Window::open(None);
+    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(own_map("yard.json"))));
+    window.settle().expect("What will people play here?");
+}

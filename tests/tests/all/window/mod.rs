@@ -1,0 +1,3 @@
+mod editing;
+mod forms;
+mod journey;
