@@ -6,7 +6,7 @@ use crate::{Plan, Transaction, words};
 
 const SHORTEST_MATCH: f64 = 60.0;
 /// How long a suggested target takes at the very best, in seconds.
-const SUGGESTED_MATCH: f64 = 180.0;
+const SUGGESTED_MATCH: f64 = 75.0;
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     let win = &plan.settings.win;

@@ -15,8 +15,8 @@ use site::Site;
 
 const MOST_SPAWNS_FOR_A_TEAM: u32 = 4;
 /// How far an objective stands in front of its team's spawns: this share of the way to the enemy, up to a limit in cells.
-const FORWARD_SHARE: f32 = 0.15;
-const MOST_FORWARD: f32 = 10.0;
+const FORWARD_SHARE: f32 = 0.24;
+const MOST_FORWARD: f32 = 20.0;
 
 /// The transaction that adds what an arena lacks. It has no edits if nothing is lacking.
 pub fn place_for_me(project: &Project, arena: Ref<Arena>) -> Result<Transaction> {

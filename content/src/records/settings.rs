@@ -46,6 +46,7 @@ pub struct Settings {
     pub scores: Scores,
     #[schemars(title = "Fighters", extend("x-more" = true))]
     pub fighter: Fighter,
+    #[schemars(extend("title" = ""))]
     pub prizes: Prizes,
 }
 

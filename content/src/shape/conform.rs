@@ -41,7 +41,10 @@ impl Shape {
             (Shape::Team, _) => {
                 Number { whole: true, min: 1.0, max: limits::TEAMS.into(), unit: String::new() }.conform(value)
             }
-            (Shape::Text { .. } | Shape::Icon | Shape::Counter | Shape::Cue, Value::String(_)) => Ok(value.clone()),
+            (Shape::Text { .. }, Value::String(_)) => Ok(value.clone()),
+            (Shape::Icon | Shape::Counter | Shape::Cue, Value::String(word)) => {
+                Ok(words::folded(word).replace([' ', '_'], "-").into())
+            }
             (Shape::Text { .. } | Shape::Icon | Shape::Counter | Shape::Cue, _) => expected("text", value),
             (Shape::Colour, Value::String(text)) => Colour::try_from(text.clone()).map(|c| json!(c)).or_else(refuse),
             (Shape::Colour, _) => expected("a colour such as \"#4da3ff\"", value),

@@ -68,7 +68,10 @@ fn a_script_goes_from_a_map_to_a_bundle_that_plays_alone() {
     );
     let mut later = studio(&["get", "p.arena", "arena", "Later"]);
     later["overrides"]["win"] = json!({ "type": "group" });
-    assert_eq!(shell.reply(STUDIO, &["put", "p.arena", "arena", "-"], &later.to_string()).1["findings"][0]["level"], "red");
+    assert_eq!(
+        shell.reply(STUDIO, &["put", "p.arena", "arena", "-"], &later.to_string()).1["findings"][0]["level"],
+        "red"
+    );
     assert_eq!(shell.reply(STUDIO, &["check", "p.arena"], "").0, Some(1));
     assert_eq!(studio(&["check", "p.arena", "flags"])["arenas"][0]["ready"], true);
 

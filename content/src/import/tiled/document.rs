@@ -10,7 +10,8 @@ pub fn parse(text: &str) -> Result<(String, Value), String> {
     if text.trim_start().starts_with('<') {
         return xml::to_json(text);
     }
-    let value = files::parse_json(text)?;
+    let mut value = files::parse_json(text)?;
+    drop_idle_decimals(&mut value);
     let kind = match value["type"].as_str() {
         Some(kind) => kind,
         None if value["layers"].is_array() && value["tilewidth"].is_number() => "map",
@@ -19,6 +20,19 @@ pub fn parse(text: &str) -> Result<(String, Value), String> {
         None => "",
     };
     Ok((kind.to_owned(), value))
+}
+
+/// Some scripts write every number with a decimal point, sizes and tile numbers included.
+fn drop_idle_decimals(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_idle_decimals),
+        Value::Object(fields) => fields.values_mut().for_each(drop_idle_decimals),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15) {
+                *value = (whole as i64).into();
+            }
+        }
+    }
 }
 
 /// Reads a file that another names, and gives its content and its own folder.

@@ -131,6 +131,9 @@ impl Scene {
                 continue;
             }
             let named = |cause: String| format!("its layer \"{}\" {cause}", layer.name);
+            if !["tilelayer", "objectgroup", "imagelayer"].contains(&layer.kind.as_str()) {
+                return Err(named(format!("has the type \"{}\", which Tiled does not have", layer.kind)));
+            }
             let tiles = if layer.kind == "tilelayer" { self.read_tiles(layer).map_err(named)? } else { Vec::new() };
             let objects =
                 layer.objects.iter().map(|object| self.read_object(object)).collect::<Result<_, _>>().map_err(named)?;

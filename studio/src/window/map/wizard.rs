@@ -104,7 +104,10 @@ impl Wizard {
                 inspector::settings(ui, cx, plan, Only::Asked, self.reveal.take());
             }
             (Step::Place, Some(plan)) => placing(ui, cx, plan, tools),
-            (Step::Check, Some(plan)) => checklist::show(ui, cx, plan.id, tools),
+            (Step::Check, Some(plan)) => {
+                look::note(ui, "Red rows must be done before it can be played. Amber rows are only advice.");
+                checklist::show(ui, cx, plan.id, tools);
+            }
             (Step::Prizes, Some(plan)) => inspector::prizes(ui, cx, plan),
         });
         if let Some(next) = self.next.take() {

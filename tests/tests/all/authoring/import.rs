@@ -51,6 +51,12 @@ fn a_missing_image_is_a_warning() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_decimal_point() {
+    let json = std::fs::read_to_string(own_map("yard.json")).unwrap();
+    assert_eq!(read_text(json.replace("30,", "30.0,").replace("3,", "3.0,")).unwrap().1, read_text(json).unwrap().1);
+}
+
+#[test]
 fn a_moving_ai_map_tells_trees_from_water() {
     assert_eq!(read_text("type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.@T\r\nGW.\r\n").unwrap().1, [".##", ".~."]);
 }
@@ -58,7 +64,8 @@ fn a_moving_ai_map_tells_trees_from_water() {
 #[test]
 fn a_bad_file_is_refused_by_its_cause() {
     let [tmx, json] = ["yard.tmx", "yard.json"].map(|name| std::fs::read_to_string(own_map(name)).unwrap());
-    let cases: [(Vec<u8>, &str); 8] = [
+    let cases: [(Vec<u8>, &str); 9] = [
+        (json.replacen("tilelayer", "TileLayer", 1).into(), "its layer \"Ground\" has the type \"TileLayer\""),
         (Vec::new(), "it is empty"),
         (tmx[..tmx.len() / 2].into(), "cut short"),
         (json[..json.len() / 2].into(), "cut short"),
