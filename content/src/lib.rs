@@ -9,9 +9,11 @@
 
 pub mod bundle;
 mod catalog;
+mod character;
 pub mod checklist;
 mod chunks;
 mod documents;
+pub mod door;
 mod drafts;
 mod edit;
 mod error;
@@ -34,11 +36,14 @@ mod spawn_draft;
 pub mod stock;
 mod store;
 pub mod units;
+mod wording;
 pub mod words;
 
 pub use catalog::{Catalog, schema_of};
+pub use character::Character;
 pub use chunks::{CHUNK_SIDE, Chunk, ChunkKey, Layer};
 pub use documents::Document;
+pub use door::Held;
 pub use edit::{Edit, Transaction};
 pub use error::{Error, Refusal, Result};
 pub use glam::Vec2;
@@ -49,6 +54,7 @@ pub use record::{Entry, Kind, Record};
 pub use rng::Rng;
 pub use session::Session;
 pub use store::{Publication, Store};
+pub use wording::Wording;
 
 /// Reads a bundle or a project file, whichever `path` is, without writing to it.
 pub fn load(path: &std::path::Path, catalog: std::sync::Arc<Catalog>) -> Result<Project> {

@@ -13,3 +13,9 @@ pub const IMAGE_SIDE: u32 = 8192;
 /// Bytes read or unpacked from any one file.
 pub const UNPACKED_BYTES: u64 = 512 << 20;
 pub const NAME_LENGTH: usize = 120;
+/// A character's level.
+pub const LEVEL: u32 = 1000;
+/// That one fighter or monster has.
+pub const ABILITIES: usize = 4;
+/// Alive in one match. No more come until some have fallen.
+pub const MONSTERS: usize = 4000;

@@ -2,9 +2,9 @@
 
 use crate::grid::{Cell, Ground};
 use crate::mechanics::{self, BARRIER, Counter, MarkerType, MechanicSpec, SPAWN, TeamUse};
-use crate::records::{Arena, Map, Marker, Mode, Settings, Sides, Team, WarmUpStyle};
+use crate::records::{Ability, Arena, Gear, Item, Map, Marker, Mode, RuleSet, Settings, Sides, Team, WarmUpStyle};
 use crate::units::{Seconds, TeamNumber};
-use crate::{Error, Project, Ref, Refusal, Result, Transaction, path, spawn_draft};
+use crate::{Error, Id, Project, Record, Ref, Refusal, Result, Transaction, path, spawn_draft};
 use serde_json::Value;
 use std::sync::Arc;
 
@@ -97,6 +97,17 @@ impl<'a> Plan<'a> {
     /// What this arena counts.
     pub fn counters(&self) -> Vec<Counter> {
         mechanics::common_counters().into_iter().chain(self.mechanics().flat_map(|m| m.counters())).collect()
+    }
+
+    /// The rule set in force. There is none where everyone starts with nothing, or once it has been deleted.
+    pub fn rules(&self) -> Option<&'a RuleSet> {
+        self.project.get(self.settings.rules.filter(|_| self.settings.gear != Gear::Nothing)?)
+    }
+
+    /// The items and abilities that people could bring, which is all of them or none.
+    pub fn may_be_brought(&self) -> impl Iterator<Item = Id> {
+        let kinds = [Item::KIND, Ability::KIND].into_iter().filter(|_| self.settings.gear == Gear::Own);
+        kinds.flat_map(|kind| self.project.entries(kind)).map(|entry| entry.id)
     }
 
     pub fn win_sentence(&self) -> String {

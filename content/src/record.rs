@@ -70,7 +70,7 @@ impl Kind {
 
     /// "rule set" for `rule-set`.
     pub fn noun(&self) -> String {
-        self.name.replace('-', " ")
+        self.name.replace('-', " ").replace("hud", "HUD")
     }
 }
 

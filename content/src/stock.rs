@@ -1,20 +1,27 @@
-//! What a new project starts with. It is all JSON data under `data/`, in the form that `put` takes.
+//! What a new project starts with. But for the cues' stock messages it is JSON under `data/`, as `put` takes it.
 
-use crate::{Catalog, Document, Error, Project, Result, files};
+use crate::records::Message;
+use crate::{Catalog, Document, Error, Project, Record, Result, files};
 use std::sync::Arc;
 
 const LIBRARY: &[&str] = &[
     include_str!("../data/library/modes.json"),
     include_str!("../data/library/gear.json"),
     include_str!("../data/library/bots.json"),
-    include_str!("../data/library/messages.json"),
+    include_str!("../data/library/abilities.json"),
+    include_str!("../data/library/kits.json"),
+    include_str!("../data/library/monsters.json"),
+    include_str!("../data/library/presentation.json"),
 ];
 
 const STARTER: &[&str] = &[include_str!("../data/starter/crossfire.json")];
 
 /// The stock modes and library, with no maps or arenas.
 pub fn library(catalog: Arc<Catalog>) -> Result<Project> {
-    Project::empty(catalog).with_documents(&documents(LIBRARY)?)
+    let mut records = documents(LIBRARY)?;
+    let messages = catalog.cues().filter_map(|cue| cue.stock_message());
+    records.extend(messages.map(|message| Document::new(Message::KIND, serde_json::json!(message))));
+    Project::empty(catalog).with_documents(&records)
 }
 
 /// The library, and maps with arenas that are ready to play.

@@ -5,6 +5,11 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{} {}", grouped(number as u64), if number == 1 { one } else { many })
 }
 
+/// "3 × Elixir", or for one just its name.
+pub fn stack(count: u32, name: &str) -> String {
+    if count == 1 { name.to_owned() } else { format!("{count} × {name}") }
+}
+
 /// "12,500".
 pub fn grouped(number: u64) -> String {
     let mut digits = number.to_string();

@@ -1,7 +1,9 @@
 //! What happened in a tick.
 
+use crate::compile::{ActionId, ItemId, MonsterId, StatusId};
 use crate::world::{BodyId, PlayerId, SideId};
 use arena_content::Vec2;
+use arena_content::records::Objection;
 
 /// One type serves every mechanic. `kind` is also the cue that an author's message is written for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,8 +19,38 @@ pub struct Event {
     pub body: Option<BodyId>,
     pub at: Option<Vec2>,
     pub amount: f32,
-    /// Whether it is known only to those who can see `at`.
-    pub local: bool,
+    /// What fills a message's {name} or {text}.
+    pub about: Option<Subject>,
+    /// What fills its {detail} or {reason}.
+    pub detail: Option<Subject>,
+    pub audience: Audience,
+}
+
+/// Something that an event is about, which has a name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Action(ActionId),
+    Item(ItemId),
+    Monster(MonsterId),
+    Status(StatusId),
+    Objection(Objection),
+    /// By its place in the arena's list of classes.
+    Class(usize),
+    /// By its place among the arena's live markers.
+    Marker(usize),
+    /// By its place among the lines of chat in this tick.
+    Chat(usize),
+}
+
+/// Who learns of an event.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Everyone,
+    /// Those who can see where it happened.
+    Witnesses,
+    /// The player whom it is by.
+    Player,
 }
 
 impl Event {
@@ -29,7 +61,20 @@ impl Event {
     pub const LEFT: &str = "left";
     pub const SPAWN: &str = "spawn";
     pub const ATTACK: &str = "attack";
+    pub const ABILITY: &str = "ability";
+    pub const ITEM_USED: &str = "item-used";
+    /// An area or a bursting shot went off.
+    pub const BLAST: &str = "blast";
     pub const HIT: &str = "hit";
+    pub const HEAL: &str = "heal";
+    /// A monster died. `player` gets the kill, if anyone does.
+    pub const SLAIN: &str = "slain";
+    pub const PICKED_UP: &str = "picked-up";
+    /// The rules kept a player from having an item.
+    pub const REFUSED: &str = "refused";
+    pub const CLASS_CHOSEN: &str = "class-chosen";
+    pub const CLASS_FULL: &str = "class-full";
+    pub const CHAT: &str = "chat";
     /// `player` killed `other`.
     pub const KILL: &str = "kill";
     /// `player` died, and nobody gets the kill.
@@ -49,7 +94,16 @@ impl Event {
 
     /// Something that a body did or suffered, known to those who see it.
     pub fn seen(kind: &'static str, body: BodyId, at: Vec2) -> Event {
-        Event { kind, body: Some(body), at: Some(at), local: true, ..Event::default() }
+        Event { kind, body: Some(body), at: Some(at), audience: Audience::Witnesses, ..Event::default() }
+    }
+
+    /// Something for one player alone to know.
+    pub fn told(kind: &'static str, player: PlayerId) -> Event {
+        Event { audience: Audience::Player, ..Event::by(kind, player) }
+    }
+
+    pub fn about(self, subject: Subject) -> Event {
+        Event { about: Some(subject), ..self }
     }
 
     /// The player that this takes out of play, by death or by leaving.

@@ -1,6 +1,7 @@
 //! One match.
 
 use crate::bots::Bots;
+use crate::monsters::Herd;
 use crate::world::{Outcome, Phase, PlayerId, SideId, World};
 use crate::{
     BotPlan, Command, Compiled, EndedBy, Event, Input, MatchResult, Mechanic, PersonId, StateHasher, Ticks, ticks,
@@ -10,6 +11,7 @@ use std::{hash::Hasher, sync::Arc};
 
 const RULES_STREAM: u64 = 0;
 const BOTS_STREAM: u64 = 1;
+const MONSTERS_STREAM: u64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -19,6 +21,8 @@ pub struct Setup {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BotCount {
+    /// As the arena's bot settings say.
+    Authored,
     /// Bots take every slot that no person has.
     Fill,
     /// This many for each team, or in all where there are no teams. Above zero, the match starts without waiting.
@@ -43,6 +47,7 @@ pub struct Match {
     world: World,
     pub(crate) mechanics: Vec<Box<dyn Mechanic>>,
     bots: Bots,
+    herd: Herd,
     cap: Ticks,
     /// How often each kind of event has happened.
     pub(crate) tally: Vec<(&'static str, u64)>,
@@ -62,7 +67,8 @@ impl Match {
         }
         Ok(Match {
             world: World::new(arena.clone(), Rng::new(setup.seed, RULES_STREAM)),
-            bots: Bots::new(&arena, Rng::new(setup.seed, BOTS_STREAM)),
+            bots: Bots::new(Rng::new(setup.seed, BOTS_STREAM)),
+            herd: Herd::new(Rng::new(setup.seed, MONSTERS_STREAM)),
             mechanics: arena.mechanics.iter().map(|mechanic| mechanic.for_new_match()).collect(),
             cap: ticks(arena.settings.bots.cap),
             tally: Vec::with_capacity(32),
@@ -99,9 +105,10 @@ impl Match {
         if self.outcome().is_some() {
             return &[];
         }
-        self.world.tick += 1;
+        self.world.begin_tick();
         inputs.iter().for_each(|(person, input)| self.take(*person, input));
-        if self.world.tick == 1 || self.setup.bots == BotCount::Fill && !self.world.events.is_empty() {
+        let someone_left = self.world.events.iter().any(|event| event.kind == Event::LEFT);
+        if self.world.tick == 1 || self.fills() && someone_left {
             self.add_bots();
         }
         let needed = self.players_needed();
@@ -113,6 +120,7 @@ impl Match {
                 self.mechanics.iter_mut().for_each(|mechanic| mechanic.start(world));
             }
             self.bots.play(world, &self.arena, &self.mechanics);
+            self.herd.play(world, &self.arena);
         }
         world.advance(&self.arena);
         if world.phase == Phase::Live {
@@ -128,25 +136,37 @@ impl Match {
 
     fn take(&mut self, person: PersonId, input: &Input) {
         if let Some(Command::Join(entrant)) = &input.command {
-            self.world.admit(person, entrant, self.setup.bots == BotCount::Fill);
+            self.world.admit(person, entrant, self.fills() || self.setup.bots == BotCount::Authored);
         }
         if let Some(player) = self.world.find_person(person) {
             self.world.obey(player, input);
         }
     }
 
+    fn fills(&self) -> bool {
+        self.setup.bots == BotCount::Fill || self.setup.bots == BotCount::Authored && self.arena.settings.bots.fill
+    }
+
     pub(crate) fn players_needed(&self) -> usize {
-        if self.setup.bots == BotCount::Exactly(0) { self.arena.settings.min_players as usize } else { 1 }
+        if matches!(self.setup.bots, BotCount::Exactly(0) | BotCount::Authored) {
+            self.arena.settings.min_players as usize
+        } else {
+            1
+        }
     }
 
     fn add_bots(&mut self) {
         let (settings, teams) = (&self.arena.settings, self.arena.teams() as u16);
         let sides = (0..teams).map(|team| Some(SideId(team))).chain((teams == 0).then_some(None));
         for side in sides {
-            let wanted = match (self.setup.bots, side) {
-                (BotCount::Exactly(count), _) => count,
-                (BotCount::Fill, Some(side)) => settings.team_size.saturating_sub(self.world.side(side).members),
-                (BotCount::Fill, None) => settings.max_players.saturating_sub(self.world.order.len() as u32),
+            let free = match side {
+                Some(side) => settings.team_size.saturating_sub(self.world.side(side).members),
+                None => settings.max_players.saturating_sub(self.world.order.len() as u32),
+            };
+            let wanted = match self.setup.bots {
+                BotCount::Exactly(count) => count,
+                _ if self.fills() => free,
+                _ => self.arena.squad(side).count.min(free),
             };
             let room = limits::PLAYERS.saturating_sub(self.world.order.len() as u32);
             (0..wanted.min(room)).for_each(|_| self.bots.add(&mut self.world, side));
@@ -171,7 +191,7 @@ impl Match {
     }
 
     fn keep_count(&mut self) {
-        self.body_ticks += self.world.living().count() as u64;
+        self.body_ticks += self.world.nearby.len() as u64;
         for event in &self.world.events {
             match self.tally.iter_mut().find(|(kind, _)| *kind == event.kind) {
                 Some((_, count)) => *count += 1,
@@ -204,17 +224,5 @@ impl Match {
     /// What a bot is trying to do, for an author to look at.
     pub fn bot_plan(&self, player: PlayerId) -> Option<BotPlan> {
         self.bots.plan(player)
-    }
-}
-
-impl World {
-    /// The one door through which people and bots act.
-    #[inline]
-    pub(crate) fn obey(&mut self, player: PlayerId, input: &Input) {
-        self.body_mut(self.player(player).body).intent = input.intent.tamed();
-        match &input.command {
-            Some(Command::Leave) => self.dismiss(player),
-            Some(Command::Join(_)) | None => {}
-        }
     }
 }

@@ -1,7 +1,8 @@
 //! What a player sends. People and bots send the same.
 
+use crate::ItemId;
 use crate::world::SideId;
-use arena_content::Vec2;
+use arena_content::{Character, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// A person, numbered as the embedding game likes.
@@ -27,9 +28,12 @@ pub struct Intent {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Buttons {
     pub attack: bool,
     pub sprint: bool,
+    /// Picks things up, and works whatever a mechanic offers nearby.
+    pub interact: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,14 +42,25 @@ pub struct Buttons {
 pub enum Command {
     Join(Box<Entrant>),
     Leave,
+    /// Uses an ability, by its place from 0.
+    Ability(usize),
+    /// Uses a consumable from the bag, or equips anything else.
+    Use(ItemId),
+    /// Chooses a class, by its place from 0. Once the match is live it takes effect in the next life.
+    Class(usize),
+    Say(String),
 }
 
 /// Someone at the door.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Entrant {
     pub name: String,
     /// The team that they would like. With none, or if it is full of people, they join the one with the fewest.
     pub side: Option<SideId>,
+    /// The class that they would like, where there are classes.
+    pub class: Option<usize>,
+    pub character: Character,
 }
 
 impl From<Intent> for Input {

@@ -25,6 +25,8 @@ mod input;
 pub mod lab;
 mod math;
 pub mod mechanics;
+mod monsters;
+mod navigator;
 mod prizes;
 mod result;
 #[doc(hidden)]
@@ -34,8 +36,11 @@ pub mod world;
 
 pub use arena_content as content;
 pub use bots::{BotPlan, Goal};
-pub use compile::{Compiled, Scale};
-pub use event::Event;
+pub use compile::{
+    Action, ActionId, Compiled, Compiler, Item, ItemId, Library, MonsterId, Scale, Species, Status, StatusId, Treasure,
+    TreasureId,
+};
+pub use event::{Audience, Event, Subject};
 pub use game::{BotCount, Match, Setup};
 pub use hash::StateHasher;
 pub use input::{Buttons, Command, Entrant, Input, Intent, PersonId};

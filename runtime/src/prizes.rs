@@ -1,8 +1,9 @@
-//! Who is paid when a match ends, or why nobody is.
+//! Who is paid when a match ends, or why nobody is, and what each person takes home.
 
-use crate::EndedBy;
-use crate::world::{Outcome, World};
+use crate::world::{Outcome, PlayerId, World};
+use crate::{EndedBy, Match, PersonId};
 use arena_content::records::Prize;
+use arena_content::{Character, Wording};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -19,6 +20,8 @@ pub struct PrizeDecision {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Payout {
     pub player: String,
+    /// The number that the embedding game gave them.
+    pub person: u32,
     pub xp: u32,
     pub silver: u32,
     pub gold: u32,
@@ -29,31 +32,52 @@ pub struct Payout {
 impl PrizeDecision {
     pub(crate) fn new(world: &World, outcome: Outcome) -> PrizeDecision {
         let prizes = &world.arena.settings.prizes;
-        let stayed = world.roster().filter(|(_, player)| player.present && player.person.is_some());
-        let earned = stayed.map(|(_, player)| {
-            let mut payout = Payout { player: player.name.clone(), ..Payout::default() };
+        let earned = world.roster().filter_map(|(id, player)| {
+            // Someone who left and came back is paid for their last stay alone.
+            let person = player.person.filter(|person| !player.forfeited && last_stay(world, *person) == Some(id))?;
+            let mut payout = Payout { player: player.name.clone(), person: person.0, ..Payout::default() };
             let won = (outcome.winner == Some(player.side)).then_some(&prizes.winners);
             won.into_iter().chain([&prizes.taking_part]).for_each(|prize| payout.add(prize, world));
-            payout
+            Some(payout)
         });
         match reason_to_withhold(world, outcome) {
-            Some(reason) => {
-                PrizeDecision { withheld: Some(reason.to_owned()), forgone: earned.collect(), paid: Vec::new() }
-            }
+            Some(cue) => PrizeDecision {
+                withheld: Some(world.arena.wording.label(cue)),
+                forgone: earned.collect(),
+                paid: Vec::new(),
+            },
             None => PrizeDecision { paid: earned.collect(), ..PrizeDecision::default() },
         }
     }
+
+    /// For the victory screen: why nothing is paid, if so, and then each reward.
+    pub(crate) fn lines(&self, wording: &Wording) -> Vec<String> {
+        let payouts = self
+            .paid
+            .iter()
+            .map(|payout| ("prize-paid", payout))
+            .chain(self.forgone.iter().map(|payout| ("prize-forgone", payout)));
+        let rewards = payouts.filter_map(|(cue, payout)| {
+            Some(wording.say(cue, &[("player", &payout.player), ("prize", &payout.in_words(wording)?)]))
+        });
+        self.withheld.clone().into_iter().chain(rewards).collect()
+    }
+}
+
+fn last_stay(world: &World, person: PersonId) -> Option<PlayerId> {
+    world.roster().filter(|(_, player)| player.person == Some(person)).last().map(|(id, _)| id)
 }
 
 fn reason_to_withhold(world: &World, outcome: Outcome) -> Option<&'static str> {
     let mut people = world.roster().filter_map(|(_, player)| player.person);
     if world.roster().any(|(_, player)| player.person.is_none()) {
-        Some("No prizes are paid, because a bot took part.")
-    } else if people.next().is_none_or(|first| people.all(|other| other == first)) {
-        Some("No prizes are paid to someone who played alone.")
+        Some("unpaid-bots")
+    } else if !world.arena.settings.prizes.pays_alone
+        && people.next().is_none_or(|first| people.all(|other| other == first))
+    {
+        Some("unpaid-alone")
     } else {
-        matches!(outcome.ended_by, EndedBy::Cap | EndedBy::Abandoned)
-            .then_some("No prizes are paid, because the match was not finished.")
+        matches!(outcome.ended_by, EndedBy::Cap | EndedBy::Abandoned).then_some("unpaid-unfinished")
     }
 }
 
@@ -67,5 +91,38 @@ impl Payout {
                 *self.items.entry(item.name.clone()).or_default() += stack.count;
             }
         }
+    }
+
+    /// `None` if it is nothing at all.
+    fn in_words(&self, wording: &Wording) -> Option<String> {
+        let sums = [("prize-xp", self.xp), ("prize-silver", self.silver), ("prize-gold", self.gold)];
+        let sums =
+            sums.iter().filter(|(_, count)| *count > 0).map(|(cue, count)| wording.say(cue, &[("count", count)]));
+        let parts: Vec<String> =
+            sums.chain(self.items.iter().map(|(item, count)| arena_content::words::stack(*count, item))).collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+
+    pub fn pay(&self, character: &mut Character) {
+        for (sum, more) in
+            [(&mut character.xp, self.xp), (&mut character.silver, self.silver), (&mut character.gold, self.gold)]
+        {
+            *sum = sum.saturating_add(more.into());
+        }
+        self.items.iter().for_each(|(item, count)| character.gain(item, *count));
+    }
+}
+
+impl Match {
+    /// A person's character as it would leave now: as it came in, less what it brought and used up, and once the match is
+    /// over with its prizes. `None` for someone who was never let in.
+    pub fn departure(&self, person: PersonId) -> Option<Character> {
+        let world = self.world();
+        let player = world.player(last_stay(world, person)?);
+        let mut character = Character::clone(player.character.as_ref()?);
+        player.belongings.spent.iter().for_each(|item| character.spend(&world.arena.library[*item].record.name, 1));
+        let paid = self.outcome().map(|outcome| PrizeDecision::new(world, outcome).paid).unwrap_or_default();
+        paid.iter().filter(|payout| payout.person == person.0).for_each(|payout| payout.pay(&mut character));
+        Some(character)
     }
 }

@@ -54,6 +54,8 @@ pub struct MatchResult {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SideResult {
     pub name: String,
+    /// From 1. Sides that tie share one.
+    pub place: u32,
     pub score: i64,
     /// Everything that the arena counts for a side, such as kills and captures.
     pub counters: BTreeMap<String, i64>,
@@ -76,10 +78,15 @@ impl Match {
     /// `None` until the match is over.
     pub fn result(&self) -> Option<MatchResult> {
         let (outcome, world) = (self.outcome()?, self.world());
-        let sides = world.sides().map(|(_, side)| {
+        let sides = world.sides().map(|(id, side)| {
             let counters = self.arena().counters.iter().enumerate();
             let counters = counters.map(|(index, name)| (name.to_string(), side.count(CounterId(index))));
-            SideResult { name: side.name.clone(), score: side.count(CounterId::POINTS), counters: counters.collect() }
+            SideResult {
+                name: side.name.clone(),
+                place: world.place_of(id),
+                score: side.count(CounterId::POINTS),
+                counters: counters.collect(),
+            }
         });
         let players = world.roster().map(|(_, player)| PlayerResult {
             name: player.name.clone(),

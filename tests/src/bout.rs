@@ -54,6 +54,56 @@ impl Bout {
         self.send(person, Intent { aim, buttons: Buttons { attack: true, ..Buttons::default() }, ..Intent::default() })
     }
 
+    /// Uses an ability, aiming at where another person is now. Takes one tick.
+    pub fn cast(&mut self, person: u32, ability: usize, target: u32) -> &mut Bout {
+        let aim = self.body(target).at - self.body(person).at;
+        self.send(
+            person,
+            Input { intent: Intent { aim, ..Intent::default() }, command: Some(Command::Ability(ability)) },
+        )
+        .ticks(1)
+    }
+
+    /// Clicks a row of one of a person's menus, which must be on offer. Takes one tick.
+    pub fn choose(&mut self, person: u32, row: &str) -> &mut Bout {
+        let rows = self.own(person).menus.into_iter().flat_map(|menu| menu.rows);
+        let command = rows.filter(|offer| offer.name == row).find_map(|offer| offer.command);
+        self.send(person, command.unwrap_or_else(|| panic!("{row} is not on offer"))).ticks(1)
+    }
+
+    pub fn interact(&mut self, person: u32) -> &mut Bout {
+        self.send(person, Intent { buttons: Buttons { interact: true, ..Buttons::default() }, ..Intent::default() })
+    }
+
+    /// Takes one tick.
+    pub fn kill(&mut self, person: u32) -> &mut Bout {
+        self.body_mut(person).health = 0.0;
+        self.ticks(1)
+    }
+
+    pub fn own(&self, person: u32) -> arena_runtime::view::OwnView {
+        self.view(person).own.unwrap()
+    }
+
+    /// The words that a person was shown in the last tick.
+    pub fn told(&self, person: u32) -> Vec<String> {
+        self.game
+            .happenings(Viewer::Person(PersonId(person)))
+            .into_iter()
+            .filter_map(|happening| Some(happening.message?.1))
+            .collect()
+    }
+
+    /// The living monsters of one kind.
+    pub fn monsters(&self, name: &str) -> Vec<&Body> {
+        let (world, library) = (self.game.world(), &self.game.arena().library);
+        world
+            .living()
+            .map(|(_, body)| body)
+            .filter(|body| body.species.is_some_and(|species| library[species].name == name))
+            .collect()
+    }
+
     pub fn rest(&mut self, person: u32) -> &mut Bout {
         self.send(person, Intent::default())
     }

@@ -1,5 +1,6 @@
 //! What the tests and sweeps share: arenas drawn as text, matches played by script, and a window to drive.
 
+pub mod balance;
 mod bout;
 pub mod public_maps;
 pub mod schemas;

@@ -3,8 +3,9 @@
 use crate::Bout;
 use arena_content::checklist::{Checklist, Fix, Level};
 use arena_content::records::Arena;
-use arena_content::{Document, Plan, Project, Ref, Transaction, stock};
-use arena_runtime::{Compiled, Mechanics};
+use arena_content::{Character, Document, Plan, Project, Ref, Transaction, stock};
+use arena_runtime::world::SideId;
+use arena_runtime::{Compiled, Entrant, Mechanics};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -125,8 +126,16 @@ impl Sketch {
 
     /// A live match with no bots, and a person on each of these teams, counted from 0.
     pub fn bout(self, teams: &[u16]) -> Bout {
+        self.bout_of(teams.iter().map(|team| Entrant { side: Some(SideId(*team)), ..Entrant::default() }))
+    }
+
+    pub fn character(&self, name: &str) -> Character {
+        Character::of(&self.project, self.project.get(self.project.named(name).unwrap()).unwrap())
+    }
+
+    pub fn bout_of(self, entrants: impl IntoIterator<Item = Entrant>) -> Bout {
         let mut bout = Bout::new(&self.set(json!({ "warm_up.time": 0, "min_players": 1 })), 0);
-        bout.join(teams);
+        bout.admit(entrants);
         bout
     }
 }

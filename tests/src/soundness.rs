@@ -12,7 +12,11 @@ use std::sync::Arc;
 const SMALLEST_MAP: usize = 1000;
 
 pub fn batch(arena: &Arc<Compiled>, matches: u64) -> Summary {
-    lab::run(arena, Batch { matches, first_seed: 1, bots: BotCount::Fill, threads: None }, || {}).unwrap()
+    batch_from(arena, matches, 1)
+}
+
+pub fn batch_from(arena: &Arc<Compiled>, matches: u64, first_seed: u64) -> Summary {
+    lab::run(arena, Batch { matches, first_seed, bots: BotCount::Fill, threads: None }, || {}).unwrap()
 }
 
 /// The events that most matches of an arena should have.

@@ -50,8 +50,14 @@ impl Selection {
     /// The ready arenas, their live markers and all that those use, by kind and name.
     pub fn entries<'a>(&self, project: &'a Project) -> Vec<&'a Entry> {
         let plans = self.ready.iter().filter_map(|(id, _)| Plan::new(project, *id).ok());
-        let used = plans
-            .flat_map(|plan| plan.markers.iter().map(|placed| placed.id.id).chain([plan.id.id]).collect::<Vec<Id>>());
+        let used = plans.flat_map(|plan| {
+            plan.markers
+                .iter()
+                .map(|placed| placed.id.id)
+                .chain([plan.id.id])
+                .chain(plan.may_be_brought())
+                .collect::<Vec<Id>>()
+        });
         let always = project.catalog().kinds().iter().filter(|kind| kind.always_published);
         let start = used.chain(always.flat_map(|kind| project.entries(kind.name)).map(|entry| entry.id));
         let mut entries = project.reachable(start, |entry| entry.kind.name != Arena::KIND);

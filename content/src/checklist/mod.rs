@@ -3,12 +3,14 @@
 mod barriers;
 mod fairness;
 mod footing;
+mod gear;
 mod reach;
 mod references;
 mod spawns;
 mod teams;
 mod winning;
 
+pub use gear::forbidden_row;
 pub(crate) use reach::main_region;
 pub(crate) use spawns::spawns_needed;
 pub use teams::team_rows;
@@ -28,6 +30,7 @@ const RULES: &[fn(&Plan) -> Vec<Finding>] = &[
     footing::check,
     reach::check,
     winning::check,
+    gear::check,
     fairness::check,
 ];
 

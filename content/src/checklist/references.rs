@@ -1,21 +1,28 @@
 //! Nothing that the arena uses refers to a deleted record.
 
 use super::{Finding, Level, Place, ROWS_OF_A_KIND};
-use crate::records::{Arena, Mode};
+use crate::records::{Arena, Mode, RuleSet};
 use crate::shape::Reference;
 use crate::{Entry, Plan, Record, Transaction, path, words};
 use serde_json::Value;
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     let project = plan.project;
-    let broken = |reference: &Reference| project.entry(reference.target).is_none();
+    // An arena whose rule set is deleted plays on with no limits, and a rule about a deleted item limits nothing.
+    let broken = |reference: &Reference| reference.kind != RuleSet::KIND && project.entry(reference.target).is_none();
     let in_settings = project.catalog().settings_shape().references(&plan.settings_json);
     let mut rows: Vec<Finding> = in_settings.iter().filter(|r| broken(r)).map(|r| broken_setting(plan, r)).collect();
 
     // Other modes and arenas are only ever named in a marker's "only in" lists, where they are not this arena's concern.
-    let concerns_us = |kind: &str| ![Mode::KIND, Arena::KIND].contains(&kind);
+    let concerns_us = |kind: &str| ![Mode::KIND, Arena::KIND, RuleSet::KIND].contains(&kind);
     let markers = plan.markers.iter().map(|placed| placed.id.id);
-    let start = in_settings.iter().map(|reference| reference.target).chain([plan.arena.map.id]).chain(markers);
+    let start = in_settings
+        .iter()
+        .map(|reference| reference.target)
+        .chain([plan.arena.map.id])
+        .chain(markers)
+        .chain(plan.may_be_brought())
+        .filter(|id| project.entry(*id).is_some_and(|entry| concerns_us(entry.kind.name)));
     for entry in project.reachable(start, |entry| concerns_us(entry.kind.name)) {
         let references = entry.kind.shape.references(&entry.body);
         rows.extend(

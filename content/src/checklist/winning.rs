@@ -18,6 +18,11 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
         ];
     }
     let mut rows = or_met(leaves.iter().filter_map(|way| never_counted(plan, way)), "The match has a way to end");
+    if !plan.settings.respawn.returns && win.time_limit().is_none() && !leaves.contains(&&Win::LastAlive) {
+        let either = Win::Group(Group { join: Join::Or, ways: vec![win.clone(), Win::LastAlive] });
+        let message = "The fallen stay down, so the last side standing may have no way to win";
+        rows.push(row(Level::Amber, message).edit("Let it win", replaced(plan, &either)));
+    }
     rows.extend(too_quick(plan, win, "win").filter(|_| quickest(plan, win).is_some_and(|time| time < SHORTEST_MATCH)));
     rows
 }
@@ -36,6 +41,13 @@ fn best_rate(plan: &Plan, counter: &str) -> Option<Option<f64>> {
 }
 
 fn never_counted(plan: &Plan, way: &Win) -> Option<Finding> {
+    if *way == Win::LastAlive && plan.settings.respawn.returns {
+        let stay_down = plan.set("respawn.returns", false.into()).ok();
+        return Some(
+            row(Level::Red, "A way to win is to be the last alive, and the fallen always come back")
+                .edit("Keep them down", stay_down),
+        );
+    }
     let counter = way.counter()?;
     let message = match best_rate(plan, counter) {
         None => format!("A way to win counts {counter}, and {} has none", plan.mode.name),
@@ -51,6 +63,7 @@ fn quickest(plan: &Plan, way: &Win) -> Option<f64> {
     match way {
         Win::Reach(Reach { count, of }) => best_rate(plan, of)?.map(|rate| f64::from(*count) / rate),
         Win::Lead(lead) => Some(lead.after.0),
+        Win::LastAlive => None,
         Win::Group(Group { join: Join::Or, ways }) => {
             ways.iter().filter_map(|way| quickest(plan, way)).reduce(f64::min)
         }
@@ -75,6 +88,6 @@ fn too_quick(plan: &Plan, way: &Win, field: &str) -> Option<Finding> {
             let raise = plan.set(&format!("{field}.count"), suggested.into()).ok();
             Some(row(Level::Amber, message).edit(&format!("Make it {}", words::grouped(suggested.into())), raise))
         }
-        Win::Lead(_) => None,
+        Win::Lead(_) | Win::LastAlive => None,
     }
 }

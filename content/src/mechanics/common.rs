@@ -1,6 +1,6 @@
-//! The markers, counters and cues that every mode has.
+//! The markers and counters that every mode has.
 
-use super::{Counter, Cue, MarkerType, TeamUse};
+use super::{Counter, MarkerType, TeamUse};
 use crate::Plan;
 use crate::grid::Cell;
 use crate::records::{Marker, Scoring, Sides};
@@ -74,16 +74,3 @@ fn best_point_rate(plan: &Plan) -> Option<f64> {
     // Mechanics give points too, at rates that are not known here.
     (per_kill > 0 || plan.settings.mechanics.is_empty()).then(|| best_kill_rate(plan) * f64::from(per_kill))
 }
-
-pub(crate) const COMMON_CUES: &[Cue] = &[
-    Cue { name: "waiting", blanks: &["count"] },
-    Cue { name: "warm-up", blanks: &["count"] },
-    Cue { name: "live", blanks: &[] },
-    Cue { name: "joined", blanks: &["player"] },
-    Cue { name: "left", blanks: &["player"] },
-    Cue { name: "kill", blanks: &["player", "other"] },
-    Cue { name: "death", blanks: &["player"] },
-    Cue { name: "won", blanks: &["side"] },
-    Cue { name: "draw", blanks: &[] },
-    Cue { name: "stopped", blanks: &[] },
-];

@@ -19,6 +19,16 @@ pub const DROPPED: &str = "flag-dropped";
 pub const RETURNED: &str = "flag-returned";
 pub const RESET: &str = "flag-reset";
 pub const CAPTURED: &str = "flag-captured";
+pub const AT_HOME: &str = "flag-at-home";
+
+const CUES: &[Cue] = &[
+    Cue::callout(TAKEN, "{player} took the {side} flag"),
+    Cue::feed(DROPPED, "{player} dropped the {side} flag"),
+    Cue::feed(RETURNED, "{player} returned the {side} flag"),
+    Cue::feed(RESET, "The {side} flag went home"),
+    Cue::callout(CAPTURED, "{player} captured the {side} flag!"),
+    Cue::label(AT_HOME, "Home"),
+];
 
 /// Take an enemy's flag and bring it to your stand while your own is home.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -76,13 +86,7 @@ impl MechanicSpec for Flags {
     }
 
     fn cues(&self) -> &'static [Cue] {
-        &[
-            Cue { name: TAKEN, blanks: &["player", "side"] },
-            Cue { name: DROPPED, blanks: &["player", "side"] },
-            Cue { name: RETURNED, blanks: &["player", "side"] },
-            Cue { name: RESET, blanks: &["side"] },
-            Cue { name: CAPTURED, blanks: &["player", "side"] },
-        ]
+        CUES
     }
 
     fn conflict(&self, mode: &Mode) -> Option<String> {

@@ -2,10 +2,13 @@
 //! What it does in a match is the runtime's half, found by the same name.
 
 mod common;
+mod cues;
 pub mod flags;
 
 pub use common::{BARRIER, Barrier, SPAWN};
-pub(crate) use common::{COMMON_CUES, common_counters, common_marker_types};
+pub(crate) use common::{common_counters, common_marker_types};
+pub(crate) use cues::COMMON_CUES;
+pub use cues::Cue;
 
 use crate::checklist::Finding;
 use crate::place::Placer;
@@ -104,12 +107,4 @@ pub struct Counter {
 impl Counter {
     pub const KILLS: &str = "kills";
     pub const POINTS: &str = "points";
-}
-
-/// Something that a match announces, for which an author can write a message.
-#[derive(Clone, Copy, Debug)]
-pub struct Cue {
-    pub name: &'static str,
-    /// What the message can have filled in.
-    pub blanks: &'static [&'static str],
 }

@@ -1,17 +1,30 @@
-use super::prelude::*;
+use super::{Party, Sound, StatusEffect, prelude::*};
 
-/// Something that a fighter does to others: how it reaches them, and what it does to each.
+/// Something that a fighter or a monster does: how it reaches others, and what it does to each.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Action {
     pub delivery: Delivery,
+    /// Whom it touches. One that is for allies reaches its user too.
+    pub affects: Affects,
     /// The wait before it can be used again.
     #[default(Seconds(0.5))]
     #[schemars(range(min = 0.05, max = 3600))]
     pub cooldown: Seconds,
+    /// How long it takes to get ready, at half speed. A stun breaks it.
+    #[schemars(range(min = 0, max = 60))]
+    pub cast_time: Seconds,
+    /// The share of full stamina that it takes.
+    #[schemars(title = "Stamina cost", range(min = 0, max = 100))]
+    pub cost: Percent,
     #[default(vec![Effect::default()])]
     #[schemars(length(min = 1, max = 8), extend("x-row" = "effect"))]
     pub effects: Vec<Effect>,
+    /// Heard in place of the usual one.
+    #[schemars(extend("x-more" = true))]
+    pub sound: Option<Ref<Sound>>,
+    #[schemars(extend("x-more" = true))]
+    pub scaling: Scaling,
 }
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -22,6 +35,21 @@ pub enum Delivery {
     Melee(Melee),
     /// A shot that flies until it hits someone or a wall.
     Projectile(Projectile),
+    /// A circle on the ground, where its user points.
+    #[schemars(title = "Ground area")]
+    Area(GroundArea),
+    /// Its user and nobody else.
+    #[serde(rename = "self")]
+    #[schemars(title = "Self")]
+    OnSelf,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Affects {
+    #[default]
+    Enemies,
+    Allies,
 }
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -49,6 +77,9 @@ pub struct Projectile {
     #[default(Metres(0.15))]
     #[schemars(range(min = 0.01, max = 3))]
     pub radius: Metres,
+    /// Above zero, it bursts where it stops and hits everyone this near.
+    #[schemars(range(min = 0, max = 30))]
+    pub burst: Metres,
     /// How many fly at once.
     #[default(1)]
     #[schemars(range(min = 1, max = 16))]
@@ -59,27 +90,116 @@ pub struct Projectile {
 }
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct GroundArea {
+    /// How far off it can be put. At zero it is always around its user.
+    #[default(Metres(8.0))]
+    #[schemars(range(min = 0, max = 200))]
+    pub range: Metres,
+    #[default(Metres(2.0))]
+    #[schemars(range(min = 0.3, max = 30))]
+    pub radius: Metres,
+    /// How long everyone sees it coming.
+    #[default(Seconds(0.6))]
+    #[schemars(title = "Lands after", range(min = 0, max = 30))]
+    pub delay: Seconds,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Effect {
     /// Takes shield, then health.
     #[default]
-    Damage(Damage),
+    Damage(Amount),
+    /// Gives health back.
+    Heal(Amount),
+    /// Puts a status effect on the target.
+    Status(Afflict),
     /// Knocks the target away, or with a negative distance pulls it closer.
-    Push(Push),
+    Push(Distance),
+    /// Carries its user forward, or with a negative distance back.
+    Dash(Distance),
+    /// Calls monsters that fight for its user. They replace those that it called before.
+    Summon(Summon),
+    /// Heals its user by a share of the damage done.
+    LifeSteal(LifeSteal),
+    /// Jumps on from whoever it hits to the nearest others.
+    Chain(Chain),
 }
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Damage {
+pub struct Amount {
     #[default(10.0)]
     #[schemars(range(min = 0, max = 1_000_000))]
     pub amount: f64,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Afflict {
+    pub status: Ref<StatusEffect>,
+}
+
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Push {
+pub struct Distance {
     #[default(Metres(1.0))]
     #[schemars(range(min = -20, max = 20))]
     pub distance: Metres,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Summon {
+    pub party: Ref<Party>,
+    #[serde(default = "Summon::usual_stay")]
+    #[schemars(range(min = 1, max = 3600), extend("x-lead-in" = "for"))]
+    pub lasts: Seconds,
+}
+
+impl Summon {
+    fn usual_stay() -> Seconds {
+        Seconds(15.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct LifeSteal {
+    #[default(Percent(30.0))]
+    #[schemars(range(min = 0, max = 500))]
+    pub share: Percent,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Chain {
+    #[default(2)]
+    #[schemars(range(min = 1, max = 12), extend("x-unit" = "jumps"))]
+    pub jumps: u32,
+    /// The longest jump.
+    #[default(Metres(4.0))]
+    #[schemars(range(min = 0.5, max = 30), extend("x-lead-in" = "of"))]
+    pub range: Metres,
+    /// How much of its strength each jump keeps.
+    #[default(Percent(70.0))]
+    #[schemars(range(min = 0, max = 100), extend("x-lead-in" = "at"))]
+    pub keeps: Percent,
+}
+
+/// How damage and healing grow with their user.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scaling {
+    /// How much of its user's attack bonus counts.
+    #[default(Percent(100.0))]
+    #[schemars(title = "With attack", range(min = 0, max = 1000))]
+    pub attack: Percent,
+    /// Added for each level above the first.
+    #[schemars(title = "With each level", range(min = 0, max = 100))]
+    pub level: Percent,
+    /// Added for each hundred points of its user's full health.
+    #[schemars(title = "With health", range(min = 0, max = 1000))]
+    pub health: Percent,
 }

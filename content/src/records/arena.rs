@@ -51,6 +51,11 @@ impl Arena {
         project.entry(self.mode.id).map(|mode| &mode.body["settings"])
     }
 
+    /// One value that is overridden whole, without the work of settling all the rest.
+    pub fn setting<'a>(&'a self, project: &'a Project, field: &str) -> Option<&'a Value> {
+        self.overrides.get(field).or_else(|| path::get(self.defaults(project)?, field))
+    }
+
     /// The mode's settings with this arena's laid over them, both typed and as JSON.
     /// Overrides for a mechanic that the mode lacks have no effect.
     pub fn settings(&self, project: &Project) -> Result<(Settings, Value), Refusal> {

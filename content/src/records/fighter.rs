@@ -1,4 +1,4 @@
-use super::{Action, prelude::*};
+use super::{Action, Image, prelude::*};
 
 /// What every player is like before gear.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -45,6 +45,13 @@ pub struct Fighter {
     #[default(Metres(14.0))]
     #[schemars(range(min = 1, max = 200))]
     pub sight_range: Metres,
+    /// More health and attack for each level above the first.
+    #[default(Percent(1.0))]
+    #[schemars(title = "Bonus a level", range(min = 0, max = 100))]
+    pub level_bonus: Percent,
+    /// A picture of your own, drawn in place of the usual figure.
+    #[schemars(title = "Picture")]
+    pub image: Option<Ref<Image>>,
     /// The attack of someone with no weapon.
     pub fists: Action,
 }

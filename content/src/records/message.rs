@@ -1,5 +1,5 @@
 use super::{Own, prelude::*};
-use crate::mechanics::Cue;
+
 use crate::words;
 
 /// Words that players are shown when something happens. Reword or translate them freely.
@@ -11,7 +11,7 @@ pub struct Message {
     #[default("kill".to_owned())]
     #[schemars(extend("x-shape" = "cue"))]
     pub when: String,
-    /// Words in braces, such as {player}, are filled in.
+    /// Words in braces, such as {player}, are filled in. Left empty, nothing is shown.
     #[schemars(extend("x-shape" = "paragraph"))]
     pub text: String,
     #[schemars(title = "Shown in")]
@@ -30,6 +30,9 @@ pub enum MessagePlace {
     /// Large, across the top.
     #[schemars(title = "A callout")]
     Callout,
+    /// For the words of the HUD and the victory screen, which have a place of their own.
+    #[schemars(title = "Its own place")]
+    Label,
 }
 
 impl Record for Message {
@@ -39,11 +42,10 @@ impl Record for Message {
     const ALWAYS_PUBLISHED: bool = true;
 
     fn validate(&self, _: Option<&Message>, project: &Project) -> Result<(), Refusal> {
-        let Some(Cue { blanks, .. }) = project.catalog().cues().find(|cue| cue.name == self.when) else {
+        let Some(blanks) = project.catalog().cues().find(|cue| cue.name == self.when).map(|cue| cue.blanks()) else {
             return Ok(());
         };
-        let mut written = self.text.split('{').skip(1).filter_map(|after| Some(after.split_once('}')?.0));
-        let Some(unknown) = written.find(|blank| !blanks.contains(blank)) else { return Ok(()) };
+        let Some(unknown) = Message::blanks_in(&self.text).find(|blank| !blanks.contains(blank)) else { return Ok(()) };
         let offered: Vec<_> = blanks.iter().map(|blank| format!("{{{blank}}}")).collect();
         let offered = if offered.is_empty() { "nothing".to_owned() } else { words::list(&offered, "and") };
         Err(Refusal::new("text", format!("{{{unknown}}} cannot be filled in here; this message can fill in {offered}")))
@@ -51,6 +53,10 @@ impl Record for Message {
 }
 
 impl Message {
+    pub(crate) fn blanks_in(text: &str) -> impl Iterator<Item = &str> {
+        text.split('{').skip(1).filter_map(|after| Some(after.split_once('}')?.0))
+    }
+
     /// The text with its blanks filled in. What is filled in is never read for blanks itself.
     pub fn fill(&self, value: impl Fn(&str) -> Option<String>) -> String {
         let mut pieces = self.text.split('{');

@@ -1,33 +1,47 @@
 //! The kinds of record. Each field's doc comment is its help in the window and in `schemas/`.
 
+mod ability;
 mod action;
 mod arena;
 mod art;
 mod bots;
 mod fighter;
+mod hud_theme;
 mod image;
 mod item;
+mod kit;
+mod look;
 mod map;
 mod marker;
 mod message;
 mod mode;
+mod monster;
 mod prizes;
+mod rule_set;
 mod settings;
+mod sound;
 mod win;
 
 pub use self::image::*;
+pub use ability::*;
 pub use action::*;
 pub use arena::*;
 pub use art::*;
 pub use bots::*;
 pub use fighter::*;
+pub use hud_theme::*;
 pub use item::*;
+pub use kit::*;
+pub use look::*;
 pub use map::*;
 pub use marker::*;
 pub use message::*;
 pub use mode::*;
+pub use monster::*;
 pub use prizes::*;
+pub use rule_set::*;
 pub use settings::*;
+pub use sound::*;
 pub use win::*;
 
 /// What every record's module needs.
@@ -45,9 +59,18 @@ pub(crate) fn register(catalog: &mut crate::Catalog) {
     catalog.register::<Arena>();
     catalog.register::<Mode>();
     catalog.register::<Item>();
+    catalog.register::<Ability>();
+    catalog.register::<StatusEffect>();
+    catalog.register::<Monster>();
+    catalog.register::<Party>();
+    catalog.register::<TreasureRule>();
     catalog.register::<Kit>();
+    catalog.register::<RuleSet>();
+    catalog.register::<TestCharacter>();
     catalog.register::<BotSkill>();
+    catalog.register::<HudTheme>();
     catalog.register::<Message>();
+    catalog.register::<Sound>();
     catalog.register::<Image>();
 }
 

@@ -1,9 +1,12 @@
-use super::{Item, prelude::*};
+use super::{Stack, prelude::*};
 
 /// What people take away from a match. A match with a bot in it pays nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Prizes {
+    /// Whether someone who plays alone is paid, as in a co-operative mode. A bot still cancels it.
+    #[schemars(title = "Pays a lone player")]
+    pub pays_alone: bool,
     /// For each winner, on top of the prize for taking part.
     #[schemars(title = "For each winner")]
     pub winners: Prize,
@@ -23,18 +26,4 @@ pub struct Prize {
     pub gold: u32,
     #[schemars(length(max = 32), extend("x-row" = "item"))]
     pub items: Vec<Stack>,
-}
-
-/// Some number of one item.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Stack {
-    #[serde(default = "one")]
-    #[schemars(range(min = 1, max = 9999))]
-    pub count: u32,
-    pub item: Ref<Item>,
-}
-
-pub(super) fn one() -> u32 {
-    1
 }

@@ -1,4 +1,4 @@
-use super::{BotSettings, Fighter, Kit, Mode, Prizes, Sides, Win, prelude::*};
+use super::{BotSettings, Fighter, HudTheme, Kit, Mode, Prizes, RuleSet, Sides, Win, prelude::*};
 use crate::words;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
@@ -35,19 +35,59 @@ pub struct Settings {
     #[schemars(extend("title" = "", "x-slot" = "mechanics", "x-fixed" = true))]
     pub mechanics: BTreeMap<String, serde_json::Value>,
 
-    /// What everyone fights with. With none, they use their fists.
+    /// What people fight with.
     #[schemars(extend("x-section" = "Gear", "x-ask" = true))]
+    pub gear: Gear,
+    /// With none, everyone uses their fists.
+    #[schemars(extend("x-ask" = true, "x-when" = "gear=kit"))]
     pub kit: Option<Ref<Kit>>,
+    /// The kits on offer, each with the most that one team may have of it.
+    #[schemars(length(max = 12), extend("x-ask" = true, "x-row" = "class", "x-when" = "gear=classes"))]
+    pub classes: Vec<Class>,
+    /// Limits on what can be brought and used. With none, anything goes.
+    #[schemars(title = "Match rules", extend("x-ask" = true, "x-when" = "gear=own|kit|classes"))]
+    pub rules: Option<Ref<RuleSet>>,
 
     pub bots: BotSettings,
     pub respawn: Respawn,
     #[schemars(title = "Warm-up")]
     pub warm_up: WarmUp,
     pub scores: Scores,
+    /// How the HUD looks.
+    #[schemars(title = "HUD theme", extend("x-section" = "Look"))]
+    pub hud: Option<Ref<HudTheme>>,
     #[schemars(title = "Fighters", extend("x-more" = true))]
     pub fighter: Fighter,
     #[schemars(extend("title" = ""))]
     pub prizes: Prizes,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gear {
+    /// Everyone is equipped alike, and their own things wait at the door.
+    #[default]
+    #[schemars(title = "One kit for all")]
+    Kit,
+    /// Each player chooses a kit, and their own things wait at the door.
+    #[schemars(title = "A choice of classes")]
+    Classes,
+    /// People fight with what their characters have, within the match rules.
+    #[schemars(title = "Bring your own")]
+    Own,
+    /// Everything waits at the door, and whatever is found or bought inside vanishes at the exit.
+    #[schemars(title = "Start with nothing")]
+    Nothing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Class {
+    pub kit: Ref<Kit>,
+    /// Left empty, any number can have it.
+    #[serde(default)]
+    #[schemars(range(min = 1, max = limits::PLAYERS), extend("x-lead-in" = "at most"))]
+    pub limit: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -70,9 +110,13 @@ impl Team {
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Respawn {
+    /// If not, they watch the rest of the match, and so does anyone who joins late.
+    #[default(true)]
+    #[schemars(title = "The fallen return", extend("x-ask" = true))]
+    pub returns: bool,
     /// How long the fallen wait before they return.
     #[default(Seconds(3.0))]
-    #[schemars(title = "Back after", range(min = 0, max = 300), extend("x-ask" = true))]
+    #[schemars(title = "Back after", range(min = 0, max = 300), extend("x-ask" = true, "x-when" = "returns=true"))]
     pub delay: Seconds,
     /// How long they cannot be hurt afterwards. It ends early if they attack or take an objective.
     #[default(Seconds(2.0))]
@@ -143,6 +187,27 @@ impl Settings {
             Sides::Teams => self.teams.len() as u32 * self.team_size,
             Sides::Solo => self.max_players,
         }
+    }
+
+    /// The kits that players or bots can end up with, each once.
+    pub fn kits(&self) -> Vec<Ref<Kit>> {
+        let all: Vec<Ref<Kit>> = match self.gear {
+            Gear::Kit => self.kit.into_iter().collect(),
+            Gear::Classes => self.classes.iter().map(|class| class.kit).collect(),
+            Gear::Own => self.bots.kit.into_iter().chain(self.bots.teams.iter().filter_map(|team| team.kit)).collect(),
+            Gear::Nothing => Vec::new(),
+        };
+        all.iter().enumerate().filter(|(index, kit)| !all[..*index].contains(kit)).map(|(_, kit)| *kit).collect()
+    }
+
+    /// The `x-when` facts that hold for these settings.
+    pub fn facts(&self, sides: Sides) -> Vec<&'static str> {
+        let gear = match self.gear {
+            Gear::Own => Some("own-gear"),
+            Gear::Nothing => Some("no-gear"),
+            Gear::Kit | Gear::Classes => None,
+        };
+        gear.into_iter().chain([sides.fact()]).collect()
     }
 
     /// The settings of a mechanic, or its defaults if the mode lacks it.

@@ -11,6 +11,9 @@ pub enum Win {
     /// Whoever has the most when this much time has passed.
     #[schemars(title = "Have the most")]
     Lead(Lead),
+    /// The only side with anyone left standing.
+    #[schemars(title = "Be the last alive")]
+    LastAlive,
     /// Several ways, of which any one or all must be met.
     #[default]
     Group(Group),
@@ -74,7 +77,7 @@ impl Win {
     pub fn counter(&self) -> Option<&str> {
         match self {
             Win::Reach(Reach { of, .. }) | Win::Lead(Lead { of, .. }) => Some(of),
-            Win::Group(_) => None,
+            Win::Group(_) | Win::LastAlive => None,
         }
     }
 
@@ -114,6 +117,7 @@ impl Win {
                 format!("reach {}", words::count(*count as usize, &nouns(of).0, &nouns(of).1))
             }
             Win::Lead(Lead { of, after }) => format!("have the most {} after {after}", nouns(of).1),
+            Win::LastAlive => "be the last alive".to_owned(),
             Win::Group(Group { ways, .. }) if ways.len() == 1 => ways[0].phrase(counters, nested),
             Win::Group(Group { join, ways }) => {
                 let phrases: Vec<_> = ways.iter().map(|way| way.phrase(counters, true)).collect();

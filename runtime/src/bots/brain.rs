@@ -1,11 +1,13 @@
 //! One bot's decisions.
 
-use super::fighting::Fight;
-use super::navigator::{self, Navigator};
+use super::abilities::{Mark, Situation};
+use super::caution::{self, Retreat};
+use super::fighting::{self, Fight};
 use super::{BotPlan, Goal, Senses, hunting};
 use crate::compile::Skill;
+use crate::navigator::{self, Navigator};
 use crate::world::{Body, BodyId, PlayerId, World};
-use crate::{Buttons, Input, Intent, TICKS_PER_SECOND, Ticks};
+use crate::{Buttons, Command, Input, Intent, TICKS_PER_SECOND, Ticks};
 use arena_content::grid::Cell;
 use arena_content::{Rng, Vec2};
 
@@ -28,6 +30,9 @@ pub(super) struct Brain {
     /// A step to keep taking until it next thinks, in place of following a route.
     footwork: Option<Vec2>,
     sprinting: bool,
+    retreat: Option<Retreat>,
+    /// Where the ability or item that it last chose is to be pointed.
+    mark: Option<Mark>,
 }
 
 impl Brain {
@@ -43,40 +48,79 @@ impl Brain {
             fight: Fight::default(),
             footwork: None,
             sprinting: false,
+            retreat: None,
+            mark: None,
         }
     }
 
     /// Its plans die with it.
     pub fn forget(&mut self) {
         (self.goal, self.via, self.footwork, self.fight.target) = (None, None, None, None);
+        (self.retreat, self.mark) = (None, None);
         self.navigator.stop();
     }
 
     pub fn plan(&self) -> BotPlan {
         let fighting = self.fight.target.is_some() && self.goal.is_none_or(|goal| !goal.pressing);
-        let goal = if fighting { "Fighting" } else { self.goal.map_or("Waiting", |goal| goal.label) };
+        let goal = if self.retreat.is_some() {
+            "Retreating"
+        } else if fighting {
+            "Fighting"
+        } else {
+            self.goal.map_or("Waiting", |goal| goal.label)
+        };
         BotPlan { goal, route: self.navigator.corners().filter(|_| self.footwork.is_none()).collect() }
     }
 
     #[inline]
     pub fn play(&mut self, senses: &mut Senses) -> Input {
         let (world, me) = (senses.world, senses.world.body(self.body));
+        let mut command = None;
         if self.next_think == 0 {
             self.next_think = THINK_EVERY;
             self.think(me, senses);
+            command = self.choose_ability(me, senses);
         }
         self.next_think -= 1;
-
-        let stride = me.build.speed * me.build.sprint_factor * me.pace;
+        let stride = me.speed(world.tick) * me.build.sprint_factor;
         let mut movement = self.footwork.unwrap_or_else(|| self.navigator.steer(me.at, stride));
         if senses.arena.has_void {
             movement = navigator::shun_void(world.grid(), me.at, movement, stride + 0.05);
         }
-        let enemy = self.fight.target.map(|id| world.body(id)).filter(|enemy| enemy.alive);
-        let weapon = senses.arena.action(me.build.weapon);
-        let shot = enemy.and_then(|enemy| self.fight.attack(me, enemy, weapon, self.skill, senses));
-        let aim = shot.or(enemy.map(|enemy| enemy.at - me.at)).unwrap_or(movement);
-        Intent { movement, aim, buttons: Buttons { attack: shot.is_some(), sprint: self.sprinting } }.into()
+        let enemy = self.fight.target.and_then(|id| world.alive(id));
+        let attack = command.is_none() && enemy.is_some_and(|enemy| self.fight.attacks(me, enemy, senses));
+        let chosen = match command {
+            Some(Command::Ability(place)) => world.ready(me, crate::world::Trigger::Ability(place)),
+            Some(Command::Use(item)) => world.ready(me, crate::world::Trigger::Item(item)),
+            _ => me.cast.map(|cast| cast.action),
+        };
+        self.mark = self.mark.filter(|_| chosen.is_some());
+        let target = match self.mark {
+            Some(Mark::Body(id)) => world.alive(id),
+            _ => enemy,
+        };
+        let aim = match (self.mark, target, chosen.or(attack.then_some(me.build.weapon))) {
+            (Some(Mark::Along(way)), ..) => way,
+            (_, Some(target), Some(action)) => {
+                fighting::aim(me, target, &senses.arena.library[action], self.skill, senses)
+            }
+            _ => enemy.map_or(movement, |enemy| enemy.at - me.at),
+        };
+        let interact = self.goal.is_some_and(|goal| goal.interacts && world.within_reach(self.player, goal.at));
+        Input {
+            intent: Intent { movement, aim, buttons: Buttons { attack, sprint: self.sprinting, interact } },
+            command,
+        }
+    }
+
+    fn choose_ability(&mut self, me: &Body, senses: &mut Senses) -> Option<Command> {
+        let enemy = self.fight.target.and_then(|id| senses.world.alive(id));
+        let running = self.retreat.is_some() && enemy.is_some()
+            || self.goal.is_some_and(|goal| goal.pressing && goal.at.distance(me.at) > LEASH);
+        let fleeing = self.navigator.corners().next().filter(|_| running).map(|corner| corner - me.at);
+        let (command, mark) = Situation { me, enemy, fight: &self.fight, fleeing }.choose(self.skill, senses)?;
+        self.mark = Some(mark);
+        Some(command)
     }
 
     fn think(&mut self, me: &Body, senses: &mut Senses) {
@@ -88,7 +132,13 @@ impl Brain {
         }
         let pressing = self.goal.is_some_and(|goal| goal.pressing);
         let on_duty = self.goal.is_some_and(|goal| goal.radius > 0.0 && me.at.distance(goal.at) > goal.radius + LEASH);
-        let enemy = self.fight.target.map(|id| senses.world.body(id));
+        let enemy = self.fight.target.and_then(|id| senses.world.alive(id));
+        self.retreat =
+            if self.skill.retreats && !pressing { caution::retreat(me, enemy, self.retreat, senses) } else { None };
+        self.footwork = caution::dodge(me, self.skill, senses);
+        if self.footwork.is_some() || self.retreat.is_some_and(|retreat| self.head_for(me.at, retreat.refuge, senses)) {
+            return self.sprinting = true;
+        }
         // It keeps half of its stamina for when speed matters.
         self.sprinting = pressing || me.stamina > if self.sprinting { 0.5 } else { 0.95 };
         if !enemy.filter(|_| !pressing && !on_duty).is_some_and(|enemy| self.engage(me, enemy, senses)) {
@@ -97,26 +147,29 @@ impl Brain {
     }
 
     fn choose_goal(&mut self, me: &Body, senses: &mut Senses) {
-        let offered = senses.mechanics.iter().filter_map(|mechanic| mechanic.goal(senses.world, self.player));
+        let offered = senses
+            .mechanics
+            .iter()
+            .filter_map(|mechanic| mechanic.goal(senses.world, self.player))
+            .chain(hunting::loot(me, senses));
         let reachable = offered.filter(|goal| senses.arena.ground.connected(Cell::at(me.at), Cell::at(goal.at)));
         let goal = reachable.max_by_key(|goal| goal.priority).or_else(|| hunting::goal(me, senses));
         if goal.map(|goal| goal.label) != self.goal.map(|goal| goal.label) {
-            self.via = goal.filter(|goal| goal.any_route).and_then(|goal| navigator::detour(me.at, goal.at, senses));
+            self.via = goal.filter(|goal| goal.any_route).and_then(|goal| hunting::detour(me.at, goal.at, senses));
         }
         self.goal = goal;
     }
 
     /// Closes with an enemy or fights them where it stands. Gives false if it can do neither.
     fn engage(&mut self, me: &Body, enemy: &Body, senses: &mut Senses) -> bool {
-        let weapon = senses.arena.action(me.build.weapon);
+        let weapon = &senses.arena.library[me.build.weapon];
         if me.at.distance(enemy.at) <= weapon.range * 0.85 {
             self.footwork = Some(self.fight.footwork(me, enemy, weapon, self.skill, senses));
             self.sprinting = false;
             return true;
         }
         self.sprinting = true;
-        senses.arena.ground.connected(Cell::at(me.at), Cell::at(enemy.at))
-            && self.navigator.head_for(me.at, enemy.at, senses)
+        senses.arena.ground.connected(Cell::at(me.at), Cell::at(enemy.at)) && self.head_for(me.at, enemy.at, senses)
     }
 
     fn pursue_goal(&mut self, me: &Body, senses: &mut Senses) {
@@ -124,7 +177,7 @@ impl Brain {
         self.via = self.via.filter(|via| via.distance(me.at) > 3.0);
         let at_post = me.at.distance(goal.at) <= goal.radius && senses.world.grid().in_sight(me.at, goal.at);
         if !at_post {
-            if !self.navigator.head_for(me.at, self.via.unwrap_or(goal.at), senses) {
+            if !self.head_for(me.at, self.via.unwrap_or(goal.at), senses) {
                 (self.via, senses.knowledge.rally) = (None, None);
             }
             return;
@@ -133,10 +186,14 @@ impl Brain {
         // A guard shifts about now and then, so that it is not always found in one spot.
         let spot = goal.at + senses.rng.in_circle() * goal.radius;
         if senses.rng.chance(0.1) && senses.world.grid().clear_walk(goal.at, spot, 0.3) {
-            self.navigator.head_for(me.at, spot, senses);
+            self.head_for(me.at, spot, senses);
         } else if self.navigator.corners().last().is_some_and(|end| end == goal.at) {
             self.navigator.stop();
         }
+    }
+
+    fn head_for(&mut self, from: Vec2, to: Vec2, senses: &mut Senses) -> bool {
+        self.navigator.head_for(from, to, senses.world, senses.ways)
     }
 
     fn get_unstuck(&mut self, me: &Body, senses: &mut Senses) {

@@ -2,7 +2,7 @@
 
 use super::Senses;
 use crate::compile::{Action, Delivery, Skill};
-use crate::world::{Body, BodyId};
+use crate::world::{Body, BodyId, SideId, Trigger};
 use crate::{TICKS_PER_SECOND, Ticks, math};
 use arena_content::Vec2;
 
@@ -28,12 +28,16 @@ impl Fight {
     pub fn look_around(&mut self, me: &Body, skill: Skill, senses: &mut Senses) {
         let (world, mut best) = (senses.world, (f32::MAX, None));
         world.nearby.within(me.at, me.build.sight, |other| {
-            let enemy = world.body(other.id);
-            if other.side == me.side || !enemy.alive {
+            let Some(enemy) = Some(other).filter(|other| other.side != me.side).and_then(|other| world.alive(other.id))
+            else {
+                return;
+            };
+            if enemy.side == SideId::WILD && enemy.target.is_none() {
                 return;
             }
+            let lesser = if enemy.player.is_none() { 0.4 } else { 0.0 };
             let protected = if enemy.protected_until > world.tick { 2.0 } else { 0.0 };
-            let worth = enemy.vigour() * 0.4 + protected - if enemy.marked { 0.6 } else { 0.0 };
+            let worth = enemy.vigour() * 0.4 + lesser + protected - if enemy.marked { 0.6 } else { 0.0 };
             let loyalty = if self.target == Some(other.id) { 0.15 } else { 0.0 };
             let cost = me.at.distance(enemy.at) / me.build.sight + worth * skill.judgement - loyalty;
             if cost < best.0 && world.sees(me, enemy.at) {
@@ -71,23 +75,35 @@ impl Fight {
         Vec2::ZERO
     }
 
-    /// Where to aim if it attacks this tick.
+    /// Whether it has reacted to an enemy, and an action would reach them.
     #[inline]
-    pub fn attack(&self, me: &Body, enemy: &Body, weapon: &Action, skill: Skill, senses: &mut Senses) -> Option<Vec2> {
-        let world = senses.world;
-        if world.tick < self.reacted_at.max(me.weapon_ready).max(enemy.protected_until) {
-            return None;
-        }
-        let distance = me.at.distance(enemy.at);
-        if distance > weapon.range + enemy.build.radius || !world.sees(me, enemy.at) {
-            return None;
-        }
-        let lead = match weapon.delivery {
-            Delivery::Projectile { speed, .. } => enemy.velocity * (distance / speed * skill.judgement),
-            _ => Vec2::ZERO,
-        };
-        // The mean of two draws, so that small errors are commoner than large ones.
-        let error = (senses.rng.signed() + senses.rng.signed()) * 0.5 * skill.aim_error;
-        Some((enemy.at + lead - me.at).rotate(math::turn(error)))
+    pub fn can_strike(&self, me: &Body, enemy: &Body, action: &Action, senses: &Senses) -> bool {
+        senses.world.tick >= self.reacted_at.max(enemy.protected_until)
+            && me.at.distance(enemy.at) <= action.range + enemy.build.radius
+            && senses.world.sees(me, enemy.at)
     }
+
+    /// Whether to attack in this tick.
+    #[inline]
+    pub fn attacks(&self, me: &Body, enemy: &Body, senses: &Senses) -> bool {
+        me.weapon_ready <= senses.world.tick
+            && senses
+                .world
+                .ready(me, Trigger::Weapon)
+                .is_some_and(|weapon| self.can_strike(me, enemy, &senses.arena.library[weapon], senses))
+    }
+}
+
+/// Where to point an action so that it meets a body, as well as this bot can.
+#[inline]
+pub(super) fn aim(me: &Body, target: &Body, action: &Action, skill: Skill, senses: &mut Senses) -> Vec2 {
+    let ticks_ahead = match action.delivery {
+        Delivery::Projectile { speed, .. } => me.at.distance(target.at) / speed,
+        // People seldom run straight for as long as an area takes to land.
+        Delivery::Area { delay, .. } => delay as f32 * 0.5,
+        Delivery::OnSelf | Delivery::Melee { .. } => 0.0,
+    };
+    // The mean of two draws, so that small errors are commoner than large ones.
+    let error = (senses.rng.signed() + senses.rng.signed()) * 0.5 * skill.aim_error;
+    (target.at + target.velocity * (ticks_ahead * skill.judgement) - me.at).rotate(math::turn(error))
 }

@@ -14,20 +14,31 @@ pub struct Goal {
     pub pressing: bool,
     /// Whether it may take a longer way round, for surprise. Only for a place that does not move.
     pub any_route: bool,
+    /// Whether it holds Interact once the place is within its reach.
+    pub interacts: bool,
     pub priority: u8,
 }
 
 impl Goal {
+    pub const USUAL: u8 = 100;
     pub fn reach(label: &'static str, at: Vec2) -> Goal {
         Goal::hold(label, at, 0.0)
     }
 
     pub fn hold(label: &'static str, at: Vec2, radius: f32) -> Goal {
-        Goal { label, at, radius, pressing: false, any_route: false, priority: 100 }
+        Goal { label, at, radius, pressing: false, any_route: false, interacts: false, priority: Goal::USUAL }
+    }
+
+    pub fn interacting(self) -> Goal {
+        Goal { interacts: true, ..self }
+    }
+
+    pub fn at_priority(self, priority: u8) -> Goal {
+        Goal { priority, ..self }
     }
 
     pub fn pressing(self) -> Goal {
-        Goal { pressing: true, ..self }
+        Goal { pressing: true, priority: self.priority.max(Goal::USUAL + 50), ..self }
     }
 
     pub fn by_any_route(self, any_route: bool) -> Goal {

@@ -3,13 +3,17 @@
 use super::{Goal, Senses};
 use crate::world::Body;
 use crate::{TICKS_PER_SECOND, Ticks};
-use arena_content::{Vec2, grid::Cell};
+use arena_content::Vec2;
+use arena_content::grid::{Cell, route_length};
 
 /// How long a sighting is worth following.
 const FRESH: Ticks = 6 * TICKS_PER_SECOND;
 /// Within this many cells, a place has been searched.
 const SEARCHED: f32 = 2.5;
 const TRIES: usize = 8;
+/// A way round may be this much longer than the shortest.
+const DETOUR: f32 = 1.35;
+const DETOUR_TRIES: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Knowledge {
@@ -44,4 +48,30 @@ pub(super) fn goal(me: &Body, senses: &mut Senses) -> Option<Goal> {
         places.filter(worth_the_walk).find(reachable)
     });
     knowledge.rally.filter(reachable).map(|place| Goal::reach("Searching", place))
+}
+
+/// A place off the shortest way from `from` to `to` that makes the walk only a little longer.
+pub(super) fn detour(from: Vec2, to: Vec2, senses: &mut Senses) -> Option<Vec2> {
+    let (field, start) = (senses.arena.ground.distances_to(Cell::at(to)), Cell::at(from));
+    let shortest = field.distance(start)?;
+    (0..DETOUR_TRIES).find_map(|_| {
+        let via = *senses.rng.pick(&senses.arena.roaming)?;
+        let onward = field.distance(via).filter(|onward| (0.25 * shortest..0.75 * shortest).contains(onward))?;
+        let there = route_length(senses.ways.route(senses.world.grid(), start, via)?) as f32;
+        (there + onward <= shortest * DETOUR).then(|| via.centre())
+    })
+}
+
+/// The nearest thing in sight on the ground that is better than what it has, or that it can use up.
+pub(super) fn loot(me: &Body, senses: &Senses) -> Option<Goal> {
+    let (world, player) = (senses.world, me.player?);
+    let (library, belongings) = (&senses.arena.library, &world.player(player).belongings);
+    let useful = |item: crate::ItemId| library[item].slot.is_none() || belongings.would_equip(library, item);
+    let wanted = world.pickups().iter().filter(|pickup| {
+        world.sees(me, pickup.at)
+            && useful(pickup.item)
+            && world.objection_to(player, pickup.item, pickup.count).is_none()
+    });
+    let nearest = wanted.min_by_key(|pickup| pickup.at.distance_squared(me.at).to_bits())?;
+    Some(Goal::reach("Picking something up", nearest.at).interacting().at_priority(Goal::USUAL + 1))
 }

@@ -3,26 +3,26 @@
 //! A bot thinks a few times a second, when it looks around and chooses a goal and a way to it.
 //! In the ticks between it only steers and aims.
 
+mod abilities;
 mod brain;
+mod caution;
 mod fighting;
 mod goal;
 mod hunting;
-mod navigator;
 
-pub use goal::Goal;
-
+use crate::navigator::Wayfinder;
 use crate::world::{PlayerId, SideId, World};
 use crate::{Compiled, Mechanic};
-use arena_content::grid::Search;
 use arena_content::{Rng, Vec2};
 use brain::Brain;
+pub use goal::Goal;
 use hunting::Knowledge;
 
 pub(crate) struct Bots {
     brains: Vec<Brain>,
     /// By side.
     knowledge: Vec<Knowledge>,
-    search: Search,
+    ways: Wayfinder,
     rng: Rng,
 }
 
@@ -32,7 +32,7 @@ struct Senses<'a> {
     arena: &'a Compiled,
     mechanics: &'a [Box<dyn Mechanic>],
     knowledge: &'a mut Knowledge,
-    search: &'a mut Search,
+    ways: &'a mut Wayfinder,
     rng: &'a mut Rng,
 }
 
@@ -45,21 +45,23 @@ pub struct BotPlan {
 }
 
 impl Bots {
-    pub fn new(arena: &Compiled, rng: Rng) -> Bots {
-        Bots { brains: Vec::new(), knowledge: Vec::new(), search: Search::new(arena.ground.grid()), rng }
+    pub fn new(mut rng: Rng) -> Bots {
+        Bots { brains: Vec::new(), knowledge: Vec::new(), ways: Wayfinder::new(Rng::new(rng.bits(), 0)), rng }
     }
 
     pub fn add(&mut self, world: &mut World, side: Option<SideId>) {
+        let arena = world.arena.clone();
         let names: Vec<&str> =
-            world.arena.settings.bots.names.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+            arena.settings.bots.names.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
         let (round, place) = (self.brains.len() / names.len().max(1), self.brains.len() % names.len().max(1));
         let name = match names.get(place) {
             Some(name) if round == 0 => name.to_string(),
             name => format!("{} {}", name.unwrap_or(&"Bot"), round + 1),
         };
-        let Some(player) = world.enrol(name, None, side) else { return };
+        let squad = arena.squad(side);
+        let Some(player) = world.enrol(name, None, side, squad.level, &squad.outfit) else { return };
         self.knowledge.resize_with(world.sides.len(), Knowledge::default);
-        let brain = Brain::new(world, player, world.arena.skill, &mut self.rng);
+        let brain = Brain::new(world, player, squad.skill, &mut self.rng);
         // Teammates tell each other what they see, so who thinks first matters and is drawn from the seed.
         self.brains.insert(self.rng.below(self.brains.len() as u32 + 1) as usize, brain);
     }
@@ -72,9 +74,14 @@ impl Bots {
                 continue;
             }
             let knowledge = &mut self.knowledge[body.side.index()];
-            let mut senses =
-                Senses { world, arena, mechanics, knowledge, search: &mut self.search, rng: &mut self.rng };
-            let input = brain.play(&mut senses);
+            let input = brain.play(&mut Senses {
+                world,
+                arena,
+                mechanics,
+                knowledge,
+                ways: &mut self.ways,
+                rng: &mut self.rng,
+            });
             world.obey(brain.player, &input);
         }
     }

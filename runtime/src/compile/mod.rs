@@ -1,11 +1,19 @@
 //! An arena in the form that its matches share: indices in place of names, cells and ticks in place of metres and seconds.
 
 mod action;
-mod fighter;
+mod build;
+mod library;
+mod players;
 mod win;
 
-pub(crate) use action::{Action, ActionId, Delivery, Effect};
-pub(crate) use fighter::{Build, Skill};
+pub use action::Action;
+pub(crate) use action::Delivery;
+pub(crate) use build::{Build, Changes};
+pub use library::{
+    ActionId, Compiler, Item, ItemId, Library, MonsterId, Species, Status, StatusId, Treasure, TreasureId,
+};
+pub(crate) use library::{PULSE, Power};
+pub(crate) use players::{Class, Outfit, Skill, Squad};
 pub(crate) use win::Way;
 
 use crate::mechanics::{Mechanic, Mechanics};
@@ -14,9 +22,9 @@ use crate::{Ticks, ticks};
 use arena_content::checklist::{Checklist, Level};
 use arena_content::grid::{Cell, Field, Ground, Terrain};
 use arena_content::mechanics::{BARRIER, Barrier, SPAWN};
-use arena_content::records::{self, Arena, Marker, Message, Settings, Sides};
+use arena_content::records::{self, Arena, Marker, RuleSet, Settings, Sides};
 use arena_content::units::{Metres, Speed};
-use arena_content::{Error, Plan, Project, Ref, Result, Vec2};
+use arena_content::{Error, Plan, Project, Ref, Result, Vec2, Wording};
 use std::sync::Arc;
 
 /// Bots roam at least this far from the spawns, in cells.
@@ -35,6 +43,10 @@ pub struct Compiled {
     pub scale: Scale,
     /// The ways to win, as a sentence.
     pub goal: String,
+    pub library: Library,
+    pub wording: Wording,
+    /// An empty one where there is none.
+    pub(crate) rules: RuleSet,
     pub(crate) counters: Vec<&'static str>,
     pub(crate) win: Way,
     /// The moments of the match clock at which a way to win falls due.
@@ -45,10 +57,10 @@ pub struct Compiled {
     /// The floor between and around the spawns, where bots look for each other.
     pub(crate) roaming: Vec<Cell>,
     pub(crate) has_void: bool,
-    pub(crate) actions: Vec<Action>,
+    pub(crate) has_pets: bool,
     pub(crate) fighter: Build,
-    pub(crate) skill: Skill,
-    pub(crate) messages: Vec<Message>,
+    pub(crate) classes: Vec<Class>,
+    pub(crate) squads: Vec<Squad>,
     /// Each as it is when a match starts.
     pub(crate) mechanics: Vec<Box<dyn Mechanic>>,
 }
@@ -77,13 +89,6 @@ impl Scale {
     }
 }
 
-/// Gathers the tables that compiled things index into.
-struct Compiler<'a> {
-    project: &'a Project,
-    scale: Scale,
-    actions: Vec<Action>,
-}
-
 impl Compiled {
     /// Refuses an arena whose checklist has red rows, and names them.
     pub fn new(project: &Project, id: Ref<Arena>, mechanics: &Mechanics) -> Result<Arc<Compiled>> {
@@ -95,7 +100,12 @@ impl Compiled {
         }
         let plan = Plan::new(project, id)?;
         let (settings, scale) = (&plan.settings, Scale::of(&plan));
-        let mut compiler = Compiler { project, scale, actions: Vec::new() };
+        let mut compiler = Compiler::new(&plan);
+        let (fighter, classes, squads) =
+            (compiler.fighter_build(&settings.fighter), compiler.classes(), compiler.squads());
+        compiler.stock_the_door();
+        let (mechanics, rules) = (mechanics.compile(&mut compiler)?, compiler.rules.clone());
+        let library = compiler.finish();
         let counters: Vec<&str> = plan.counters().iter().map(|counter| counter.name).collect();
         let deadline = |way: &records::Win| way.time_limit().map(ticks);
         let spawn =
@@ -123,11 +133,14 @@ impl Compiled {
             roaming: roaming(plan.ground, &spawns),
             spawns,
             has_void: grid.cells().any(|cell| grid.terrain(cell) == Terrain::Void),
-            fighter: compiler.build(settings),
-            skill: Skill::new(&settings.bots.skill.and_then(|skill| project.get(skill)).cloned().unwrap_or_default()),
-            actions: compiler.actions,
-            messages: project.all::<Message>().map(|(_, message)| message.clone()).collect(),
-            mechanics: mechanics.compile(&plan)?,
+            has_pets: library.has_pets(),
+            library,
+            wording: Wording::of(project),
+            rules,
+            fighter,
+            classes,
+            squads,
+            mechanics,
             settings: plan.settings.clone(),
         }))
     }
@@ -141,8 +154,8 @@ impl Compiled {
         if self.sides == Sides::Teams { self.settings.teams.len() } else { 0 }
     }
 
-    pub(crate) fn action(&self, id: ActionId) -> &Action {
-        &self.actions[usize::from(id.0)]
+    pub(crate) fn squad(&self, side: Option<SideId>) -> &Squad {
+        &self.squads[side.filter(|_| self.teams() > 0).map_or(0, SideId::index)]
     }
 }
 

@@ -7,6 +7,7 @@ use arena_content::records::{Join, Win};
 pub(crate) enum Way {
     Reach(CounterId, i64),
     Lead(CounterId, Ticks),
+    LastAlive,
     Any(Vec<Way>),
     All(Vec<Way>),
 }
@@ -17,6 +18,7 @@ impl Way {
         match win {
             Win::Reach(reach) => Way::Reach(counter(&reach.of), reach.count.into()),
             Win::Lead(lead) => Way::Lead(counter(&lead.of), ticks(lead.after)),
+            Win::LastAlive => Way::LastAlive,
             Win::Group(group) => {
                 let ways = group.ways.iter().filter(|way| !way.leaves().is_empty()).map(|way| Way::new(way, counters));
                 if group.join == Join::Or { Way::Any(ways.collect()) } else { Way::All(ways.collect()) }
@@ -32,6 +34,10 @@ impl Way {
                 clock >= *after
                     && sides.iter().all(|other| !other.contending() || other.count(*counter) <= side.count(*counter))
             }
+            Way::LastAlive => {
+                side.out_at.is_none()
+                    && sides.iter().filter(|other| other.contending() && other.out_at.is_none()).count() == 1
+            }
             Way::Any(ways) => ways.iter().any(|way| way.met(side, sides, clock)),
             Way::All(ways) => ways.iter().all(|way| way.met(side, sides, clock)),
         }
@@ -42,6 +48,7 @@ impl Way {
         match self {
             Way::Reach(counter, target) => Some((*counter, Some(*target))),
             Way::Lead(counter, _) => Some((*counter, None)),
+            Way::LastAlive => None,
             Way::Any(ways) | Way::All(ways) => {
                 ways.iter().filter_map(Way::headline).min_by_key(|(_, target)| target.is_none())
             }

@@ -3,9 +3,9 @@
 mod flags;
 
 use crate::world::{Outcome, PlayerId, World};
-use crate::{Event, Goal, StateHasher, View};
+use crate::{Compiler, Event, Goal, StateHasher, View};
 use arena_content::mechanics::MechanicSpec;
-use arena_content::{Catalog, Error, Plan, Result};
+use arena_content::{Catalog, Error, Result};
 use std::sync::Arc;
 
 /// One mechanic's state in one match. Its hooks run while the match is live, in order of the mechanics' names.
@@ -28,7 +28,7 @@ pub trait Mechanic: Send + Sync {
         None
     }
 
-    /// Adds its shapes and badges, which every viewer sees.
+    /// Adds its shapes and badges. `view.own` says whose HUD it is, if anyone's.
     fn draw(&self, _world: &World, _view: &mut View) {}
 
     /// Writes everything that could change how the match goes on.
@@ -36,7 +36,7 @@ pub trait Mechanic: Send + Sync {
 }
 
 /// Makes a mechanic's starting state from an arena's settings and live markers.
-pub type Compile = fn(&Plan) -> Box<dyn Mechanic>;
+pub type Compile = fn(&mut Compiler) -> Box<dyn Mechanic>;
 
 /// The mechanics that matches can use.
 #[derive(Clone)]
@@ -65,9 +65,10 @@ impl Mechanics {
         self.catalog.clone()
     }
 
-    pub(crate) fn compile(&self, plan: &Plan) -> Result<Vec<Box<dyn Mechanic>>> {
+    pub(crate) fn compile(&self, compiler: &mut Compiler) -> Result<Vec<Box<dyn Mechanic>>> {
+        let plan = compiler.plan;
         let compile = |name: &String| match self.by_name.iter().find(|(known, _)| known == name) {
-            Some((_, compile)) => Ok(compile(plan)),
+            Some((_, compile)) => Ok(compile(compiler)),
             None => Err(Error::Request(format!("this program cannot play the mechanic \"{name}\""))),
         };
         plan.settings.mechanics.keys().map(compile).collect()

@@ -1,37 +1,51 @@
-//! Builds views and happenings from a match.
+//! Builds a view of a match.
 
-use super::{BodyView, Figure, Happening, PlayerView, ShapeView, SideView, View, Viewer};
+use super::{Figure, PlayerView, ShapeView, SideView, View, Viewer, bodies};
 use crate::compile::Delivery;
-use crate::world::{Body, BodyId, CounterId, Phase, SideId, World};
-use crate::{Event, Match, seconds};
+use crate::world::{Body, CounterId, Phase, PlayerId, SideId, World};
+use crate::{Event, Match, PrizeDecision, seconds};
 use arena_content::Vec2;
-use arena_content::records::MessagePlace;
 use arena_content::units::Colour;
 
 /// Whose eyes a viewer has.
 #[derive(Clone, Copy)]
-enum Eyes {
+pub(super) enum Eyes {
     All,
     Of(SideId),
     None,
 }
 
+impl Viewer {
+    pub(super) fn player(self, world: &World) -> Option<PlayerId> {
+        match self {
+            Viewer::Everything => None,
+            Viewer::Person(person) => world.find_person(person),
+            Viewer::Over(player) => Some(player).filter(|player| player.index() < world.players.len()),
+        }
+    }
+}
+
 impl Eyes {
-    fn new(world: &World, viewer: Viewer) -> Eyes {
-        match viewer {
-            Viewer::Everything => Eyes::All,
-            Viewer::Person(person) => {
-                world.find_person(person).map_or(Eyes::None, |id| Eyes::Of(world.player(id).side))
-            }
+    /// Someone whose whole side is out has nobody to tell, and so may see all.
+    pub fn new(world: &World, viewer: Viewer) -> Eyes {
+        match (viewer, viewer.player(world).map(|player| world.player(player).side)) {
+            (Viewer::Person(_), Some(side)) if world.side(side).out_at.is_none() => Eyes::Of(side),
+            (Viewer::Person(_), None) => Eyes::None,
+            _ => Eyes::All,
         }
     }
 
-    fn see(self, world: &World, point: Vec2) -> bool {
+    pub fn see(self, world: &World, point: Vec2) -> bool {
         if let Eyes::Of(side) = self { world.side_sees(side, point) } else { matches!(self, Eyes::All) }
     }
 
     fn see_body(self, world: &World, body: &Body) -> bool {
         if let Eyes::Of(side) = self { world.side_sees_body(side, body) } else { matches!(self, Eyes::All) }
+    }
+
+    fn lookouts(self, world: &World) -> Option<Vec<(Vec2, f32)>> {
+        let own = world.living().filter(|(_, body)| matches!(self, Eyes::Of(side) if body.side == side));
+        (!matches!(self, Eyes::All)).then(|| own.map(|(_, body)| (body.at, body.build.sight)).collect())
     }
 }
 
@@ -47,8 +61,9 @@ impl Match {
                 colour: side.colour,
                 count: side.count(counter),
                 points: side.count(CounterId::POINTS),
+                place: world.place_of(id),
             });
-        let bodies = world.living().filter(|(_, body)| eyes.see_body(world, body));
+        let seen = world.living().filter(|(_, body)| eyes.see_body(world, body));
         let mut view = View {
             tick: world.tick,
             phase: world.phase,
@@ -60,50 +75,18 @@ impl Match {
             target,
             sides: sides.collect(),
             players: players(world),
-            bodies: bodies.map(|(id, body)| body_view(world, id, body)).collect(),
+            bodies: seen.map(|(_, body)| bodies::view(world, body)).collect(),
             shapes: shapes(world, eyes),
             badges: Vec::new(),
+            own: viewer.player(world).map(|player| super::own::view(world, player)),
+            eyes: eyes.lookouts(world),
+            results: self
+                .outcome()
+                .map(|outcome| PrizeDecision::new(world, outcome).lines(&arena.wording))
+                .unwrap_or_default(),
         };
         self.mechanics.iter().for_each(|mechanic| mechanic.draw(world, &mut view));
         view
-    }
-
-    /// What a viewer learns of the last tick's events.
-    pub fn happenings(&self, viewer: Viewer) -> Vec<Happening> {
-        let (world, eyes) = (self.world(), Eyes::new(self.world(), viewer));
-        let happening = |event: &Event| {
-            let own = event.body.is_some_and(|body| matches!(eyes, Eyes::Of(side) if world.body(body).side == side));
-            let at = event.at.filter(|at| own || eyes.see(world, *at));
-            // The banner has the words for these phases, and nobody needs telling who was there from the start.
-            let worded = world.phase == Phase::Live;
-            (at.is_some() || !event.local).then(|| Happening {
-                kind: event.kind.to_owned(),
-                player: event.player,
-                other: event.other,
-                body: event.body,
-                at,
-                amount: event.amount,
-                colour: event.player.map(|id| world.player(id).side).or(event.side).map(|side| world.side(side).colour),
-                message: self.words(event).filter(|_| worded || world.tick > 1 && event.player.is_some()),
-                figure: figure(world, event),
-            })
-        };
-        world.events.iter().filter_map(happening).collect()
-    }
-
-    fn words(&self, event: &Event) -> Option<(MessagePlace, String)> {
-        let (world, messages) =
-            (self.world(), self.arena().messages.iter().filter(|message| message.when == event.kind));
-        let turn = self.tally.iter().find(|(kind, _)| *kind == event.kind).map_or(0, |(_, count)| count - 1);
-        let message = messages.clone().nth(turn as usize % messages.count().max(1))?;
-        let text = message.fill(|blank| match blank {
-            "player" => Some(world.player(event.player?).name.clone()),
-            "other" => Some(world.player(event.other?).name.clone()),
-            "side" => Some(world.side(event.side?).name.clone()),
-            "count" => Some(format!("{:.0}", event.amount)),
-            _ => None,
-        });
-        Some((message.place, text))
     }
 
     fn banner(&self) -> Option<String> {
@@ -121,56 +104,47 @@ impl Match {
 
 fn players(world: &World) -> Vec<PlayerView> {
     let present = world.roster().filter(|(_, player)| player.present);
-    let views = present.map(|(id, player)| PlayerView {
-        id,
-        name: player.name.clone(),
-        side: player.side,
-        colour: world.side(player.side).colour,
-        bot: player.person.is_none(),
-        body: player.body,
-        kills: player.kills,
-        deaths: player.deaths,
-        assists: player.assists,
-        objectives: player.objectives,
-        score: player.score,
-        back_in: player.respawn_at.map(|due| seconds(due.saturating_sub(world.tick))),
-    });
-    views.collect()
-}
-
-fn body_view(world: &World, id: BodyId, body: &Body) -> BodyView {
-    BodyView {
-        id,
-        name: world.player(body.player).name.clone(),
-        colour: world.side(body.side).colour,
-        at: body.at,
-        facing: body.facing,
-        radius: body.build.radius,
-        health: body.health / body.build.health,
-        shield: body.shield / body.build.shield.max(f32::EPSILON),
-        protected: body.protected_until > world.tick,
-        weapon: world.arena.action(body.build.weapon).icon.clone(),
-    }
+    present
+        .map(|(id, player)| PlayerView {
+            id,
+            name: player.name.clone(),
+            side: player.side,
+            colour: world.side(player.side).colour,
+            bot: player.person.is_none(),
+            body: player.body,
+            kills: player.kills,
+            deaths: player.deaths,
+            assists: player.assists,
+            objectives: player.objectives,
+            score: player.score,
+            alive: world.body(player.body).alive,
+            back_in: player.respawn_at.map(|due| seconds(due.saturating_sub(world.tick))),
+        })
+        .collect()
 }
 
 fn shapes(world: &World, eyes: Eyes) -> Vec<ShapeView> {
+    let library = &world.arena.library;
     let standing = world.arena.barriers.iter().filter(|cell| !world.grid().is_floor(**cell));
-    let barriers =
-        standing.map(|cell| ShapeView { at: cell.centre(), on: None, colour: Colour::WHITE, figure: Figure::Block });
-    let shots = world.projectiles.iter().filter(|shot| eyes.see(world, shot.at)).map(|shot| ShapeView {
-        at: shot.at,
-        on: None,
-        colour: world.side(shot.side).colour,
-        figure: Figure::Shot { velocity: shot.heading * shot.speed, radius: shot.radius },
+    let barriers = standing.map(|cell| ShapeView::new(cell.centre(), Colour::WHITE, Figure::Block));
+    let shots = world.projectiles.iter().map(|shot| {
+        ShapeView::new(
+            shot.at,
+            world.colour_of(shot.source.side),
+            Figure::Shot { velocity: shot.heading * shot.speed, radius: shot.radius },
+        )
     });
-    barriers.chain(shots).collect()
-}
-
-fn figure(world: &World, event: &Event) -> Option<Figure> {
-    let body = world.body(event.body.filter(|_| event.kind == Event::ATTACK)?);
-    let action = world.arena.action(body.build.weapon);
-    match action.delivery {
-        Delivery::Melee { degrees, .. } => Some(Figure::Sweep { facing: body.facing, radius: action.range, degrees }),
-        Delivery::Projectile { .. } => None,
-    }
+    let blasts = world.blasts.iter().map(|blast| {
+        let delay = if let Delivery::Area { delay, .. } = library[blast.source.action].delivery { delay } else { 0 };
+        let filled = 1.0 - blast.lands.saturating_sub(world.tick) as f32 / delay.max(1) as f32;
+        ShapeView::new(blast.at, world.colour_of(blast.source.side), Figure::Filling { radius: blast.radius, filled })
+    });
+    let pickups = world.pickups().iter().map(|pickup| {
+        ShapeView::new(
+            pickup.at,
+            library[pickup.item].look.colour,
+            Figure::Thing { look: library[pickup.item].look.clone() },
+        )
+    });
+    barriers.chain(blasts.chain(pickups).chain(shots).filter(|shape| eyes.see(world, shape.at))).collect()
 }

@@ -1,12 +1,18 @@
 //! What a viewer may see, as generic things to draw. Nothing here is particular to a mechanic.
 //! Places and lengths are in cells.
 
+mod bodies;
 mod build;
+mod happenings;
+mod own;
+
+pub use own::{Gauge, Menu, Offer, OwnView};
 
 use crate::world::{BodyId, Phase, PlayerId, SideId};
 use crate::{PersonId, Ticks};
+use arena_content::Project;
 use arena_content::Vec2;
-use arena_content::records::MessagePlace;
+use arena_content::records::{Look, MessagePlace};
 use arena_content::units::{Colour, Seconds};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +22,8 @@ pub enum Viewer {
     Everything,
     /// Sees what their side sees. Someone who is not in the match sees only what is public.
     Person(PersonId),
+    /// An author who sees all, with one player's HUD.
+    Over(PlayerId),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +46,35 @@ pub struct View {
     pub shapes: Vec<ShapeView>,
     /// The state of each objective, shown by the score bar.
     pub badges: Vec<Badge>,
+    /// The viewer's own bars, slots and menus.
+    pub own: Option<OwnView>,
+    /// Where the viewer's side sees from, and how far. `None` for a viewer who sees all.
+    pub eyes: Option<Vec<(Vec2, f32)>>,
+    /// Once it is over, what the victory screen says of prizes.
+    pub results: Vec<String>,
+}
+
+/// A symbol, or the author's own picture in its place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Graphic {
+    pub icon: String,
+    pub colour: Colour,
+    /// The name of an image.
+    pub image: Option<String>,
+}
+
+impl Graphic {
+    pub fn of(project: &Project, look: &Look) -> Graphic {
+        Graphic {
+            icon: look.icon.0.clone(),
+            colour: look.colour,
+            image: look.image.and_then(|image| Some(project.get(image)?.name.clone())),
+        }
+    }
+
+    pub fn symbol(icon: &str, colour: Colour) -> Graphic {
+        Graphic { icon: icon.to_owned(), colour, image: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +85,8 @@ pub struct SideView {
     /// Of what the score bar counts.
     pub count: i64,
     pub points: i64,
+    /// From 1. Sides that tie share one.
+    pub place: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +102,7 @@ pub struct PlayerView {
     pub assists: u32,
     pub objectives: u32,
     pub score: i64,
+    pub alive: bool,
     pub back_in: Option<Seconds>,
 }
 
@@ -79,8 +119,24 @@ pub struct BodyView {
     /// From 0 to 1.
     pub shield: f32,
     pub protected: bool,
-    /// The icon of what it holds.
-    pub weapon: Option<String>,
+    pub form: Form,
+    pub side: SideId,
+    /// For a fighter, the mark of its class or a picture in its place.
+    pub look: Option<Graphic>,
+    pub weapon: Option<Graphic>,
+    /// What it is riding.
+    pub mount: Option<Graphic>,
+    pub statuses: Vec<Graphic>,
+    /// How far on it is with what it is casting, from 0 to 1.
+    pub casting: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Form {
+    Fighter,
+    Monster,
+    Structure,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +148,12 @@ pub struct ShapeView {
     pub figure: Figure,
 }
 
+impl ShapeView {
+    pub fn new(at: Vec2, colour: Colour, figure: Figure) -> ShapeView {
+        ShapeView { at, on: None, colour, figure }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Figure {
@@ -99,6 +161,12 @@ pub enum Figure {
     Ring { radius: f32 },
     /// A symbol standing on the ground, which also shows on the minimap.
     Icon { name: String, size: f32 },
+    /// Something lying on the ground.
+    Thing { look: Graphic },
+    /// A circle that fills from 0 to 1 as something comes due in it.
+    Filling { radius: f32, filled: f32 },
+    /// A circle that flashes.
+    Burst { radius: f32 },
     /// One cell that blocks the way.
     Block,
     /// Something in flight, and how far it goes in a tick.
@@ -131,6 +199,8 @@ pub struct Happening {
     pub colour: Option<Colour>,
     /// The author's words for it, and where they go.
     pub message: Option<(MessagePlace, String)>,
+    /// The name of a sound.
+    pub sound: Option<String>,
     /// Something to draw for a moment.
     pub figure: Option<Figure>,
 }

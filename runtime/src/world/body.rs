@@ -1,28 +1,47 @@
-//! A circle that moves and can be hurt.
+//! A circle that moves and can be hurt: a player's fighter, or a monster.
 
+use super::acting::{Cast, Trigger};
 use super::movement::Stretch;
-use super::{PlayerId, SideId, World};
-use crate::compile::Build;
-use crate::{Intent, StateHasher, Ticks};
+use super::statuses::Affliction;
+use super::{Duty, PlayerId, SideId, World};
+use crate::compile::{Build, Changes};
+use crate::{ActionId, Intent, MonsterId, StateHasher, Ticks};
 use arena_content::Vec2;
+use arena_content::records::Control;
 use serde::{Deserialize, Serialize};
 use std::hash::Hash;
 
+/// A fallen monster's place is given to the next, under a new id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BodyId(pub u32);
 
 impl BodyId {
+    const PLACE_BITS: u32 = 17;
+
     #[inline]
     pub(crate) fn index(self) -> usize {
-        self.0 as usize
+        (self.0 & ((1 << BodyId::PLACE_BITS) - 1)) as usize
+    }
+
+    pub(super) fn successor(self) -> BodyId {
+        BodyId(self.0.wrapping_add(1 << BodyId::PLACE_BITS))
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Body {
+    pub id: BodyId,
     pub alive: bool,
     pub side: SideId,
-    pub player: PlayerId,
+    /// The player whose fighter it is.
+    pub player: Option<PlayerId>,
+    /// Who gets its kills: its player, or the owner of a pet or a summon.
+    pub owner: Option<PlayerId>,
+    pub species: Option<MonsterId>,
+    /// What a monster does when it has nobody to fight.
+    pub duty: Duty,
+    /// Whom a monster is fighting.
+    pub target: Option<BodyId>,
     /// In cells.
     pub at: Vec2,
     /// Of length 1.
@@ -37,18 +56,34 @@ pub struct Body {
     pub pace: f32,
     /// Whether it carries something that everyone can see, and that makes it the first target.
     pub marked: bool,
+    /// When it last took damage.
+    pub last_hurt: Ticks,
+    /// Whoever last did it.
+    pub(crate) last_attacker: Option<BodyId>,
     /// How far it went in the last tick.
     pub(crate) velocity: Vec2,
     pub(crate) build: Build,
+    /// Its build's, with its status effects'.
+    pub(crate) changes: Changes,
+    pub(crate) control: Control,
+    pub(crate) afflictions: Vec<Affliction>,
     pub(crate) intent: Intent,
-    /// The part of a knock-back that is still to come.
+    /// What it has asked to use in this tick, besides its weapon.
+    pub(crate) wish: Option<Trigger>,
+    pub(crate) cast: Option<Cast>,
+    /// The part of a knock-back or a dash that is still to come.
     pub(crate) shove: Vec2,
-    /// This tick's push from the bodies that it overlaps.
-    pub(crate) nudge: Vec2,
     /// Having run out of stamina, it must rest before it can sprint again.
     pub(crate) winded: bool,
     pub(crate) weapon_ready: Ticks,
-    pub(crate) last_hurt: Ticks,
+    /// All consumables share one wait.
+    pub(crate) item_ready: Ticks,
+    /// Each with the tick from which it is ready.
+    pub(crate) abilities: Vec<(ActionId, Ticks)>,
+    /// When it can be back on its mount.
+    pub(crate) remounts_at: Ticks,
+    /// For a summon: who called it with which action, and when it goes.
+    pub(crate) summons: Option<(BodyId, ActionId, Ticks)>,
     /// Each player who has hurt it in this life, and when they last did.
     pub(crate) attackers: Vec<(PlayerId, Ticks)>,
     /// Kept for bodies that no person steers.
@@ -57,11 +92,16 @@ pub struct Body {
 
 impl Body {
     /// A body that has yet to be spawned.
-    pub(super) fn new(build: Build, side: SideId, player: PlayerId, steered_by_person: bool) -> Body {
+    pub(super) fn new(id: BodyId, build: Build, side: SideId) -> Body {
         Body {
+            id,
             alive: false,
             side,
-            player,
+            player: None,
+            owner: None,
+            species: None,
+            duty: Duty::Stand,
+            target: None,
             at: Vec2::ZERO,
             facing: Vec2::X,
             health: 0.0,
@@ -70,23 +110,35 @@ impl Body {
             protected_until: 0,
             pace: 1.0,
             marked: false,
+            last_hurt: 0,
+            last_attacker: None,
             velocity: Vec2::ZERO,
             build,
+            changes: build.changes,
+            control: Control::Nothing,
+            afflictions: Vec::new(),
             intent: Intent::default(),
+            wish: None,
+            cast: None,
             shove: Vec2::ZERO,
-            nudge: Vec2::ZERO,
             winded: false,
             weapon_ready: 0,
-            last_hurt: 0,
-            attackers: Vec::with_capacity(8),
-            stretch: (!steered_by_person).then(Stretch::default),
+            item_ready: 0,
+            abilities: Vec::new(),
+            remounts_at: 0,
+            summons: None,
+            attackers: Vec::new(),
+            stretch: Some(Stretch::default()),
         }
     }
 
     pub(super) fn restore(&mut self, at: Vec2) {
         (self.alive, self.at, self.velocity, self.shove) = (true, at, Vec2::ZERO, Vec2::ZERO);
         (self.health, self.shield, self.stamina, self.winded) = (self.build.health, self.build.shield, 1.0, false);
+        (self.changes, self.control, self.cast, self.wish) = (self.build.changes, Control::Nothing, None, None);
+        (self.remounts_at, self.last_attacker) = (0, None);
         self.attackers.clear();
+        self.afflictions.clear();
     }
 
     /// In cells.
@@ -94,19 +146,46 @@ impl Body {
         self.build.radius
     }
 
+    pub fn full_health(&self) -> f32 {
+        self.build.health
+    }
+
     /// Health and shield together, from 0 to 1.
     pub fn vigour(&self) -> f32 {
         (self.health + self.shield) / (self.build.health + self.build.shield)
     }
 
+    /// Whether it can never move, as a tower cannot.
+    #[inline]
+    pub fn is_fixed(&self) -> bool {
+        self.build.speed == 0.0
+    }
+
+    pub fn is_riding(&self, tick: Ticks) -> bool {
+        self.build.mount.is_some() && tick >= self.remounts_at
+    }
+
+    /// Whether it is stunned, rooted or slowed.
+    pub fn is_hindered(&self) -> bool {
+        self.control != Control::Nothing || self.changes.speed < self.build.changes.speed
+    }
+
+    pub(super) fn dismount(&mut self, tick: Ticks) {
+        self.remounts_at = self.build.mount.map_or(0, |(_, after)| tick + after);
+    }
+
     pub(super) fn hash_state(&self, hasher: &mut StateHasher) {
-        (self.alive, self.protected_until, self.weapon_ready, self.last_hurt).hash(hasher);
+        (self.alive, self.protected_until, self.weapon_ready, self.item_ready, self.last_hurt, self.target)
+            .hash(hasher);
+        self.abilities.iter().for_each(|(_, ready)| ready.hash(hasher));
+        self.afflictions.iter().for_each(|affliction| affliction.until.hash(hasher));
         [self.at, self.facing, self.shove].into_iter().for_each(|point| hasher.point(point));
         hasher.floats([self.health, self.shield, self.stamina]);
     }
 }
 
 impl World {
+    /// The body that has this id's place, which for a monster that has fallen may be another. See [`World::alive`].
     #[inline]
     pub fn body(&self, id: BodyId) -> &Body {
         &self.bodies[id.index()]
@@ -117,6 +196,12 @@ impl World {
         &mut self.bodies[id.index()]
     }
 
+    /// The body with this id, unless it has fallen.
+    #[inline]
+    pub fn alive(&self, id: BodyId) -> Option<&Body> {
+        Some(self.body(id)).filter(|body| body.alive && body.id == id)
+    }
+
     /// A player's body.
     #[inline]
     pub fn body_of(&self, player: PlayerId) -> &Body {
@@ -124,6 +209,6 @@ impl World {
     }
 
     pub fn living(&self) -> impl Iterator<Item = (BodyId, &Body)> {
-        (0..).map(BodyId).zip(&self.bodies).filter(|(_, body)| body.alive)
+        self.bodies.iter().filter(|body| body.alive).map(|body| (body.id, body))
     }
 }

@@ -7,34 +7,59 @@ use arena_content::grid::{Cell, Terrain};
 /// A pass can push a body into a third one, so there are several.
 const PASSES: usize = 4;
 /// An overlap smaller than this, in cells, is left.
-const SLOP: f32 = 0.01;
+const SLOP: f32 = 0.02;
+/// Bodies with a smaller gap than this, in cells, could be pushed together by the passes of one tick.
+const CLOSE: f32 = 0.2;
 /// The least share of a push that goes sideways when two bodies walk into each other.
 const SIDESTEP: f32 = 0.6;
+
+/// Working memory, by places in the list of neighbours.
+#[derive(Default)]
+pub(super) struct Crowd {
+    close: Vec<(u32, u32)>,
+    nudges: Vec<Vec2>,
+    nudged: Vec<u32>,
+}
 
 impl World {
     /// Every push in a pass is worked out before any is made, so the order of the bodies does not matter.
     pub(super) fn part_the_crowd(&mut self) {
-        self.nearby.rebuild(&self.bodies);
+        self.nearby.refresh(&self.bodies);
+        let all = &self.nearby.all;
+        let is_close = |(a, b): &&(u32, u32)| {
+            let (a, b) = (&all[*a as usize], &all[*b as usize]);
+            a.at.distance_squared(b.at) < (a.radius + b.radius + CLOSE) * (a.radius + b.radius + CLOSE)
+        };
+        self.crowd.close.clear();
+        self.crowd.close.extend(self.nearby.pairs.iter().filter(is_close));
+        self.crowd.nudges.resize(all.len(), Vec2::ZERO);
         for _ in 0..PASSES {
-            if !self.gather_nudges() {
+            self.gather_nudges();
+            if self.crowd.nudged.is_empty() {
                 return;
             }
-            for body in self.bodies.iter_mut().filter(|body| body.nudge != Vec2::ZERO) {
-                let to = slide(&self.grid, body.at, std::mem::take(&mut body.nudge), body.build.clearance);
+            for place in self.crowd.nudged.drain(..).map(|place| place as usize) {
+                let (neighbour, nudge) = (&mut self.nearby.all[place], std::mem::take(&mut self.crowd.nudges[place]));
+                let body = &mut self.bodies[neighbour.id.index()];
+                let to = slide(&self.grid, body.at, nudge, body.build.clearance);
                 // It takes a weapon to put someone in the void; jostling does not.
                 if self.grid.terrain(Cell::at(to)) != Terrain::Void {
-                    body.at = to;
+                    (body.at, neighbour.at) = (to, to);
                 }
             }
-            self.nearby.rebuild(&self.bodies);
         }
     }
 
-    fn gather_nudges(&mut self) -> bool {
-        let mut any = false;
-        self.nearby.overlapping_pairs(SLOP, |a, b| {
-            let apart = (b.at - a.at).try_normalize().unwrap_or_else(|| self.rng.in_circle().normalize_or(Vec2::X));
-            let depth = a.radius + b.radius - a.at.distance(b.at);
+    fn gather_nudges(&mut self) {
+        for &(first, second) in &self.crowd.close {
+            let (a, b) = (&self.nearby.all[first as usize], &self.nearby.all[second as usize]);
+            let (touching, squared) = (a.radius + b.radius, a.at.distance_squared(b.at));
+            if squared >= (touching - SLOP) * (touching - SLOP) {
+                continue;
+            }
+            let (distance, depth) = (squared.sqrt(), touching - squared.sqrt());
+            let apart =
+                if distance > 1e-6 { (b.at - a.at) / distance } else { self.rng.in_circle().normalize_or(Vec2::X) };
             let mut push = apart * depth;
             let closing = self.bodies[a.id.index()].intent.movement - self.bodies[b.id.index()].intent.movement;
             if let Some(heading) = closing.try_normalize().filter(|heading| heading.dot(apart) > 0.8) {
@@ -43,11 +68,14 @@ impl World {
                 let side = if lean == 0.0 { self.rng.signed() } else { lean }.signum();
                 push += heading.perp() * (side * depth * SIDESTEP);
             }
-            let share = b.radius / (a.radius + b.radius);
-            self.bodies[a.id.index()].nudge -= push * share;
-            self.bodies[b.id.index()].nudge += push * (1.0 - share);
-            any = true;
-        });
-        any
+            let share = if a.fixed || b.fixed { f32::from(u8::from(b.fixed)) } else { b.radius / touching };
+            for (place, nudge) in [(first, push * -share), (second, push * (1.0 - share))] {
+                let sum = &mut self.crowd.nudges[place as usize];
+                if *sum == Vec2::ZERO && nudge != Vec2::ZERO {
+                    self.crowd.nudged.push(place);
+                }
+                *sum += nudge;
+            }
+        }
     }
 }

@@ -1,103 +1,126 @@
-//! What hits do, who dies of them, and who gets the credit.
+//! What hits do.
 
-use super::{BodyId, CounterId, Phase, PlayerId, World};
-use crate::compile::{ActionId, Effect};
-use crate::{Compiled, Event, ticks};
+use super::{BodyId, PlayerId, SideId, World};
+use crate::{ActionId, Compiled, Event, Subject};
 use arena_content::Vec2;
-use arena_content::grid::{Cell, Terrain};
+
+/// Resistance never stops more than this share of a blow.
+const MOST_RESISTED: f32 = 0.9;
+
+/// One use of an action. It outlives its user.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source {
+    pub body: BodyId,
+    /// Who gets the credit.
+    pub player: Option<PlayerId>,
+    pub side: SideId,
+    pub action: ActionId,
+    /// What its damage and healing are multiplied by.
+    pub strength: f32,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
-    pub attacker: BodyId,
+    pub source: Source,
     pub target: BodyId,
-    pub action: ActionId,
     /// The way that it pushes.
     pub heading: Vec2,
 }
 
 impl World {
-    /// Nobody dies until every hit of the tick has landed, so two players can kill each other.
+    /// Nobody dies, and no status effect takes hold, until every hit of the tick has landed. So their order does not matter.
     pub(super) fn land_hits(&mut self, arena: &Compiled) {
-        for index in 0..self.hits.len() {
-            let hit = self.hits[index];
-            let attacker = self.body(hit.attacker).player;
-            let target = &mut self.bodies[hit.target.index()];
-            if target.protected_until > self.tick {
-                continue;
+        (0..self.hits.len()).for_each(|index| self.follow_chain(arena, self.hits[index]));
+        let mut hits = std::mem::take(&mut self.hits);
+        hits.retain(|hit| {
+            self.body(hit.target).protected_until <= self.tick || !arena.library[hit.source.action].is_hostile()
+        });
+        hits.iter().for_each(|hit| self.land(arena, hit));
+        for Hit { source, target, .. } in hits.drain(..) {
+            for &status in &arena.library[source.action].effects.statuses {
+                self.afflict_from(target, status, arena.library[status].lasts, Some(source));
             }
-            let mut amount = 0.0;
-            for effect in &arena.action(hit.action).effects {
-                match *effect {
-                    Effect::Damage(damage) => amount += damage,
-                    Effect::Push(distance) => target.shove += hit.heading * distance,
+        }
+        self.hits = hits;
+    }
+
+    fn follow_chain(&mut self, arena: &Compiled, first: Hit) {
+        let Some(chain) = arena.library[first.source.action].effects.chain else { return };
+        let (mut last, earlier) = (first, self.hits.len());
+        for _ in 0..chain.jumps {
+            let (from, mut nearest) = (self.body(last.target).at, None::<(f32, BodyId, Vec2)>);
+            self.nearby.within(from, chain.range, |other| {
+                let fresh = other.id != first.target && self.hits[earlier..].iter().all(|hit| hit.target != other.id);
+                let distance = other.at.distance(from);
+                if fresh
+                    && first.source.touches(arena, other)
+                    && nearest.is_none_or(|(least, ..)| distance < least)
+                    && self.grid.in_sight(from, other.at)
+                {
+                    nearest = Some((distance, other.id, other.at));
                 }
-            }
-            let soaked = amount.min(target.shield);
-            target.shield -= soaked;
-            target.health -= amount - soaked;
-            target.last_hurt = self.tick;
-            target.attackers.retain(|(known, _)| *known != attacker);
-            target.attackers.push((attacker, self.tick));
-            let seen = Event::seen(Event::HIT, hit.target, target.at);
-            self.events.push(Event { player: Some(attacker), other: Some(target.player), amount, ..seen });
-        }
-        self.hits.clear();
-    }
-
-    pub(super) fn settle_deaths(&mut self, arena: &Compiled) {
-        for id in (0..self.bodies.len() as u32).map(BodyId) {
-            let body = &mut self.bodies[id.index()];
-            if !body.alive {
-                continue;
-            }
-            if body.health <= 0.0 || arena.has_void && self.grid.terrain(Cell::at(body.at)) == Terrain::Void {
-                self.fell(arena, id);
-            } else if self.tick >= body.last_hurt + body.build.recovery_delay {
-                body.shield = (body.shield + body.build.shield_recovery).min(body.build.shield);
-                body.health = (body.health + body.build.health_recovery).min(body.build.health);
-            }
+            });
+            let Some((_, target, at)) = nearest else { return };
+            last = Hit {
+                source: Source { strength: last.source.strength * chain.keeps, ..last.source },
+                target,
+                heading: (at - from).normalize_or_zero(),
+            };
+            self.hits.push(last);
         }
     }
 
-    fn fell(&mut self, arena: &Compiled, id: BodyId) {
+    fn land(&mut self, arena: &Compiled, &Hit { source, target, heading }: &Hit) {
+        let action = &arena.library[source.action];
+        let (effects, body) = (&action.effects, self.body_mut(target));
+        if !body.build.unstoppable {
+            body.shove += heading * effects.push;
+        }
+        if effects.heal > 0.0 {
+            self.heal(target, effects.heal * source.strength, Some(source));
+        }
+        if effects.damage > 0.0 || action.is_hostile() {
+            let dealt = self.wound(target, effects.damage * source.strength, Some(source));
+            if effects.life_steal > 0.0 && self.alive(source.body).is_some() {
+                self.heal(source.body, dealt * effects.life_steal, Some(source));
+            }
+        }
+    }
+
+    /// Health may stand above its fullest until the tick is settled.
+    pub(super) fn heal(&mut self, id: BodyId, amount: f32, source: Option<Source>) {
         let body = self.body_mut(id);
-        (body.alive, body.health) = (false, 0.0);
-        let (victim, at) = (body.player, body.at);
-        // Stepping into the void during the warm-up costs nothing.
-        let live = self.phase == Phase::Live;
-        self.players[victim.index()].respawn_at =
-            Some(self.tick + if live { ticks(arena.settings.respawn.delay) } else { 0 });
-        if !live {
-            return;
-        }
-        let scores = &arena.settings.scores;
-        self.players[victim.index()].deaths += 1;
-        self.award(victim, scores.death);
-        let fall = Event { body: Some(id), at: Some(at), ..Event::default() };
-        let Some(killer) = self.credited(arena, id) else {
-            return self.announce(Event { kind: Event::DEATH, player: Some(victim), ..fall });
-        };
-        self.players[killer.index()].kills += 1;
-        self.add_to_counter(self.player(killer).side, CounterId::KILLS, 1);
-        self.award(killer, scores.kill);
-        self.announce(Event { kind: Event::KILL, player: Some(killer), other: Some(victim), ..fall });
-        while let Some((helper, _)) = self.body_mut(id).attackers.pop() {
-            if helper != killer {
-                self.players[helper.index()].assists += 1;
-                self.award(helper, scores.assist);
-                self.announce(Event { other: Some(victim), ..Event::by(Event::ASSIST, helper) });
-            }
+        let given = amount.min(body.build.health - body.health).max(0.0);
+        body.health += amount;
+        if given > 0.0 {
+            self.report(Event::HEAL, id, given, source);
         }
     }
 
-    /// The latest enemy to have hit a body, drawn at random from those who share that tick.
-    /// Leaves only those who deserve any credit in its list of attackers.
-    fn credited(&mut self, arena: &Compiled, id: BodyId) -> Option<PlayerId> {
-        let (body, window) = (&mut self.bodies[id.index()], ticks(arena.settings.scores.credit_window));
-        body.attackers
-            .retain(|(attacker, when)| self.tick - when <= window && self.players[attacker.index()].side != body.side);
-        let latest = body.attackers.last()?.1;
-        let first_of_those = body.attackers.partition_point(|(_, when)| *when < latest);
-        self.rng.pick(&body.attackers[first_of_those..]).map(|(attacker, _)| *attacker)
+    /// Damage that resistance and shields stand against. Gives what is left after resistance.
+    pub(super) fn wound(&mut self, id: BodyId, amount: f32, source: Option<Source>) -> f32 {
+        let (tick, body) = (self.tick, &mut self.bodies[id.index()]);
+        let dealt = amount * (1.0 - body.changes.resistance.min(MOST_RESISTED));
+        let mut left = dealt;
+        for shield in body.afflictions.iter_mut().map(|affliction| &mut affliction.shield).chain([&mut body.shield]) {
+            let soaked = left.min(*shield);
+            (*shield, left) = (*shield - soaked, left - soaked);
+        }
+        (body.health, body.last_hurt) = (body.health - left, tick);
+        body.dismount(tick);
+        body.last_attacker = source.map(|source| source.body).or(body.last_attacker);
+        if let Some(attacker) = source.and_then(|source| source.player) {
+            body.attackers.retain(|(known, _)| *known != attacker);
+            body.attackers.push((attacker, tick));
+        }
+        self.report(Event::HIT, id, dealt, source);
+        dealt
+    }
+
+    fn report(&mut self, kind: &'static str, id: BodyId, amount: f32, source: Option<Source>) {
+        let body = self.body(id);
+        let (player, about) =
+            (source.and_then(|source| source.player), source.map(|source| Subject::Action(source.action)));
+        self.announce(Event { player, other: body.player, amount, about, ..Event::seen(kind, id, body.at) });
     }
 }

@@ -1,6 +1,6 @@
 //! The course of a match: waiting, warm-up, live and over. No mode or mechanic has a special case here.
 
-use super::{SideId, World};
+use super::{CounterId, Side, SideId, World};
 use crate::{Compiled, EndedBy, Event, Ticks, ticks};
 use arena_content::grid::Terrain;
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,7 @@ impl World {
         if !due && self.clock < cap {
             return;
         }
+        self.note_who_is_out();
         let people = || self.players.iter().filter(|player| player.person.is_some());
         let people_in = people().any(|player| player.present);
         let outcome = match self.decided(arena) {
@@ -81,12 +82,33 @@ impl World {
         self.announce(outcome.announcement());
     }
 
+    fn note_who_is_out(&mut self) {
+        for index in 0..self.sides.len() {
+            let standing = self.present().any(|(id, player)| player.side.index() == index && self.in_play(id));
+            self.sides[index].out_at = if standing { None } else { self.sides[index].out_at.or(Some(self.tick)) };
+        }
+    }
+
+    /// From 1, with ties sharing a place: the winner, then by who lasted longest, then by the score bar and by points.
+    pub fn place_of(&self, id: SideId) -> u32 {
+        let (counter, _) = self.arena.win.headline().unwrap_or((CounterId::POINTS, None));
+        let won = |id| matches!(self.phase, Phase::Over(outcome) if outcome.winner == Some(id));
+        let merit = |(id, side): (SideId, &Side)| {
+            (won(id), side.out_at.unwrap_or(Ticks::MAX), side.count(counter), side.count(CounterId::POINTS))
+        };
+        1 + self.sides().filter(|other| merit(*other) > merit((id, self.side(id)))).count() as u32
+    }
+
     /// Sides that meet a way to win on the same tick tie.
     fn decided(&self, arena: &Compiled) -> Option<Outcome> {
         let meeting =
             |clock| self.sides().filter(move |(_, side)| side.contending() && arena.win.met(side, &self.sides, clock));
         let mut winners = meeting(self.clock).map(|(id, _)| id);
-        let (first, tied) = (winners.next()?, winners.next().is_some());
+        let Some(first) = winners.next() else {
+            let wiped_out = self.sides.iter().all(|side| side.out_at.is_some());
+            return wiped_out.then_some(Outcome { ended_by: EndedBy::Objective, winner: None });
+        };
+        let tied = winners.next().is_some();
         // With the clock at zero no lead counts, so whoever still wins did it by play. So did anyone who won
         // between deadlines.
         let by_play = meeting(0).next().is_some() || !arena.deadlines.contains(&self.clock);

@@ -1,25 +1,37 @@
 //! The state of one match, which mechanics read and change.
 
-mod attacks;
+mod acting;
+mod belongings;
 mod body;
+mod commands;
 mod crowd;
+mod deaths;
+mod delivery;
+mod entry;
 mod harm;
 mod lifecycle;
+mod monsters;
 mod movement;
 mod nearby;
+mod pickups;
 mod roster;
 mod sight;
 mod spawning;
+mod statuses;
 
+pub(crate) use acting::Trigger;
+pub use belongings::{Belongings, Carried, Origin};
 pub use body::{Body, BodyId};
 pub use lifecycle::{Outcome, Phase};
+pub use monsters::Duty;
 pub use movement::{WalkingTally, slide};
+pub use pickups::Pickup;
 pub use roster::{CounterId, Player, PlayerId, Side, SideId};
 
 use crate::{Compiled, Event, StateHasher, Ticks};
 use arena_content::Rng;
 use arena_content::grid::{Grid, Terrain};
-use attacks::Projectile;
+use delivery::{Blast, Projectile};
 use harm::Hit;
 use nearby::Nearby;
 use std::{hash::Hash, sync::Arc};
@@ -42,11 +54,19 @@ pub struct World {
     /// The players in the match, in an order drawn from the seed.
     pub(crate) order: Vec<PlayerId>,
     pub(crate) bodies: Vec<Body>,
+    /// Fallen monsters whose places can be given out, and those that fell in this tick.
+    vacant: Vec<BodyId>,
+    vacated: Vec<BodyId>,
     pub(crate) projectiles: Vec<Projectile>,
+    pub(crate) blasts: Vec<Blast>,
+    pickups: Vec<Pickup>,
+    /// What was said in this tick.
+    pub(crate) chat: Vec<String>,
     /// This tick's.
     pub(crate) events: Vec<Event>,
     pub(crate) walking: WalkingTally,
     pub(crate) nearby: Nearby,
+    crowd: crowd::Crowd,
     hits: Vec<Hit>,
     /// Whether anything that a way to win reads has changed since they were last checked.
     standing_changed: bool,
@@ -68,9 +88,15 @@ impl World {
             order: Vec::with_capacity(slots),
             bodies: Vec::with_capacity(slots),
             projectiles: Vec::with_capacity(slots * 16),
+            vacant: Vec::new(),
+            vacated: Vec::new(),
+            blasts: Vec::with_capacity(slots),
+            pickups: Vec::new(),
+            chat: Vec::new(),
             events: Vec::with_capacity(slots * 16),
             walking: WalkingTally::default(),
-            nearby: Nearby::new(arena.ground.grid(), slots),
+            nearby: Nearby::new(slots),
+            crowd: crowd::Crowd::default(),
             hits: Vec::with_capacity(slots * 16),
             standing_changed: false,
             arena,
@@ -111,17 +137,28 @@ impl World {
         self.events.push(event);
     }
 
+    pub(crate) fn begin_tick(&mut self) {
+        self.tick += 1;
+        self.chat.clear();
+        self.vacant.append(&mut self.vacated);
+    }
+
     /// Moves everyone and settles every attack. All of it happens together: nobody's turn comes first.
     pub(crate) fn advance(&mut self, arena: &Compiled) {
         self.respawn_the_due();
+        if arena.has_pets {
+            self.tend_pets(arena);
+        }
         self.move_bodies();
         self.part_the_crowd();
         if self.phase == Phase::Live {
-            self.start_attacks(arena);
+            self.pick_up();
+            self.act(arena);
             self.fly_projectiles(arena);
+            self.land_blasts(arena);
             self.land_hits(arena);
         }
-        self.settle_deaths(arena);
+        self.settle(arena);
     }
 
     pub(crate) fn hash_state(&self, hasher: &mut StateHasher) {
@@ -129,8 +166,10 @@ impl World {
         self.sides.iter().flat_map(|side| &side.counters).for_each(|count| count.hash(hasher));
         for player in &self.players {
             (player.side, player.present, player.kills, player.deaths, player.assists, player.score).hash(hasher);
+            (&player.belongings, player.class).hash(hasher);
         }
         self.bodies.iter().for_each(|body| body.hash_state(hasher));
-        self.projectiles.iter().for_each(|shot| hasher.point(shot.at));
+        let things = self.projectiles.iter().map(|shot| shot.at).chain(self.blasts.iter().map(|blast| blast.at));
+        things.chain(self.pickups.iter().map(|pickup| pickup.at)).for_each(|at| hasher.point(at));
     }
 }

@@ -4,7 +4,7 @@ use super::{Body, Phase, World};
 use crate::{TICKS_PER_SECOND, Ticks};
 use arena_content::Vec2;
 use arena_content::grid::{Cell, Grid};
-use arena_content::records::WarmUpStyle;
+use arena_content::records::{Control, WarmUpStyle};
 use arena_content::units::Metres;
 
 /// The longest move that one look at a cell's neighbours can settle.
@@ -13,6 +13,7 @@ const LONGEST_STEP: f32 = 0.45;
 const SHOVE_RATE: f32 = 0.4;
 /// A winded body can sprint again with this much stamina.
 const SECOND_WIND: f32 = 0.35;
+const CASTING_PACE: f32 = 0.5;
 const STUCK_AFTER: Ticks = 3 * TICKS_PER_SECOND;
 
 /// Where a body ends up when it tries to move by `step`, sliding along whatever is solid.
@@ -92,19 +93,27 @@ impl Stretch {
 }
 
 impl Body {
+    /// In cells a tick, at a walk.
+    #[inline]
+    pub(crate) fn speed(&self, tick: Ticks) -> f32 {
+        let mount = self.build.mount.filter(|_| tick >= self.remounts_at).map_or(0.0, |(bonus, _)| bonus);
+        let casting = if self.cast.is_some() { CASTING_PACE } else { 1.0 };
+        self.build.speed * (1.0 + self.changes.speed + mount).max(0.0) * self.pace * casting
+    }
+
     /// How far it walks this tick. Sprinting spends stamina and anything else restores it.
     #[inline]
-    fn stride(&mut self, movement: Vec2) -> Vec2 {
-        let build = &self.build;
+    fn stride(&mut self, movement: Vec2, tick: Ticks) -> Vec2 {
+        let (build, speed) = (&self.build, self.speed(tick));
         let wants_to_sprint = self.intent.buttons.sprint && movement != Vec2::ZERO;
         if wants_to_sprint && !self.winded && self.stamina >= build.stamina_drain {
             self.stamina -= build.stamina_drain;
             self.winded = self.stamina < build.stamina_drain;
-            return movement * (build.speed * build.sprint_factor * self.pace);
+            return movement * (speed * build.sprint_factor);
         }
         self.stamina = (self.stamina + build.stamina_refill).min(1.0);
         self.winded &= self.stamina < SECOND_WIND;
-        movement * (build.speed * self.pace)
+        movement * speed
     }
 }
 
@@ -116,15 +125,19 @@ impl World {
     pub(super) fn move_bodies(&mut self) {
         let (frozen, metre) = (self.frozen(), self.arena.scale.cells(Metres(1.0)));
         for body in self.bodies.iter_mut().filter(|body| body.alive) {
-            let movement = if frozen { Vec2::ZERO } else { body.intent.movement };
-            body.facing = body.intent.aim.try_normalize().unwrap_or(body.facing);
-            let mut step = body.stride(movement);
+            let movement = if frozen || body.control != Control::Nothing { Vec2::ZERO } else { body.intent.movement };
+            if body.intent.aim != Vec2::ZERO && body.control != Control::Stun {
+                body.facing = body.intent.aim.try_normalize().unwrap_or(body.facing);
+            }
+            let mut step = body.stride(movement, self.tick);
             if body.shove != Vec2::ZERO {
                 let spent = if body.shove.length_squared() < 0.01 { body.shove } else { body.shove * SHOVE_RATE };
                 (step, body.shove) = (step + spent, body.shove - spent);
             }
             let before = body.at;
-            body.at = slide(&self.grid, before, step, body.build.clearance);
+            if step != Vec2::ZERO {
+                body.at = slide(&self.grid, before, step, body.build.clearance);
+            }
             body.velocity = body.at - before;
             if let Some(stretch) = &mut body.stretch {
                 stretch.record(body.at, movement != Vec2::ZERO, metre, &mut self.walking);

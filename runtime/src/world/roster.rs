@@ -1,9 +1,10 @@
 //! Who is in the match, on which side, and what each has scored.
 
-use super::{Body, BodyId, World};
-use crate::{Entrant, Event, PersonId, Ticks};
+use super::{Belongings, BodyId, World};
+use crate::{PersonId, Ticks};
 use arena_content::records::{Scoring, Sides};
 use arena_content::units::{Colour, TeamNumber};
+use arena_content::{Character, Held};
 use serde::{Deserialize, Serialize};
 
 /// A team, or where there are no teams one player's side of their own.
@@ -34,6 +35,13 @@ impl From<TeamNumber> for SideId {
 }
 
 impl SideId {
+    /// The side of monsters that fight everyone. It has no score and is not among a match's sides.
+    pub const WILD: SideId = SideId(u16::MAX);
+    /// This side, unless it is the wild.
+    pub fn team(self) -> Option<SideId> {
+        (self != SideId::WILD).then_some(self)
+    }
+
     #[inline]
     pub fn index(self) -> usize {
         self.0.into()
@@ -53,12 +61,14 @@ pub struct Side {
     pub colour: Colour,
     /// How many of its players are in the match.
     pub members: u32,
+    /// When it was left with nobody in play.
+    pub out_at: Option<Ticks>,
     pub(super) counters: Vec<i64>,
 }
 
 impl Side {
     pub(super) fn new(name: &str, colour: Colour, counters: usize) -> Side {
-        Side { name: name.to_owned(), colour, members: 0, counters: vec![0; counters] }
+        Side { name: name.to_owned(), colour, members: 0, out_at: None, counters: vec![0; counters] }
     }
 
     pub fn count(&self, counter: CounterId) -> i64 {
@@ -88,6 +98,20 @@ pub struct Player {
     pub score: i64,
     /// When they come back, if they are down.
     pub respawn_at: Option<Ticks>,
+    pub level: u32,
+    pub belongings: Belongings,
+    /// What of their own waits at the door.
+    pub held: Vec<Held>,
+    /// The class that they have chosen, by its place in the arena's list.
+    pub class: Option<usize>,
+    /// The class that they have in this life.
+    pub(crate) wearing: Option<usize>,
+    /// Their pet, and when another could come.
+    pub(crate) pet: (Option<BodyId>, Ticks),
+    /// Whether they left while still in play, which costs them any prize.
+    pub(crate) forfeited: bool,
+    /// A person's character as it came in. Nothing in a match changes it.
+    pub(crate) character: Option<Box<Character>>,
 }
 
 impl World {
@@ -144,75 +168,13 @@ impl World {
         self.arena.sides == Sides::Teams && self.arena.settings.scores.scoring == Scoring::Objective
     }
 
-    /// Lets a person in, in place of a bot if there is no room. A match that is full of people turns them away.
-    pub(crate) fn admit(&mut self, person: PersonId, entrant: &Entrant, bots_give_way: bool) {
-        let (settings, teams) = (&self.arena.settings, self.arena.teams());
-        let room = if teams == 0 { settings.max_players } else { settings.team_size } as usize;
-        let on = |side: Option<SideId>| {
-            self.present().filter(move |(_, player)| side.is_none_or(|side| player.side == side))
-        };
-        let people = |side| on(side).filter(|(_, player)| player.person.is_some()).count();
-        let open = (0..teams as u16).map(SideId).filter(|side| people(Some(*side)) < room);
-        let side = open.min_by_key(|side| (entrant.side != Some(*side), people(Some(*side))));
-        if self.find_person(person).is_some() || people(None) >= room * teams.max(1) {
-            return;
-        }
-        let full =
-            bots_give_way && on(side).count() >= room || self.order.len() >= arena_content::limits::PLAYERS as usize;
-        let bots = on(side).filter(|(_, player)| player.person.is_none());
-        if let Some((bot, _)) = bots.min_by_key(|(_, bot)| bot.score).filter(|_| full) {
-            self.dismiss(bot);
-        }
-        let name: String = entrant.name.chars().filter(|c| !c.is_control()).take(32).collect();
-        self.enrol(name, Some(person), side);
+    /// Whether a player is up, or will be back.
+    pub fn in_play(&self, id: PlayerId) -> bool {
+        self.body_of(id).alive || self.player(id).respawn_at.is_some()
     }
 
-    /// Adds a player to a team, or with `None` to a new side of their own.
-    pub(crate) fn enrol(&mut self, name: String, person: Option<PersonId>, side: Option<SideId>) -> Option<PlayerId> {
-        let id = PlayerId(u16::try_from(self.players.len()).ok().filter(|id| *id < u16::MAX)?);
-        let side = side.unwrap_or_else(|| {
-            let colour = own_colour(self.sides.len());
-            self.sides.push(Side::new(&name, colour, self.arena.counters.len()));
-            SideId(self.sides.len() as u16 - 1)
-        });
-        let body = BodyId(self.bodies.len() as u32);
-        self.bodies.push(Body::new(self.arena.fighter, side, id, person.is_some()));
-        let (kills, deaths, assists, objectives, score) = Default::default();
-        let respawn_at = Some(self.tick);
-        self.players.push(Player {
-            name,
-            person,
-            side,
-            body,
-            present: true,
-            kills,
-            deaths,
-            assists,
-            objectives,
-            score,
-            respawn_at,
-        });
-        self.sides[side.index()].members += 1;
-        let place = self.rng.below(self.order.len() as u32 + 1);
-        self.order.insert(place as usize, id);
-        self.announce(Event::by(Event::JOINED, id));
-        Some(id)
+    /// A side's colour, or for the wild that of no team.
+    pub fn colour_of(&self, side: SideId) -> Colour {
+        side.team().map_or(Colour::hex(0xc9a7ff), |side| self.side(side).colour)
     }
-
-    pub(crate) fn dismiss(&mut self, id: PlayerId) {
-        let player = &mut self.players[id.index()];
-        (player.present, player.respawn_at) = (false, None);
-        self.sides[player.side.index()].members -= 1;
-        self.bodies[player.body.index()].alive = false;
-        self.order.retain(|other| *other != id);
-        self.standing_changed = true;
-        self.announce(Event::by(Event::LEFT, id));
-    }
-}
-
-/// Colours for sides of one, each far in hue from those just before it.
-fn own_colour(index: usize) -> Colour {
-    let hue = (0.58 + index as f32 * 0.381_966).fract() * 6.0;
-    let channel = |offset: f32| (((hue + offset) % 6.0 - 3.0).abs() - 1.0).clamp(0.0, 1.0) * 160.0 + 95.0;
-    Colour([0.0, 4.0, 2.0].map(|offset| channel(offset) as u8))
 }

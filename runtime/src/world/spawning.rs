@@ -21,6 +21,8 @@ impl World {
 
     fn spawn(&mut self, id: PlayerId) {
         let (side, body) = (self.player(id).side, self.player(id).body);
+        self.kit_out(id);
+        self.nearby.invalidate();
         let spawn = self.choose_spawn(side);
         let at = self.free_spot_near(spawn, self.body(body).build.radius);
         let protection = if self.phase == Phase::Live { ticks(self.arena.settings.respawn.protection) } else { 0 };
@@ -41,7 +43,10 @@ impl World {
         let mut best = (f32::MIN, Vec2::ZERO);
         for spawn in own.cycle().skip(start).take(count.min(MOST_WEIGHED)) {
             let living = self.bodies.iter().filter(|body| body.alive);
-            let threat = living.clone().filter(|body| body.side != side).map(|enemy| enemy.at.distance(spawn.at));
+            let threat = living
+                .clone()
+                .filter(|body| body.side != side && body.side != SideId::WILD)
+                .map(|enemy| enemy.at.distance(spawn.at));
             let taken = living.clone().any(|body| body.at.distance_squared(spawn.at) < 1.0);
             let merit = threat.fold(safe, f32::min) + self.rng.unit() - if taken { 2.0 } else { 0.0 };
             if merit > best.0 {

@@ -23,6 +23,17 @@ pub fn tinted(name: &str, size: f32, colour: Color32) -> RichText {
     RichText::new(glyph(name)).font(filled(size)).color(colour)
 }
 
+/// The font has no bow, so it is drawn. It shoots along `angle`.
+pub fn bow(painter: &egui::Painter, at: egui::Pos2, size: f32, colour: Color32, angle: f32) {
+    let (forward, thin) = (egui::Vec2::angled(angle) * size, egui::Stroke::new((size * 0.05).max(1.0), colour));
+    let limb: Vec<_> = (-6..=6)
+        .map(|step| at - forward * 0.38 + egui::Vec2::angled(angle + step as f32 * 0.18) * size * 0.56)
+        .collect();
+    painter.line_segment([limb[0], limb[limb.len() - 1]], thin);
+    painter.line_segment([at - forward * 0.3, at + forward * 0.45], thin);
+    painter.add(egui::Shape::line(limb, egui::Stroke::new(size * 0.13, colour)));
+}
+
 /// Those that an author can choose.
 pub const PICTURES: &[(&str, char)] = &[
     ("alien", '\u{e8a6}'),

@@ -124,6 +124,10 @@ impl Bullet {
                 painter.circle_filled(left + vec2(5.0, 0.0), 4.5, *colour);
                 17.0
             }
+            Bullet::Icon(name, colour) if name == "bow" => {
+                icons::bow(painter, left + vec2(8.0, 0.0), 16.0, *colour, -std::f32::consts::FRAC_PI_4);
+                24.0
+            }
             Bullet::Icon(name, colour) => {
                 painter.text(left, Align2::LEFT_CENTER, icons::glyph(name), icons::filled(16.0), *colour);
                 24.0

@@ -41,6 +41,11 @@ struct Textures {
 }
 
 impl GroundPainter {
+    /// The terrain last painted, to be drawn small.
+    pub fn texture(&self) -> Option<egui::TextureId> {
+        self.cached.as_ref().map(|textures| textures.plain.id())
+    }
+
     pub fn paint(
         &mut self,
         painter: &Painter,

@@ -1,13 +1,14 @@
 //! A match as its viewer knows it: the last two views, to move smoothly between, and what has lately happened.
 
 use super::effects::Effect;
-use super::{Lens, figures};
+use super::hud::Skin;
+use super::{Artist, Lens, Preferences, figures};
 use crate::look::theme;
 use arena_content::Vec2;
 use arena_content::records::MessagePlace;
 use arena_runtime::view::{BodyView, Figure, Happening, ShapeView};
 use arena_runtime::world::BodyId;
-use arena_runtime::{TICKS_PER_SECOND, Ticks, View};
+use arena_runtime::{Event, TICKS_PER_SECOND, Ticks, View};
 use egui::{Color32, Painter};
 
 const FEED_LINES: usize = 5;
@@ -18,6 +19,8 @@ const JUMP: f32 = 4.0;
 
 pub struct Stage {
     pub view: View,
+    /// The tick of the first view.
+    pub(super) opened: Ticks,
     before: Vec<BodyView>,
     /// How far the picture is from the view before to this one, from 0 to 1.
     pub blend: f32,
@@ -28,13 +31,21 @@ pub struct Stage {
 
 pub(super) struct Line {
     pub text: String,
-    pub colour: Option<Color32>,
+    pub colour: Option<arena_content::units::Colour>,
     until: Ticks,
 }
 
 impl Stage {
     pub fn new(view: View) -> Stage {
-        Stage { view, before: Vec::new(), blend: 1.0, effects: Vec::new(), feed: Vec::new(), callout: None }
+        Stage {
+            opened: view.tick,
+            view,
+            before: Vec::new(),
+            blend: 1.0,
+            effects: Vec::new(),
+            feed: Vec::new(),
+            callout: None,
+        }
     }
 
     pub fn show(&mut self, view: View) {
@@ -49,8 +60,7 @@ impl Stage {
     pub fn hear(&mut self, happening: &Happening, tick: Ticks) {
         self.effects.extend(Effect::new(happening, tick));
         let Some((place, text)) = &happening.message else { return };
-        let line =
-            |lasts| Line { text: text.clone(), colour: happening.colour.map(theme::colour), until: tick + lasts };
+        let line = |lasts| Line { text: text.clone(), colour: happening.colour, until: tick + lasts };
         if *place == MessagePlace::Callout {
             self.callout = Some(line(CALLOUT_LASTS));
         }
@@ -77,21 +87,68 @@ impl Stage {
         near.min_by(|a, b| a.at.distance(point).total_cmp(&b.at.distance(point))).map(|body| body.id)
     }
 
-    pub fn paint(&self, painter: &Painter, lens: Lens) {
-        let now = self.view.tick as f32 - 1.0 + self.blend;
-        let bodies: Vec<BodyView> = self.view.bodies.iter().map(|body| self.blended(body)).collect();
-        let paint_shape = |shape: &ShapeView| {
-            let at = bodies.iter().find(|body| Some(body.id) == shape.on).map_or(shape.at, |body| body.at);
-            figures::figure(painter, lens, &shape.figure, at, theme::colour(shape.colour), self.blend - 1.0);
-        };
-        let stands_up = |shape: &&ShapeView| matches!(shape.figure, Figure::Icon { .. } | Figure::Shot { .. });
-        self.view.shapes.iter().filter(|shape| !stands_up(shape)).for_each(paint_shape);
-        for body in &bodies {
-            let flash = self.effects.iter().map(|effect| effect.flash(body.id, now)).fold(0.0, f32::max);
-            figures::body(painter, lens, body, flash);
+    /// The viewer's own body as it is drawn now, while it is alive.
+    pub fn own_body(&self) -> Option<BodyView> {
+        let own = self.view.own.as_ref()?;
+        self.body(self.view.players.iter().find(|player| player.id == own.player)?.body)
+    }
+
+    /// How lately a body was hit or attacked, from 1 down to 0.
+    pub(super) fn jolt(&self, kind: &str, body: BodyId) -> f32 {
+        self.effects.iter().map(|effect| effect.jolt(kind, body, self.now())).fold(0.0, f32::max)
+    }
+
+    fn now(&self) -> f32 {
+        self.view.tick as f32 - 1.0 + self.blend
+    }
+
+    /// `aim` turns the viewer's own fighter at once, without waiting for the next tick.
+    pub fn paint(
+        &self,
+        artist: &mut Artist,
+        painter: &Painter,
+        lens: Lens,
+        skin: &Skin,
+        preferences: &Preferences,
+        aim: Option<Vec2>,
+    ) {
+        let on_screen =
+            |body: &&BodyView| lens.screen.expand((body.radius + 2.0) * lens.zoom).contains(lens.to_screen(body.at));
+        let mut bodies: Vec<BodyView> =
+            self.view.bodies.iter().filter(on_screen).map(|body| self.blended(body)).collect();
+        bodies.sort_by_key(|body| std::cmp::Reverse(body.form as u8));
+        let own = self.own_body().map(|body| body.id);
+        if let Some(body) = bodies.iter_mut().find(|body| Some(body.id) == own) {
+            body.facing = aim.and_then(Vec2::try_normalize).unwrap_or(body.facing);
+            painter.circle_stroke(
+                lens.to_screen(body.at),
+                (body.radius + 0.3) * lens.zoom,
+                egui::Stroke::new(1.5, Color32::from_white_alpha(90)),
+            );
         }
-        bodies.iter().for_each(|body| figures::tag(painter, lens, body));
-        self.view.shapes.iter().filter(stands_up).for_each(paint_shape);
-        self.effects.iter().for_each(|effect| effect.paint(painter, lens, now));
+        let paint_shapes = |artist: &mut Artist, standing: bool| {
+            let stands_up = |shape: &ShapeView| matches!(shape.figure, Figure::Icon { .. } | Figure::Shot { .. });
+            for shape in self.view.shapes.iter().filter(|shape| stands_up(shape) == standing) {
+                let at = bodies.iter().find(|body| Some(body.id) == shape.on).map_or(shape.at, |body| body.at);
+                figures::figure(
+                    artist,
+                    painter,
+                    lens,
+                    &shape.figure,
+                    at,
+                    theme::colour(shape.colour),
+                    self.blend - 1.0,
+                );
+            }
+        };
+        paint_shapes(artist, false);
+        bodies.iter().for_each(|body| {
+            artist.body(painter, lens, body, self.jolt(Event::HIT, body.id), self.jolt(Event::ATTACK, body.id))
+        });
+        bodies.iter().for_each(|body| artist.tag(painter, lens, body, skin, preferences.names));
+        paint_shapes(artist, true);
+        self.effects
+            .iter()
+            .for_each(|effect| effect.paint(artist, painter, lens, self.now(), preferences.numbers.then_some(skin)));
     }
 }

@@ -42,6 +42,7 @@ pub enum Request {
     },
     PlaceForMe(Ref<Arena>),
     ImportImage(PathBuf),
+    ImportSound(PathBuf),
     FitMap,
     Playtest,
     Publish {

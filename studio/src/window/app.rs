@@ -115,13 +115,16 @@ impl Studio {
         Ok(())
     }
 
-    /// A dropped file is a project, an image or a map, by its name.
+    /// A dropped file is a project, an image, a sound or a map, by its name.
     fn dropped(&self, path: &Path) -> Action {
         let named = |extension: &&str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
         match path.to_owned() {
             path if named(&PROJECT_EXTENSION) => Action::Open(path),
             path if self.editor.is_some() && Dialog::IMAGE_EXTENSIONS.iter().any(named) => {
                 Request::ImportImage(path).into()
+            }
+            path if self.editor.is_some() && arena_content::records::Sound::EXTENSIONS.iter().any(named) => {
+                Request::ImportSound(path).into()
             }
             path => Action::Import(path, Options::default()),
         }

@@ -14,7 +14,7 @@ use super::watch::Watch;
 use crate::render::Pictures;
 use arena_content::checklist::Place;
 use arena_content::import::Report;
-use arena_content::records::{Arena, Image, Map, Marker};
+use arena_content::records::{Arena, Image, Map, Marker, Sound};
 use arena_content::{Error, Id, Project, Ref, Result, Session, Store, bundle, place};
 use egui::Ui;
 use std::sync::Arc;
@@ -120,6 +120,10 @@ impl Editor {
             }),
             Request::ImportImage(path) => services.jobs.start("Importing the image".to_owned(), move |_| {
                 let (id, transaction) = Image::import(&project, &path)?;
+                Ok(Request::add(transaction, id.id).into())
+            }),
+            Request::ImportSound(path) => services.jobs.start("Importing the sound".to_owned(), move |_| {
+                let (id, transaction) = Sound::import(&project, &path)?;
                 Ok(Request::add(transaction, id.id).into())
             }),
             Request::FitMap => self.map.fit(),

@@ -48,6 +48,7 @@ pub const COMMANDS: &[Command] = &[
     anywhere("File", "Import a map…", ctrl(Key::I), || Dialog::ImportMap.into()),
     editing("File", "New blank map…", None, || Dialog::BlankMap.into()),
     editing("File", "Import an image…", None, || Dialog::ImportImage.into()),
+    editing("File", "Import a sound…", None, || Dialog::ImportSound.into()),
     editing("File", "Close the project", ctrl(Key::W), || Action::Close),
     anywhere("File", "Quit", ctrl(Key::Q), || Action::Quit),
     editing("Edit", UNDO, ctrl(Key::Z), || Request::Undo.into()),

@@ -2,13 +2,15 @@
 
 mod tactics;
 
-use crate::compile::Scale;
+use crate::Compiler;
 use crate::view::{Badge, Figure, ShapeView};
 use crate::world::{CounterId, PlayerId, SideId, World};
 use crate::{Event, Goal, Mechanic, StateHasher, Ticks, View, seconds, ticks};
+use arena_content::Vec2;
 use arena_content::grid::Cell;
-use arena_content::mechanics::flags::{CAPTURED, CAPTURES, DROPPED, FlagSettings, NAME, RESET, RETURNED, STAND, TAKEN};
-use arena_content::{Plan, Vec2};
+use arena_content::mechanics::flags::{
+    AT_HOME, CAPTURED, CAPTURES, DROPPED, FlagSettings, NAME, RESET, RETURNED, STAND, TAKEN,
+};
 use std::hash::Hash;
 
 #[derive(Clone)]
@@ -56,12 +58,13 @@ impl Flag {
 }
 
 impl Flags {
-    pub(super) fn compile(plan: &Plan) -> Box<dyn Mechanic> {
+    pub(super) fn compile(compiler: &mut Compiler) -> Box<dyn Mechanic> {
+        let plan = compiler.plan;
         let settings: FlagSettings = plan.settings.mechanic(NAME);
         let flags = plan.live(STAND).filter_map(|stand| {
             Some(Flag { side: stand.team?.into(), stand: stand.marker.at.vec2(), state: State::Home, claim: None })
         });
-        let (reach, captures) = (Scale::of(plan).cells(settings.reach), CounterId::named(plan, CAPTURES));
+        let (reach, captures) = (compiler.scale.cells(settings.reach), CounterId::named(plan, CAPTURES));
         Box::new(Flags { settings, reach, captures: captures.unwrap_or(CounterId::POINTS), flags: flags.collect() })
     }
 
@@ -153,7 +156,7 @@ impl Mechanic for Flags {
         by_side.sort_by_key(|flag| flag.side);
         for flag in by_side {
             let (colour, at) = (world.side(flag.side).colour, flag.at(world));
-            let (mut on, mut text) = (None, "Home".to_owned());
+            let (mut on, mut text) = (None, world.arena.wording.label(AT_HOME));
             view.shapes.push(ShapeView { at: flag.stand, on, colour, figure: Figure::Ring { radius: self.reach } });
             match flag.state {
                 State::Home => {}

@@ -69,7 +69,8 @@ impl Bot<'_> {
     }
 
     fn closer_teammates(&self, point: Vec2) -> usize {
-        let free = self.world.living().filter(|(_, body)| body.side == self.side && !body.marked);
+        let free =
+            self.world.living().filter(|(_, body)| body.side == self.side && body.player.is_some() && !body.marked);
         free.filter(|(_, body)| body.at.distance_squared(point) < self.at.distance_squared(point)).count()
     }
 

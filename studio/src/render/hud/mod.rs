@@ -1,111 +1,101 @@
-//! What is laid over a match: the score bar, the feed, callouts and the scoreboard.
+//! What is laid over a match, in the author's theme and words.
 
+mod menus;
+mod minimap;
+mod own;
+mod score;
 mod scoreboard;
+mod skin;
 
+use super::{Artist, Pilot, Stage};
+use arena_content::Wording;
+use arena_runtime::world::Phase;
+use egui::{Align2, Area, Id, Rect, ScrollArea, Ui, vec2};
 pub use scoreboard::scoreboard;
+pub use skin::Skin;
 
-use super::Stage;
-use crate::look::{icons, theme};
-use arena_runtime::View;
-use arena_runtime::view::SideView;
-use egui::{Align, Align2, Area, Color32, Frame, Id, Label, Layout, Margin, Rect, RichText, Ui, vec2};
-
-/// Where there are no teams, the score bar shows this many leaders.
-const LEADERS: usize = 4;
-
-fn plate() -> Frame {
-    Frame::new()
-        .fill(theme::CANVAS.gamma_multiply(0.85))
-        .corner_radius(theme::RADIUS)
-        .inner_margin(Margin::symmetric(10, 4))
+pub struct Hud<'a> {
+    pub screen: Rect,
+    pub skin: &'a Skin,
+    pub wording: &'a Wording,
+    pub stage: &'a Stage,
 }
 
-/// Pins a group of widgets to a corner or an edge of the screen.
-pub fn pin<R>(ui: &Ui, screen: Rect, name: &str, at: Align2, down: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let place = at.pos_in_rect(&screen.shrink(10.0)) + vec2(0.0, down);
-    let area =
-        Area::new(Id::unique(("hud", name))).pivot(at).fixed_pos(place).constrain_to(screen).accessible_name(name);
-    let add = |ui: &mut Ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.spacing_mut().interact_size.y = 18.0;
-        add(ui)
-    };
-    area.interactable(at == Align2::CENTER_CENTER).fade_in(false).show(ui.ctx(), add).inner
-}
-
-pub fn show(ui: &Ui, screen: Rect, stage: &Stage) {
-    pin(ui, screen, "Score", Align2::CENTER_TOP, 0.0, |ui| score_bar(ui, &stage.view));
-    pin(ui, screen, "Objectives", Align2::CENTER_TOP, 46.0, |ui| badges(ui, &stage.view));
-    pin(ui, screen, "Feed", Align2::RIGHT_TOP, 46.0, |ui| feed(ui, stage));
-    let callout = stage.callout.as_ref().map(|line| (&line.text, line.colour));
-    let banner = stage.view.banner.as_ref().map(|text| (text, None));
-    let over = matches!(stage.view.phase, arena_runtime::world::Phase::Over(_));
-    if let Some((text, colour)) = banner.or(callout).filter(|_| !over) {
-        pin(ui, screen, "Callout", Align2::CENTER_TOP, 84.0, |ui| {
-            plate().show(ui, |ui| {
-                ui.label(RichText::new(text).font(theme::strong(20.0)).color(colour.unwrap_or(theme::TEXT)))
-            })
-        });
+impl Hud<'_> {
+    /// Pins a group of widgets to a corner or an edge of the screen. Only one that is `solid` takes clicks.
+    fn pin<R>(&self, ui: &Ui, name: &str, (at, down): (Align2, f32), solid: bool, add: impl FnOnce(&mut Ui) -> R) -> R {
+        let place = at.pos_in_rect(&self.screen.shrink(10.0)) + vec2(0.0, down);
+        let area = Area::new(Id::unique(("hud", name)))
+            .pivot(at)
+            .fixed_pos(place)
+            .constrain_to(self.screen)
+            .accessible_name(name);
+        let add = |ui: &mut Ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.spacing_mut().interact_size.y = 18.0;
+            self.skin.dress(ui);
+            add(ui)
+        };
+        area.interactable(solid).fade_in(false).show(ui.ctx(), add).inner
     }
-    if stage.view.banner.is_some() && !over {
-        pin(ui, screen, "Goal", Align2::CENTER_TOP, 122.0, |ui| plate().show(ui, |ui| ui.label(&stage.view.goal)));
-    }
-}
 
-fn score_bar(ui: &mut Ui, view: &View) {
-    let mut sides: Vec<&SideView> = view.sides.iter().collect();
-    if !view.teams {
-        sides.sort_by_key(|side| -side.count);
-        sides.truncate(LEADERS);
+    /// A sheet in the middle of the screen.
+    pub fn sheet<R>(&self, ui: &Ui, name: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
+        self.pin(ui, name, (Align2::CENTER_CENTER, 0.0), true, |ui| {
+            self.skin
+                .sheet()
+                .show(ui, |ui| {
+                    ui.set_width(width);
+                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+                    add(ui)
+                })
+                .inner
+        })
     }
-    let score = |ui: &mut Ui, side: &SideView| {
-        let colour = theme::colour(side.colour);
-        ui.label(RichText::new(&side.name).color(colour));
-        ui.label(RichText::new(side.count.to_string()).font(theme::strong(22.0)).color(colour));
-        ui.add_space(8.0);
-    };
-    let (left, right) = sides.split_at(sides.len().div_ceil(2));
-    plate().inner_margin(Margin::symmetric(14, 4)).show(ui, |ui| {
-        ui.allocate_ui_with_layout(vec2(0.0, 32.0), Layout::left_to_right(Align::Center), |ui| {
-            left.iter().for_each(|side| score(ui, side));
-            let (clock, _) = ui.allocate_exact_size(vec2(84.0, 32.0), egui::Sense::hover());
-            let target = view.target.map_or(view.counting.clone(), |target| format!("{target} {}", view.counting));
-            ui.painter().text(
-                clock.center_top(),
-                Align2::CENTER_TOP,
-                view.clock.clock(),
-                theme::strong(16.0),
-                theme::TEXT,
-            );
-            ui.painter().text(clock.center_bottom(), Align2::CENTER_BOTTOM, target, theme::regular(10.5), theme::WEAK);
-            ui.add_space(8.0);
-            right.iter().for_each(|side| score(ui, side));
-        });
-    });
-}
 
-fn badges(ui: &mut Ui, view: &View) {
-    ui.horizontal(|ui| {
-        for badge in &view.badges {
-            plate().show(ui, |ui| {
-                ui.label(icons::tinted(&badge.icon, 15.0, theme::colour(badge.colour)));
-                ui.label(RichText::new(&badge.text).size(12.0).color(if badge.urgent {
-                    theme::AMBER
-                } else {
-                    theme::WEAK
-                }));
+    /// With no pilot, the viewer only watches.
+    pub fn show(&self, ui: &Ui, artist: &mut Artist, pilot: Option<&mut Pilot>) {
+        let view = &self.stage.view;
+        self.scores(ui);
+        if matches!(view.phase, Phase::Over(_)) {
+            return;
+        }
+        self.announcements(ui);
+        let Some(own) = &view.own else { return };
+        let Some(pilot) = pilot else { return self.own(ui, artist, own, &mut Pilot::default(), false) };
+        self.own(ui, artist, own, pilot, true);
+        self.menus(ui, artist, own, pilot);
+        if pilot.scoreboard {
+            self.sheet(ui, "Scoreboard", 420.0, |ui| {
+                ui.label(self.skin.small(&view.goal));
+                self.standings(ui);
             });
         }
-    });
-}
+    }
 
-fn feed(ui: &mut Ui, stage: &Stage) {
-    ui.set_width(260.0);
-    ui.spacing_mut().item_spacing.y = 3.0;
-    ui.with_layout(Layout::top_down(Align::Max), |ui| {
-        for line in &stage.feed {
-            let colour = line.colour.map_or(theme::TEXT, |colour| colour.lerp_to_gamma(Color32::WHITE, 0.35));
-            plate().show(ui, |ui| ui.add(Label::new(RichText::new(&line.text).size(12.5).color(colour)).truncate()));
-        }
-    });
+    fn standings(&self, ui: &mut Ui) {
+        let (view, tallest) = (&self.stage.view, (self.screen.height() - 300.0).max(120.0));
+        ScrollArea::vertical()
+            .max_height(tallest)
+            .min_scrolled_height(tallest)
+            .show(ui, |ui| scoreboard(ui, self.skin, self.wording, view, view.own.as_ref().map(|own| own.player)));
+    }
+
+    /// The placements and the prizes, and under them whatever `buttons` adds.
+    pub fn victory_screen<R>(&self, ui: &Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+        let view = &self.stage.view;
+        self.sheet(ui, "Results", 420.0, |ui| {
+            ui.label(self.skin.heading(view.banner.as_deref().unwrap_or_default(), 28.0));
+            self.standings(ui);
+            ui.add_space(8.0);
+            ScrollArea::vertical().id_salt("prizes").max_height(110.0).min_scrolled_height(110.0).show(ui, |ui| {
+                view.results
+                    .iter()
+                    .for_each(|line| _ = ui.label(self.skin.words(line, 13.0).color(self.skin.highlight)))
+            });
+            ui.add_space(4.0);
+            ui.spacing_mut().interact_size.y = crate::look::theme::ROW;
+            buttons(ui)
+        })
+    }
 }

@@ -141,6 +141,17 @@ impl Prompt {
         }
     }
 
+    pub fn import_sound() -> Prompt {
+        Prompt {
+            title: "Import a sound",
+            about: "A WAV or Ogg Vorbis file. It is copied into the project.",
+            verb: "Import",
+            browser: Browser::to_open(arena_content::records::Sound::EXTENSIONS),
+            walls: None,
+            action: |path, _| Request::ImportSound(path).into(),
+        }
+    }
+
     fn answer(&self) -> Result<Action> {
         let rule = self.walls.as_deref().map(str::trim).filter(|rule| !rule.is_empty());
         let walls =

@@ -19,6 +19,16 @@ const SHEETS: &[(&str, &[(&str, &str)])] = &[
             ("Esc", "Cancel a drag, or put the tool down"),
         ],
     ),
+    (
+        "Playing",
+        &[
+            ("W A S D, Shift", "Walk, sprint"),
+            ("Mouse", "Aim and attack"),
+            ("1 to 4, 5 to 8", "Abilities, quick slots"),
+            ("E, I, C", "Interact, bag, class"),
+            ("Tab, Enter, Esc", "Scoreboard, chat, settings"),
+        ],
+    ),
     ("Watching bots", &[("Space", "Pause"), ("Full stop", "One tick on"), ("Click a fighter", "Follow them")]),
 ];
 

@@ -31,7 +31,9 @@ impl Pass<'_> {
     pub(super) fn shows(&self, field: &Field, holder: &Value, at: &str) -> bool {
         let Some(value) = holder.get(&field.key).filter(|_| !field.hidden) else { return false };
         let applies = field.when.as_ref().is_none_or(|when| match when.split_once('=') {
-            Some((sibling, wanted)) => wanted.split('|').any(|word| holder[sibling] == word),
+            Some((sibling, wanted)) => wanted.split('|').any(|word| {
+                holder[sibling] == word || holder[sibling].as_bool().is_some_and(|flag| word.parse() == Ok(flag))
+            }),
             None => self.form.facts.contains(&when.as_str()),
         });
         let listed = |keys: &[&str]| keys.contains(&field.key.as_str());

@@ -65,7 +65,7 @@ struct Pass<'a> {
 impl<'a> Form<'a> {
     pub fn record(project: &'a Project, entry: &'a Entry) -> Form<'a> {
         let name = format!("Change {}", entry.name);
-        let sides = serde_json::from_value::<arena_content::records::Sides>(entry.body["sides"].clone());
+        let mode = entry.get::<arena_content::records::Mode>();
         Form {
             id: Id::unique(("record", entry.id)),
             project,
@@ -73,8 +73,8 @@ impl<'a> Form<'a> {
             value: &entry.body,
             save: Box::new(move |body| Ok(Transaction::new(&name).put_body(entry.id, entry.kind.name, body))),
             defaults: None,
-            facts: sides.iter().map(|sides| sides.fact()).collect(),
-            teams: &[],
+            facts: mode.map(|mode| mode.settings.facts(mode.sides)).unwrap_or_default(),
+            teams: mode.map_or(&[], |mode| &mode.settings.teams),
             counters: project.catalog().counters(),
             only: Only::All,
             reveal: None,
@@ -90,7 +90,7 @@ impl<'a> Form<'a> {
             value: &plan.settings_json,
             save: Box::new(|settings| plan.set("", settings).map_err(|refusal| refusal.reason)),
             defaults: plan.arena.defaults(plan.project),
-            facts: vec![plan.mode.sides.fact()],
+            facts: plan.settings.facts(plan.mode.sides),
             teams: plan.teams(),
             counters: plan.counters(),
             only: Only::All,

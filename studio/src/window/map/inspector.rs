@@ -11,13 +11,15 @@ use arena_content::records::{Map, Team};
 use arena_content::{Id, Plan, Ref, path, words};
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
 
-pub(super) const PRIZES: &[&str] = &["prizes"];
+const PRIZES: &[&str] = &["prizes"];
+const RULES: &[&str] = &["gear", "kit", "classes", "rules"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Tab {
     #[default]
     Checklist,
     Settings,
+    Rules,
     Prizes,
 }
 
@@ -30,7 +32,13 @@ pub struct Inspector {
 impl Inspector {
     pub fn reveal(&mut self, field: String) {
         let within = |keys: &[&str]| keys.iter().any(|key| path::strip(&field, key).is_some());
-        self.tab = if within(PRIZES) { Tab::Prizes } else { Tab::Settings };
+        self.tab = if within(PRIZES) {
+            Tab::Prizes
+        } else if within(RULES) {
+            Tab::Rules
+        } else {
+            Tab::Settings
+        };
         self.reveal = Some(field);
     }
 
@@ -45,7 +53,12 @@ impl Inspector {
         // The tab changes after the form is drawn, so that text being typed in it is saved first.
         let shown = self.tab;
         ui.horizontal(|ui| {
-            for (tab, name) in [(Tab::Checklist, "Checklist"), (Tab::Settings, "Settings"), (Tab::Prizes, "Prizes")] {
+            for (tab, name) in [
+                (Tab::Checklist, "Checklist"),
+                (Tab::Settings, "Settings"),
+                (Tab::Rules, "Match rules"),
+                (Tab::Prizes, "Prizes"),
+            ] {
                 self.tab = if look::tab(ui, name, shown == tab).clicked() { tab } else { self.tab };
             }
         });
@@ -54,11 +67,12 @@ impl Inspector {
             (Tab::Checklist, _) | (_, None) => checklist::show(ui, cx, arena, tools),
             (Tab::Settings, Some(plan)) => {
                 record_fields(ui, cx, arena.id, Only::These(&["name"]));
-                settings(ui, cx, plan, Only::Except(PRIZES), self.reveal.take());
+                settings(ui, cx, plan, Only::Except(&[PRIZES, RULES].concat()), self.reveal.take());
                 ui.separator();
                 record_fields(ui, cx, arena.id, Only::Except(&["name"]));
                 delete_button(ui, cx, "Delete this arena", arena.id);
             }
+            (Tab::Rules, Some(plan)) => match_rules(ui, cx, plan, self.reveal.take()),
             (Tab::Prizes, Some(plan)) => prizes(ui, cx, plan),
         });
     }
@@ -68,6 +82,25 @@ pub(super) fn settings(ui: &mut Ui, cx: &mut Context, plan: &Plan, only: Only, r
     let mut form = Form::settings(plan).only(only);
     form.reveal = reveal;
     cx.commit(form.show(ui));
+}
+
+fn match_rules(ui: &mut Ui, cx: &mut Context, plan: &Plan, reveal: Option<String>) {
+    look::note(
+        ui,
+        "What people fight with, and what they may bring. Nothing is lost in a match, and only the prizes leave it.",
+    );
+    settings(ui, cx, plan, Only::These(RULES), reveal);
+    let in_use = plan
+        .settings
+        .kits()
+        .into_iter()
+        .map(|kit| kit.id)
+        .chain(plan.settings.rules.filter(|_| plan.rules().is_some()).map(|rules| rules.id));
+    for entry in in_use.filter_map(|id| plan.project.entry(id)) {
+        if look::link(ui, &format!("Open {}", entry.described())).clicked() {
+            cx.ask(Request::GoTo(entry.id));
+        }
+    }
 }
 
 pub(super) fn prizes(ui: &mut Ui, cx: &mut Context, plan: &Plan) {

@@ -1,6 +1,6 @@
 //! The panel beside a match: pause and speed, the seed, and whom to follow.
 
-use super::{Play, Running};
+use super::{Play, Running, Turn};
 use crate::look::{self, theme};
 use crate::render::{Camera, hud};
 use crate::window::context::Context;
@@ -11,8 +11,7 @@ use std::sync::Arc;
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 64];
 
 impl Play {
-    /// Gives whether the author asked for the match to start again.
-    pub(super) fn controls(&mut self, ui: &mut Ui, cx: &mut Context, running: &mut Running) -> bool {
+    pub(super) fn controls(&mut self, ui: &mut Ui, cx: &mut Context, running: &mut Running) -> Option<Turn> {
         look::title(ui, running.game.arena().name());
         look::note(ui, &running.stage.view.goal);
         if !Arc::ptr_eq(&running.project, cx.project) {
@@ -24,19 +23,24 @@ impl Play {
         }
         ui.add_space(4.0);
         let again = self.transport(ui, running) | self.seed_field(ui);
+        look::section(ui, "Play it yourself");
+        let plays = self.seat.show(ui, cx.project, running.game.arena());
         look::section(ui, "Players");
-        let following = self
+        let following = running
             .following
             .and_then(|player| Some((running.game.world().player(player), running.game.bot_plan(player)?)));
         match following {
             Some((player, plan)) => look::tinted_note(ui, format!("{}: {}", player.name, plan.goal), theme::ACCENT),
             None => look::note(ui, "Click one to follow them and see their plan."),
         }
-        if let Some(player) = hud::scoreboard(ui, &running.stage.view, self.following) {
-            self.following = Some(player).filter(|_| self.following != Some(player));
+        let skin = hud::Skin::new(&Default::default());
+        if let Some(player) =
+            hud::scoreboard(ui, &skin, &running.game.arena().wording, &running.stage.view, running.following)
+        {
+            running.follow(Some(player).filter(|_| running.following != Some(player)));
             self.camera = Camera::default();
         }
-        again
+        if plays { Some(Turn::Play) } else { again.then_some(Turn::Watch) }
     }
 
     fn transport(&mut self, ui: &mut Ui, running: &mut Running) -> bool {

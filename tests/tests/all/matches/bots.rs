@@ -50,7 +50,7 @@ fn a_bot_waits_out_its_reaction_time() {
     let first_attack = |reaction: f32| {
         let sketch =
             Sketch::new("Team Deathmatch", "a..~..b").amend("bot-skill", "Normal", "reaction_time", json!(reaction));
-        Bout::new(&sketch, 1).until(Event::ATTACK).game.world().tick()
+        Bout::new(&sketch.amend("kit", "Archer", "abilities", json!([])), 1).until(Event::ATTACK).game.world().tick()
     };
     assert_eq!(first_attack(2.5) - first_attack(0.5), 40);
 }
@@ -89,4 +89,53 @@ fn filling_evens_the_teams_and_a_late_person_replaces_a_bot() {
     assert_eq!(bots(&bout), [5, 7]);
     bout.join(&[1]);
     assert_eq!(bots(&bout), [5, 6]);
+}
+
+#[test]
+fn skill_and_gear_tell_in_a_few_matches() {
+    for contest in &arena_tests::balance::contests()[..2] {
+        assert!(contest.expected.contains(&contest.share(10)), "{}", contest.name);
+    }
+}
+
+#[test]
+fn bots_use_every_stock_ability_and_consumable_unless_their_skill_forbids() {
+    let used = |skill: serde_json::Value| {
+        let bag = ["Elixir", "Shield tonic", "Fire bomb"].map(|item| json!({ "item": item }));
+        let classes = ["Archer", "Fighter", "Mage", "Healer", "Brawler"].map(|kit| json!({ "kit": kit }));
+        let sketch = Sketch::starter("Crossfire Team Deathmatch")
+            .amend("kit", "Archer", "bag", json!(bag))
+            .put("bot-skill", skill);
+        let mut bout = Bout::with(&sketch.set(json!({ "team_size": 5, "classes": classes })), Setup::bots_only(1));
+        bout.seconds(150.0);
+        let uses = bout.log.iter().filter(|event| [Event::ABILITY, Event::ITEM_USED].contains(&event.kind));
+        let name = |event: &Event| {
+            if let Some(arena_runtime::Subject::Action(action)) = event.about {
+                bout.game.arena().library[action].name.clone()
+            } else {
+                String::new()
+            }
+        };
+        uses.map(name).collect::<BTreeSet<_>>()
+    };
+    let abilities = Sketch::starter("Crossfire Team Deathmatch").project.entries("ability").count();
+    let all = used(json!({ "name": "Normal" }));
+    assert_eq!(all.len(), abilities + 4, "{all:?}");
+    assert_eq!(used(json!({ "name": "Normal", "uses_abilities": false, "uses_potions": false })), BTreeSet::new());
+}
+
+#[test]
+fn a_bot_that_is_losing_retreats() {
+    let retreats = |skill: &str| {
+        let mut game = Match::new(
+            Sketch::starter("Crossfire Team Deathmatch").set(json!({ "bots.skill": skill })).compile(),
+            Setup::bots_only(1),
+        )
+        .unwrap();
+        (0..2000).any(|_| {
+            game.step(&[]);
+            game.world().present().any(|(id, _)| game.bot_plan(id).unwrap().goal == "Retreating")
+        })
+    };
+    assert_eq!([retreats("Normal"), retreats("Easy")], [true, false]);
 }

@@ -1,3 +1,4 @@
 mod editing;
 mod forms;
 mod journey;
+mod playing;

@@ -1,22 +1,26 @@
 //! The Database workspace: every kind of record that does not live on a map, each with a list and a form.
 
+mod previews;
+
 use super::action::Request;
 use super::context::Context;
 use super::dialogs::{self, Dialog};
 use super::form::Form;
-use crate::look::{self, Bullet, Row, icons, theme};
-use arena_content::records::{Arena, Image, Map, Marker};
-use arena_content::{Entry, Id, Kind, Project, Record, Ref, words};
+use crate::look::{self, Bullet, Row, theme};
+use arena_content::records::{Arena, Image, Map, Marker, RuleSet, Sound};
+use arena_content::{Entry, Id, Kind, Project, Record, words};
 use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
 
 const ON_THE_MAP: [&str; 3] = [Map::KIND, Marker::KIND, Arena::KIND];
-const FORM_WIDTH: f32 = 600.0;
+const FORM_WIDTH: f32 = 560.0;
+const SIDE_WIDTH: f32 = 280.0;
 
 #[derive(Default)]
 pub struct Database {
     kind: Option<&'static str>,
     record: Option<Id>,
     search: String,
+    previews: previews::Previews,
 }
 
 impl Database {
@@ -59,8 +63,21 @@ impl Database {
         CentralPanel::default().frame(Frame::new().fill(theme::CANVAS).inner_margin(16)).show(ui, |ui| {
             let Some(entry) = chosen else { return look::note(ui, kind.about()) };
             ScrollArea::vertical().id_salt(entry.id).auto_shrink(false).show(ui, |ui| {
-                let sheet = theme::card().fill(theme::PANEL).inner_margin(16);
-                look::column(ui, ui.available_width().min(FORM_WIDTH), |ui| sheet.show(ui, |ui| record(ui, cx, entry)));
+                let (sheet, width) = (theme::card().fill(theme::PANEL).inner_margin(16), ui.available_width());
+                let beside = width >= FORM_WIDTH * 0.8 + SIDE_WIDTH;
+                ui.with_layout(
+                    if beside { egui::Layout::left_to_right(egui::Align::Min) } else { *ui.layout() },
+                    |ui| {
+                        let form_width = (if beside { width - SIDE_WIDTH - 10.0 } else { width }).min(FORM_WIDTH);
+                        look::column(ui, form_width, |ui| sheet.show(ui, |ui| record(ui, cx, entry)));
+                        look::column(ui, if beside { SIDE_WIDTH } else { form_width }, |ui| {
+                            sheet.show(ui, |ui| {
+                                self.previews.show(ui, cx, entry);
+                                uses(ui, cx, entry);
+                            })
+                        });
+                    },
+                );
             });
         });
     }
@@ -77,7 +94,7 @@ impl Database {
                 ..Row::default()
             };
             if row.show(ui).on_hover_text(kind.about()).clicked() {
-                *self = Database { kind: Some(kind.name), ..Database::default() };
+                (self.kind, self.record, self.search) = (Some(kind.name), None, String::new());
             }
         }
     }
@@ -91,6 +108,9 @@ impl Database {
                 let (id, transaction) = cx.project.blank_record(kind);
                 cx.ask(Request::add(transaction, id));
             }
+        }
+        if kind.name == Sound::KIND && look::link(ui, "+ Import a sound file").clicked() {
+            cx.ask(Dialog::ImportSound);
         }
         if listed.is_empty() {
             let why = if self.search.is_empty() {
@@ -107,8 +127,14 @@ impl Database {
             listed.len(),
             |ui, rows| {
                 for entry in &listed[rows] {
+                    let aside = &match entry.body["tier"].as_u64() {
+                        Some(tier) => format!("tier {tier}"),
+                        None if kind.name == RuleSet::KIND => previews::arenas_under(cx.project, entry.id),
+                        None => String::new(),
+                    };
                     let row = Row {
                         text: &entry.name,
+                        aside,
                         bullet: Bullet::icon(entry.icon()),
                         selected: self.record == Some(entry.id),
                         ..Row::default()
@@ -133,18 +159,18 @@ fn record(ui: &mut Ui, cx: &mut Context, entry: &Entry) {
             cx.ask(Request::add(transaction, id));
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.label(icons::tinted(entry.icon(), 22.0, theme::ACCENT));
+            previews::portrait(ui, cx, entry);
             look::title(ui, &entry.name);
         });
     });
     look::note(ui, entry.kind.about());
-    if let Some((texture, size)) = cx.pictures.get(ui.ctx(), project, Ref::new(entry.id)) {
-        ui.add(
-            egui::Image::new((texture, size)).max_size(egui::vec2(ui.available_width(), 300.0)).alt_text(&entry.name),
-        );
-        look::note(ui, format!("{} × {} pixels", size.x, size.y));
-    }
+
     cx.commit(Form::record(project, entry).show(ui));
+}
+
+fn uses(ui: &mut Ui, cx: &mut Context, entry: &Entry) {
+    let project = cx.project;
+    ui.set_width(ui.available_width());
     look::section(ui, "Used by");
     let uses = project.used_by(entry.id);
     if uses.is_empty() {

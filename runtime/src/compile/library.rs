@@ -1,0 +1,271 @@
+//! The items, monsters and the like that an arena's matches can meet, by index.
+
+use super::{Action, Build, Changes, Scale};
+use crate::view::Graphic;
+use crate::{TICKS_PER_SECOND, Ticks, ticks};
+use arena_content::records::{self, Control, ItemKind, Look, Objection, RuleSet, Slot};
+use arena_content::{Id, Plan, Ref, Rng};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+/// Declares an index into one of the library's tables.
+macro_rules! index {
+    ($name:ident, $table:ident, $entry:ty) => {
+        /// An index that means something only within one compiled arena.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(u32);
+
+        impl Index<$name> for Library {
+            type Output = $entry;
+
+            #[inline]
+            fn index(&self, id: $name) -> &$entry {
+                &self.$table[id.0 as usize]
+            }
+        }
+    };
+}
+
+index!(ActionId, actions, Action);
+index!(ItemId, items, Item);
+index!(StatusId, statuses, Status);
+index!(MonsterId, monsters, Species);
+index!(TreasureId, treasures, Treasure);
+
+/// How often a status effect heals or hurts.
+pub(crate) const PULSE: Ticks = TICKS_PER_SECOND / 2;
+
+#[derive(Default)]
+pub struct Library {
+    actions: Vec<Action>,
+    items: Vec<Item>,
+    statuses: Vec<Status>,
+    monsters: Vec<Species>,
+    treasures: Vec<Treasure>,
+    /// Each record's place in the table of its kind.
+    places: BTreeMap<Id, u32>,
+}
+
+pub struct Item {
+    pub record: records::Item,
+    pub look: Graphic,
+    /// Why the arena's rule set forbids it, if it does.
+    pub objection: Option<Objection>,
+    /// Whether it counts toward the most consumables carried.
+    pub(crate) rationed: bool,
+    pub(crate) slot: Option<Slot>,
+    pub(crate) power: Power,
+}
+
+/// What an item does.
+#[derive(Clone, Copy)]
+pub(crate) enum Power {
+    Weapon { attack: ActionId, charges: u32 },
+    Armour { health: f32, shield: f32, changes: Changes },
+    Consumable(ActionId),
+    Pet { monster: MonsterId, back_after: Ticks },
+    Mount { speed: f32, remount_after: Ticks },
+    None,
+}
+
+pub struct Status {
+    pub name: String,
+    pub look: Graphic,
+    pub lasts: Ticks,
+    pub(crate) control: Control,
+    pub(crate) health_a_pulse: f32,
+    pub(crate) shield: f32,
+    pub(crate) changes: Changes,
+}
+
+/// A kind of monster.
+pub struct Species {
+    pub name: String,
+    pub look: Graphic,
+    pub(crate) build: Build,
+    pub(crate) abilities: Vec<ActionId>,
+    pub(crate) treasure: Option<TreasureId>,
+}
+
+pub struct Treasure {
+    pub draws: u32,
+    /// Each row's weight, and what it gives.
+    rows: Vec<(u32, Option<(ItemId, u32)>)>,
+}
+
+impl Treasure {
+    pub fn draw(&self, rng: &mut Rng) -> Option<(ItemId, u32)> {
+        let mut left = rng.below(self.rows.iter().map(|(weight, _)| weight).sum());
+        self.rows.iter().find(|(weight, _)| left.checked_sub(*weight).map(|rest| left = rest).is_none())?.1
+    }
+}
+
+impl Library {
+    pub(crate) fn item_of(&self, item: Ref<records::Item>) -> Option<ItemId> {
+        self.places.get(&item.id).copied().map(ItemId)
+    }
+
+    pub(crate) fn ability_of(&self, ability: Ref<records::Ability>) -> Option<ActionId> {
+        self.places.get(&ability.id).copied().map(ActionId)
+    }
+
+    pub(crate) fn has_pets(&self) -> bool {
+        self.items.iter().any(|item| matches!(item.power, Power::Pet { .. }))
+    }
+}
+
+/// Gathers what an arena uses. Each record is compiled once, and its index follows from the order of asking alone.
+/// Asking for a record that has been deleted gives `None`.
+pub struct Compiler<'a> {
+    pub plan: &'a Plan<'a>,
+    pub scale: Scale,
+    pub(super) rules: RuleSet,
+    pub(super) library: Library,
+    /// Monsters can summon each other in circles and long chains, so they wait here until all else is done.
+    monsters: Vec<&'a records::Monster>,
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new(plan: &'a Plan<'a>) -> Compiler<'a> {
+        Compiler {
+            plan,
+            scale: Scale::of(plan),
+            rules: plan.rules().cloned().unwrap_or_default(),
+            library: Library::default(),
+            monsters: Vec::new(),
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Library {
+        while let Some(&monster) = self.monsters.get(self.library.monsters.len()) {
+            let species = Species {
+                name: monster.name.clone(),
+                look: self.graphic(&monster.look),
+                build: self.monster_build(monster),
+                abilities: monster.abilities.iter().filter_map(|ability| self.ability(*ability)).collect(),
+                treasure: monster.treasure.and_then(|rule| self.treasure(rule)),
+            };
+            self.library.monsters.push(species);
+        }
+        self.library
+    }
+
+    /// The place of a record, which `add` compiles and appends to its table if it has none yet.
+    fn place<T: arena_content::Record>(
+        &mut self,
+        id: Ref<T>,
+        add: impl FnOnce(&mut Self, &'a T) -> usize,
+    ) -> Option<u32> {
+        if !self.library.places.contains_key(&id.id) {
+            let length = add(self, self.plan.project.get(id)?);
+            self.library.places.insert(id.id, length as u32 - 1);
+        }
+        self.library.places.get(&id.id).copied()
+    }
+
+    pub fn graphic(&self, look: &Look) -> Graphic {
+        Graphic::of(self.plan.project, look)
+    }
+
+    pub(super) fn add_action(&mut self, action: Action) -> ActionId {
+        self.library.actions.push(action);
+        ActionId(self.library.actions.len() as u32 - 1)
+    }
+
+    pub fn ability(&mut self, id: Ref<records::Ability>) -> Option<ActionId> {
+        let add = |this: &mut Self, ability: &records::Ability| {
+            let id = this.action(&ability.action, &ability.name, &ability.look);
+            this.library.actions[id.0 as usize].description.clone_from(&ability.description);
+            this.library.actions.len()
+        };
+        self.place(id, add).map(ActionId)
+    }
+
+    pub fn monster(&mut self, id: Ref<records::Monster>) -> Option<MonsterId> {
+        self.place(id, |this, monster| {
+            this.monsters.push(monster);
+            this.monsters.len()
+        })
+        .map(MonsterId)
+    }
+
+    /// One entry for each monster in the rows.
+    pub fn members(&mut self, rows: &[records::Members]) -> Vec<MonsterId> {
+        rows.iter()
+            .filter_map(|row| Some(std::iter::repeat_n(self.monster(row.monster)?, row.count as usize)))
+            .flatten()
+            .collect()
+    }
+
+    pub fn party(&mut self, id: Ref<records::Party>) -> Vec<MonsterId> {
+        self.members(self.plan.project.get(id).map_or(&[], |party| &party.members))
+    }
+
+    pub fn status(&mut self, id: Ref<records::StatusEffect>) -> Option<StatusId> {
+        let add = |this: &mut Self, status: &records::StatusEffect| {
+            this.library.statuses.push(Status {
+                name: status.name.clone(),
+                look: this.graphic(&status.look),
+                lasts: ticks(status.lasts).max(1),
+                control: status.control,
+                health_a_pulse: status.health_per_second as f32 * PULSE as f32 / TICKS_PER_SECOND as f32,
+                shield: status.shield as f32,
+                changes: Changes::from(&status.changes),
+            });
+            this.library.statuses.len()
+        };
+        self.place(id, add).map(StatusId)
+    }
+
+    pub fn treasure(&mut self, id: Ref<records::TreasureRule>) -> Option<TreasureId> {
+        let add = |this: &mut Self, rule: &records::TreasureRule| {
+            let rows = rule
+                .rows
+                .iter()
+                .map(|row| (row.weight, row.item.and_then(|item| Some((this.item(item)?, row.count)))))
+                .collect();
+            this.library.treasures.push(Treasure { draws: rule.draws, rows });
+            this.library.treasures.len()
+        };
+        self.place(id, add).map(TreasureId)
+    }
+
+    pub fn item(&mut self, id: Ref<records::Item>) -> Option<ItemId> {
+        let add = |this: &mut Self, item: &records::Item| {
+            let power = this.power(item).unwrap_or(Power::None);
+            this.library.items.push(Item {
+                record: item.clone(),
+                look: this.graphic(&item.look),
+                objection: this.rules.against_item(id, item),
+                rationed: this.rules.rations(id, item),
+                slot: item.slot(),
+                power,
+            });
+            this.library.items.len()
+        };
+        self.place(id, add).map(ItemId)
+    }
+
+    fn power(&mut self, item: &records::Item) -> Option<Power> {
+        Some(match &item.kind {
+            ItemKind::Weapon(weapon) => Power::Weapon {
+                attack: self.action(&weapon.attack, &item.name, &item.look),
+                charges: weapon.charges.unwrap_or(u32::MAX),
+            },
+            ItemKind::Armour(armour) => Power::Armour {
+                health: armour.health as f32,
+                shield: armour.shield as f32,
+                changes: Changes::from(&armour.changes),
+            },
+            ItemKind::Consumable(consumable) => {
+                Power::Consumable(self.action(&consumable.action, &item.name, &item.look))
+            }
+            ItemKind::Pet(pet) => Power::Pet { monster: self.monster(pet.monster)?, back_after: ticks(pet.back_after) },
+            ItemKind::Mount(mount) => {
+                Power::Mount { speed: mount.speed.fraction(), remount_after: ticks(mount.remount_after) }
+            }
+            ItemKind::Valuable | ItemKind::Piece(_) => Power::None,
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! What players are handed, and what bots are like.
+
+use super::{ActionId, Compiler, ItemId, Library};
+use crate::view::Graphic;
+use crate::{Ticks, ticks};
+use arena_content::door::{self, Admitted};
+use arena_content::records::{BotSkill, Gear, Kit};
+use arena_content::units::TeamNumber;
+use arena_content::{Character, Held, Ref};
+
+/// A kit or a character's things, as the door lets them in.
+#[derive(Clone, Default)]
+pub(crate) struct Outfit {
+    /// What is to be equipped comes first.
+    pub items: Vec<(ItemId, u32)>,
+    pub abilities: Vec<ActionId>,
+    pub held: Vec<Held>,
+}
+
+impl Outfit {
+    pub fn new(library: &Library, admitted: Admitted) -> Outfit {
+        let items = admitted
+            .gear
+            .iter()
+            .map(|item| (*item, 1))
+            .chain(admitted.bag.iter().map(|stack| (stack.item, stack.count)));
+        Outfit {
+            items: items.filter_map(|(item, count)| Some((library.item_of(item)?, count))).collect(),
+            abilities: admitted.abilities.iter().filter_map(|ability| library.ability_of(*ability)).collect(),
+            held: admitted.held,
+        }
+    }
+}
+
+/// A kit on offer. An arena with one kit for all has one class.
+pub(crate) struct Class {
+    pub name: String,
+    pub description: String,
+    pub look: Graphic,
+    pub limit: usize,
+    pub outfit: Outfit,
+}
+
+/// One team's bots, or all of them where there are no teams.
+pub(crate) struct Squad {
+    pub count: u32,
+    pub skill: Skill,
+    pub level: u32,
+    pub look: Option<Graphic>,
+    /// What they bring where people bring their own.
+    pub outfit: Outfit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Skill {
+    pub reaction: Ticks,
+    /// In radians.
+    pub aim_error: f32,
+    /// From 0 to 1.
+    pub judgement: f32,
+    pub uses_abilities: bool,
+    pub uses_potions: bool,
+    pub retreats: bool,
+}
+
+impl From<&BotSkill> for Skill {
+    fn from(skill: &BotSkill) -> Skill {
+        let BotSkill { uses_abilities, uses_potions, retreats, .. } = *skill;
+        Skill {
+            reaction: ticks(skill.reaction_time),
+            aim_error: (skill.aim_error.0 as f32).to_radians(),
+            judgement: skill.judgement.fraction(),
+            uses_abilities,
+            uses_potions,
+            retreats,
+        }
+    }
+}
+
+impl Compiler<'_> {
+    fn outfit(&mut self, kit: &Kit) -> Outfit {
+        let admitted = door::admit(self.plan.project, &self.rules, &Character::with_kit(self.plan.project, kit));
+        admitted.gear.iter().chain(admitted.bag.iter().map(|stack| &stack.item)).for_each(|item| _ = self.item(*item));
+        admitted.abilities.iter().for_each(|ability| _ = self.ability(*ability));
+        Outfit::new(&self.library, admitted)
+    }
+
+    pub(super) fn classes(&mut self) -> Vec<Class> {
+        let (project, settings) = (self.plan.project, &self.plan.settings);
+        let offered: Vec<(Ref<Kit>, Option<u32>)> = match settings.gear {
+            Gear::Kit => settings.kit.into_iter().map(|kit| (kit, None)).collect(),
+            Gear::Classes => settings.classes.iter().map(|class| (class.kit, class.limit)).collect(),
+            Gear::Own | Gear::Nothing => Vec::new(),
+        };
+        let class = |(kit, limit): (Ref<Kit>, Option<u32>)| {
+            let kit = project.get(kit)?;
+            Some(Class {
+                name: kit.name.clone(),
+                description: kit.description.clone(),
+                look: self.graphic(&kit.look),
+                limit: limit.map_or(usize::MAX, |limit| limit as usize),
+                outfit: self.outfit(kit),
+            })
+        };
+        offered.into_iter().filter_map(class).collect()
+    }
+
+    /// Everything that a person could bring.
+    pub(super) fn stock_the_door(&mut self) {
+        for id in self.plan.may_be_brought() {
+            match self.plan.project.get::<arena_content::records::Item>(Ref::new(id)) {
+                Some(_) => _ = self.item(Ref::new(id)),
+                None => _ = self.ability(Ref::new(id)),
+            }
+        }
+    }
+
+    /// One for each team, or one in all.
+    pub(super) fn squads(&mut self) -> Vec<Squad> {
+        let (plan, teams) = (self.plan, self.plan.teams().len());
+        let squad = |index: usize| {
+            let bots = plan.settings.bots.for_team((teams > 0).then(|| TeamNumber::from_index(index)));
+            let kit = bots.kit.and_then(|kit| plan.project.get(kit)).filter(|_| plan.settings.gear == Gear::Own);
+            Squad {
+                count: bots.count,
+                skill: bots.skill.and_then(|skill| plan.project.get(skill)).unwrap_or(&BotSkill::default()).into(),
+                level: bots.level,
+                look: bots.look.as_ref().map(|look| self.graphic(look)),
+                outfit: kit.map(|kit| self.outfit(kit)).unwrap_or_default(),
+            }
+        };
+        (0..teams.max(1)).map(squad).collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! How a body looks.
+
+use super::{BodyView, Form, Graphic};
+use crate::world::{Body, Player, World};
+use arena_content::records::Slot;
+use arena_content::units::Colour;
+
+pub(super) fn view(world: &World, body: &Body) -> BodyView {
+    let (library, player) = (&world.arena.library, body.player.map(|player| world.player(player)));
+    let species = body.species.map(|species| &library[species]);
+    let granted: f32 = body.afflictions.iter().map(|affliction| affliction.shield).sum();
+    BodyView {
+        id: body.id,
+        name: player.map(|player| &player.name).or(species.map(|species| &species.name)).cloned().unwrap_or_default(),
+        colour: world.colour_of(body.side),
+        at: body.at,
+        facing: body.facing,
+        radius: body.build.radius,
+        health: body.health / body.build.health,
+        shield: (body.shield + granted) / (body.build.shield + granted).max(f32::EPSILON),
+        protected: body.protected_until > world.tick,
+        form: match player {
+            Some(_) => Form::Fighter,
+            None if body.is_fixed() => Form::Structure,
+            None => Form::Monster,
+        },
+        side: body.side,
+        look: species.map(|species| species.look.clone()).or_else(|| fighter_look(world, player?)),
+        weapon: player
+            .and_then(|player| player.belongings.weapon(library))
+            .map(|(item, ..)| library[item].look.clone()),
+        mount: player
+            .and_then(|player| player.belongings.worn(Slot::Mount))
+            .filter(|_| body.is_riding(world.tick))
+            .map(|item| library[item].look.clone()),
+        statuses: body.afflictions.iter().map(|affliction| library[affliction.status].look.clone()).collect(),
+        casting: body.cast.map(|cast| {
+            1.0 - cast.until.saturating_sub(world.tick) as f32 / library[cast.action].cast_time.max(1) as f32
+        }),
+    }
+}
+
+/// A bot's own look, or its class's, or the picture for all fighters.
+fn fighter_look(world: &World, player: &Player) -> Option<Graphic> {
+    let arena = &world.arena;
+    let of_bot = arena.squad(Some(player.side)).look.as_ref().filter(|_| player.person.is_none());
+    let of_class = player
+        .wearing
+        .map(|class| &arena.classes[class].look)
+        .filter(|look| look.image.is_some() || arena.classes.len() > 1);
+    let picture = || {
+        Some(Graphic {
+            image: Some(arena.project.get(arena.settings.fighter.image?)?.name.clone()),
+            ..Graphic::symbol("person", Colour::WHITE)
+        })
+    };
+    of_bot.or(of_class).cloned().or_else(picture)
+}

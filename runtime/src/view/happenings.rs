@@ -1,0 +1,93 @@
+//! Events as a viewer learns of them, in the author's words and sounds.
+
+use super::build::Eyes;
+use super::{Figure, Happening, Viewer};
+use crate::compile::Delivery;
+use crate::world::{Phase, World};
+use crate::{Audience, Event, Match, Subject};
+use arena_content::records::MessagePlace;
+
+impl Match {
+    /// What a viewer learns of the last tick's events.
+    pub fn happenings(&self, viewer: Viewer) -> Vec<Happening> {
+        let (world, eyes) = (self.world(), Eyes::new(self.world(), viewer));
+        let happening = |event: &Event| {
+            let own = event.body.is_some_and(|body| matches!(eyes, Eyes::Of(side) if world.body(body).side == side));
+            let at = event.at.filter(|at| own || eyes.see(world, *at));
+            let learns = match event.audience {
+                Audience::Everyone => true,
+                Audience::Witnesses => at.is_some(),
+                Audience::Player => event.player == viewer.player(world),
+            };
+            let action =
+                if let Some(Subject::Action(action)) = event.about { Some(&world.arena.library[action]) } else { None };
+            let own_sound = action
+                .filter(|_| [Event::ATTACK, Event::ABILITY, Event::ITEM_USED].contains(&event.kind))
+                .and_then(|action| action.sound.as_deref());
+            let of_side = event.player.map(|id| world.player(id).side).or(event.side).map(|side| world.colour_of(side));
+            // Nobody needs telling who was there from the start.
+            let worded = world.tick > 1 || world.phase == Phase::Live && event.player.is_none();
+            learns.then(|| Happening {
+                kind: event.kind.to_owned(),
+                player: event.player,
+                other: event.other,
+                body: event.body,
+                at,
+                amount: event.amount,
+                colour: action.filter(|_| event.kind == Event::BLAST).map(|action| action.look.colour).or(of_side),
+                message: self.words(event).filter(|(place, _)| worded && *place != MessagePlace::Label),
+                sound: own_sound.or(world.arena.wording.sound(event.kind, self.turn(event))).map(str::to_owned),
+                figure: figure(world, event),
+            })
+        };
+        world.events.iter().filter_map(happening).collect()
+    }
+
+    /// How many events of this kind came before.
+    fn turn(&self, event: &Event) -> u64 {
+        self.tally.iter().find(|(kind, _)| *kind == event.kind).map_or(0, |(_, count)| count - 1)
+    }
+
+    pub(super) fn words(&self, event: &Event) -> Option<(MessagePlace, String)> {
+        let (world, message) = (self.world(), self.arena().wording.message(event.kind, self.turn(event))?);
+        let text = message.fill(|blank| match blank {
+            "player" => Some(event.player.map_or(String::new(), |player| world.player(player).name.clone())),
+            "other" => Some(world.player(event.other?).name.clone()),
+            "side" => Some(world.side(event.side?).name.clone()),
+            "count" => Some(format!("{:.0}", event.amount)),
+            "name" | "text" => Some(name_of(world, event.about?)),
+            "detail" | "reason" => Some(event.detail.map_or(String::new(), |detail| name_of(world, detail))),
+            _ => None,
+        });
+        Some((message.place, text))
+    }
+}
+
+fn name_of(world: &World, subject: Subject) -> String {
+    let (arena, library) = (&world.arena, &world.arena.library);
+    match subject {
+        Subject::Action(action) => library[action].name.clone(),
+        Subject::Item(item) => library[item].record.name.clone(),
+        Subject::Monster(monster) => library[monster].name.clone(),
+        Subject::Status(status) => library[status].name.clone(),
+        Subject::Objection(objection) => arena.wording.objection(objection),
+        Subject::Class(class) => arena.classes[class].name.clone(),
+        Subject::Marker(marker) => arena.markers[marker].name.clone(),
+        Subject::Chat(line) => world.chat[line].clone(),
+    }
+}
+
+fn figure(world: &World, event: &Event) -> Option<Figure> {
+    let Subject::Action(action) = event.about? else { return None };
+    match (event.kind, &world.arena.library[action]) {
+        (Event::BLAST, _) => Some(Figure::Burst { radius: event.amount }),
+        (Event::ATTACK | Event::ABILITY | Event::ITEM_USED, action) => match action.delivery {
+            Delivery::Melee { degrees, .. } => {
+                Some(Figure::Sweep { facing: world.body(event.body?).facing, radius: action.range, degrees })
+            }
+            Delivery::OnSelf => Some(Figure::Burst { radius: world.body(event.body?).radius() * 2.5 }),
+            Delivery::Projectile { .. } | Delivery::Area { .. } => None,
+        },
+        _ => None,
+    }
+}

@@ -1,0 +1,193 @@
+//! A player's own part of the HUD: their bars, their slots, and what they can choose from.
+
+use super::Graphic;
+use crate::compile::Power;
+use crate::world::{Body, Player, PlayerId, Trigger, World};
+use crate::{ActionId, Command, ItemId, Ticks, seconds};
+use arena_content::records::Gear;
+use arena_content::units::Seconds;
+use serde::{Deserialize, Serialize};
+
+const QUICK_SLOTS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OwnView {
+    pub player: PlayerId,
+    pub level: u32,
+    pub health: Gauge,
+    pub shield: Gauge,
+    pub stamina: Gauge,
+    /// Each status effect with its name, and how long it has left.
+    pub statuses: Vec<(Graphic, String, Seconds)>,
+    pub weapon: Option<Offer>,
+    pub abilities: Vec<Offer>,
+    pub quick_slots: Vec<Offer>,
+    pub menus: Vec<Menu>,
+    /// Each thing that waits at the door or is locked, with the reason.
+    pub held: Vec<(String, String)>,
+    /// What Interact would do.
+    pub prompt: Option<String>,
+    /// Something that takes time, and how far on it is from 0 to 1.
+    pub progress: Option<(String, f32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Gauge {
+    pub now: f32,
+    pub full: f32,
+}
+
+/// Something that can be used or chosen: a slot, or a row of a menu.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    pub name: String,
+    pub description: String,
+    pub look: Graphic,
+    /// A count, a price or a state.
+    pub aside: String,
+    /// The time until it is ready, and that as a share of the whole wait.
+    pub wait: Option<(Seconds, f32)>,
+    /// What using it sends. `None` while it cannot be used.
+    pub command: Option<Command>,
+}
+
+/// A list that a key opens.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Menu {
+    pub key: char,
+    pub icon: String,
+    pub title: String,
+    pub rows: Vec<Offer>,
+}
+
+impl Offer {
+    pub fn new(name: &str, description: &str, look: &Graphic) -> Offer {
+        Offer {
+            name: name.to_owned(),
+            description: description.to_owned(),
+            look: look.clone(),
+            aside: String::new(),
+            wait: None,
+            command: None,
+        }
+    }
+
+    pub fn of_item(world: &World, item: ItemId) -> Offer {
+        let item = &world.arena.library[item];
+        Offer::new(&item.record.name, &item.record.description, &item.look)
+    }
+
+    pub fn of_ability(world: &World, ability: ActionId) -> Offer {
+        let action = &world.arena.library[ability];
+        Offer::new(&action.name, &action.description, &action.look)
+    }
+
+    pub fn waiting(self, left: Ticks, whole: Ticks) -> Offer {
+        Offer { wait: (left > 0).then(|| (seconds(left), (left as f32 / whole.max(1) as f32).min(1.0))), ..self }
+    }
+}
+
+pub(super) fn view(world: &World, id: PlayerId) -> OwnView {
+    let (arena, library, player, body) = (&world.arena, &world.arena.library, world.player(id), world.body_of(id));
+    let granted: f32 = body.afflictions.iter().map(|affliction| affliction.shield).sum();
+    let usable = |trigger, command| (body.alive && world.ready(body, trigger).is_some()).then_some(command);
+    let ability = |(place, &(action, ready)): (usize, &(ActionId, Ticks))| Offer {
+        command: usable(Trigger::Ability(place), Command::Ability(place)),
+        ..Offer::of_ability(world, action).waiting(ready.saturating_sub(world.tick), library[action].cooldown)
+    };
+    let quick_slot = |item: ItemId| {
+        let Power::Consumable(action) = library[item].power else { return None };
+        let offer =
+            Offer::of_item(world, item).waiting(body.item_ready.saturating_sub(world.tick), library[action].cooldown);
+        Some(Offer {
+            aside: player.belongings.in_bag(item).to_string(),
+            command: usable(Trigger::Item(item), Command::Use(item)),
+            ..offer
+        })
+    };
+    let weapon = |(item, _, charges): (ItemId, ActionId, u32)| Offer {
+        aside: if charges == u32::MAX { String::new() } else { charges.to_string() },
+        ..Offer::of_item(world, item)
+    };
+    let held = player.held.iter().chain(player.class.iter().flat_map(|class| &arena.classes[*class].outfit.held));
+
+    OwnView {
+        player: id,
+        level: player.level,
+        health: Gauge { now: body.health.max(0.0), full: body.build.health },
+        shield: Gauge { now: body.shield + granted, full: body.build.shield + granted },
+        stamina: Gauge { now: body.stamina, full: 1.0 },
+        statuses: body
+            .afflictions
+            .iter()
+            .map(|on| {
+                (
+                    library[on.status].look.clone(),
+                    library[on.status].name.clone(),
+                    seconds(on.until.saturating_sub(world.tick)),
+                )
+            })
+            .collect(),
+        weapon: player.belongings.weapon(library).map(weapon),
+        abilities: body.abilities.iter().enumerate().map(ability).collect(),
+        quick_slots: kinds_in_bag(player).filter_map(quick_slot).take(QUICK_SLOTS).collect(),
+        menus: [bag(world, player, body)].into_iter().chain(classes(world, player)).collect(),
+        held: held.map(|held| (held.counted(), arena.wording.objection(held.objection))).collect(),
+        prompt: world.pickup_for(id).map(|index| world.pickups()[index]).map(|pickup| {
+            arena.wording.say(
+                "hud-pick-up",
+                &[("name", &arena_content::words::stack(pickup.count, &library[pickup.item].record.name))],
+            )
+        }),
+        progress: None,
+    }
+}
+
+/// Each item that is or has been in the bag, once.
+fn kinds_in_bag(player: &Player) -> impl Iterator<Item = ItemId> {
+    let bag = player.belongings.bag();
+    bag.iter()
+        .enumerate()
+        .filter(|(index, stack)| bag[..*index].iter().all(|earlier| earlier.item != stack.item))
+        .map(|(_, stack)| stack.item)
+}
+
+fn bag(world: &World, player: &Player, body: &Body) -> Menu {
+    let (wording, belongings) = (&world.arena.wording, &player.belongings);
+    let worn = belongings
+        .all_worn()
+        .map(|worn| Offer { aside: wording.label("hud-equipped"), ..Offer::of_item(world, worn.item) });
+    let carried = kinds_in_bag(player).filter(|item| belongings.in_bag(*item) > 0).map(|item| {
+        let usable = body.alive
+            && (world.arena.library[item].slot.is_some() || world.ready(body, Trigger::Item(item)).is_some());
+        Offer {
+            aside: format!("× {}", belongings.in_bag(item)),
+            command: usable.then_some(Command::Use(item)),
+            ..Offer::of_item(world, item)
+        }
+    });
+    Menu { key: 'I', icon: "backpack".to_owned(), title: wording.label("hud-bag"), rows: worn.chain(carried).collect() }
+}
+
+fn classes(world: &World, player: &Player) -> Option<Menu> {
+    let arena = Some(&world.arena).filter(|arena| arena.settings.gear == Gear::Classes)?;
+    let rows = arena.classes.iter().enumerate().map(|(place, class)| {
+        let (taken, chosen) = (world.of_class(player.side, place).count(), player.class == Some(place));
+        let aside = match class.limit {
+            _ if chosen => arena.wording.label("hud-chosen"),
+            usize::MAX => String::new(),
+            limit => format!("{taken} / {limit}"),
+        };
+        Offer {
+            aside,
+            command: (!chosen).then_some(Command::Class(place)),
+            ..Offer::new(&class.name, &class.description, &class.look)
+        }
+    });
+    Some(Menu {
+        key: 'C',
+        icon: "users-three".to_owned(),
+        title: arena.wording.label("hud-classes"),
+        rows: rows.collect(),
+    })
+}

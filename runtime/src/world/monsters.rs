@@ -1,0 +1,112 @@
+//! Bringing monsters into a match and taking them out: pets and summons, and those of mechanics.
+
+use super::harm::Source;
+use super::{Body, BodyId, PlayerId, SideId, World};
+use crate::compile::Power;
+use crate::{Compiled, MonsterId};
+use arena_content::records::Slot;
+use arena_content::{Vec2, limits};
+
+/// What a monster does when it has nobody to fight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Duty {
+    /// Stays where it is, and attacks whoever comes in range.
+    Stand,
+    /// Stays near a body.
+    Follow(BodyId),
+    /// Stays at home. Drawn more than `leash` cells from it, it goes back and heals.
+    Guard { home: Vec2, leash: f32 },
+}
+
+impl World {
+    /// Adds a monster at a free spot near `at`, unless the match already has as many as it can hold.
+    pub fn spawn_monster(&mut self, species: MonsterId, side: SideId, at: Vec2, duty: Duty) -> Option<BodyId> {
+        let build = self.arena.library[species].build;
+        let at = if build.speed == 0.0 { at } else { self.free_spot_near(at, build.radius) };
+        let id = match self.vacant.pop() {
+            Some(former) => former.successor(),
+            None if self.bodies.len() - self.players.len() < limits::MONSTERS => {
+                self.bodies.push_mut(Body::new(BodyId(self.bodies.len() as u32), build, side)).id
+            }
+            None => return None,
+        };
+        let body = &mut self.bodies[id.index()];
+        let Body { afflictions, mut abilities, attackers, .. } = std::mem::replace(body, Body::new(id, build, side));
+        abilities.clear();
+        abilities.extend(self.arena.library[species].abilities.iter().map(|ability| (*ability, self.tick)));
+        // The lists are handed on so that their memory is used again.
+        (body.afflictions, body.abilities, body.attackers, body.species, body.duty) =
+            (afflictions, abilities, attackers, Some(species), duty);
+        body.restore(at);
+        body.facing = (self.grid.size() / 2.0 - at).normalize_or(Vec2::X);
+        self.nearby.invalidate();
+        Some(id)
+    }
+
+    /// Takes a monster away with no event. Its body can still be read until the tick is over.
+    pub fn remove_monster(&mut self, id: BodyId) {
+        if self.alive(id).is_some_and(|body| body.player.is_none()) {
+            self.body_mut(id).alive = false;
+            self.vacated.push(id);
+        }
+    }
+
+    /// Takes away a player's pet and summons.
+    pub(super) fn remove_followers(&mut self, owner: PlayerId) {
+        self.remove_monsters(|body| body.owner == Some(owner));
+    }
+
+    pub(super) fn remove_monsters(&mut self, chosen: impl Fn(&Body) -> bool) {
+        for index in 0..self.bodies.len() {
+            if chosen(&self.bodies[index]) {
+                self.remove_monster(self.bodies[index].id);
+            }
+        }
+    }
+
+    fn spawn_follower(&mut self, species: MonsterId, master: BodyId) -> Option<BodyId> {
+        let Body { side, at, owner, .. } = *self.body(master);
+        let id = self.spawn_monster(species, side, at, Duty::Follow(master))?;
+        self.body_mut(id).owner = owner;
+        Some(id)
+    }
+
+    pub(super) fn summon(&mut self, arena: &Compiled, source: Source) {
+        // Summons that could summon would never stop multiplying.
+        if self.body(source.body).summons.is_some() {
+            return;
+        }
+        self.remove_monsters(|body| {
+            body.summons.is_some_and(|(master, action, _)| (master, action) == (source.body, source.action))
+        });
+        for &(species, lasts) in &arena.library[source.action].effects.summons {
+            if let Some(id) = self.spawn_follower(species, source.body) {
+                self.body_mut(id).summons = Some((source.body, source.action, self.tick + lasts));
+            }
+        }
+    }
+
+    /// A pet comes with its owner, and comes back a while after it falls.
+    pub(super) fn tend_pets(&mut self, arena: &Compiled) {
+        for place in 0..self.order.len() {
+            let id = self.order[place];
+            let player = self.player(id);
+            let Some(Power::Pet { monster, back_after }) =
+                player.belongings.worn(Slot::Pet).map(|item| arena.library[item].power)
+            else {
+                continue;
+            };
+            let (body, (pet, due)) = (player.body, player.pet);
+            self.players[id.index()].pet = match pet.and_then(|pet| self.alive(pet)) {
+                _ if !self.body(body).alive => (None, 0),
+                Some(alive) if alive.species == Some(monster) => (pet, self.tick + back_after),
+                Some(replaced) => {
+                    self.remove_monster(replaced.id);
+                    (None, due)
+                }
+                None if due <= self.tick => (self.spawn_follower(monster, body), self.tick + back_after),
+                None => (None, due),
+            };
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Items on the ground.
+
+use super::{PlayerId, World};
+use crate::{Event, ItemId, Subject, TreasureId};
+use arena_content::Vec2;
+use arena_content::grid::{Cell, Terrain};
+
+/// How far from a fighter's edge something can be picked up or worked, in cells.
+pub(crate) const ARMS_LENGTH: f32 = 1.1;
+/// Beyond this many on the ground, the oldest goes.
+const MOST: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pickup {
+    pub at: Vec2,
+    pub item: ItemId,
+    pub count: u32,
+}
+
+impl World {
+    pub fn pickups(&self) -> &[Pickup] {
+        &self.pickups
+    }
+
+    /// Leaves something on the ground. The void destroys it.
+    pub fn drop_item(&mut self, pickup: Pickup) {
+        if self.grid.terrain(Cell::at(pickup.at)) != Terrain::Void {
+            self.pickups.push(pickup);
+            self.pickups.drain(..self.pickups.len().saturating_sub(MOST));
+        }
+    }
+
+    /// Scatters what a treasure rule gives around a point.
+    pub fn drop_treasure(&mut self, around: Vec2, treasure: TreasureId) {
+        for _ in 0..self.arena.library[treasure].draws {
+            if let Some((item, count)) = self.arena.library[treasure].draw(&mut self.rng) {
+                let spot = around + self.rng.in_circle() * 0.8;
+                self.drop_item(Pickup {
+                    at: if self.grid.clear_walk(around, spot, 0.0) { spot } else { around },
+                    item,
+                    count,
+                });
+            }
+        }
+    }
+
+    /// Whether a living player could put a hand on a point.
+    pub fn within_reach(&self, player: PlayerId, point: Vec2) -> bool {
+        let body = self.body_of(player);
+        body.alive && body.at.distance(point) <= body.radius() + ARMS_LENGTH && self.grid.in_sight(body.at, point)
+    }
+
+    /// Whether a player is holding Interact, and is able to.
+    pub fn interacting(&self, player: PlayerId) -> bool {
+        let body = self.body_of(player);
+        body.alive && body.intent.buttons.interact && body.control != arena_content::records::Control::Stun
+    }
+
+    /// The place in the list of what Interact would pick up: the nearest, with what the rules allow before what they do not.
+    pub(crate) fn pickup_for(&self, player: PlayerId) -> Option<usize> {
+        let near = self.pickups.iter().enumerate().filter(|(_, pickup)| self.within_reach(player, pickup.at));
+        let order = |pickup: &Pickup| {
+            (
+                self.objection_to(player, pickup.item, pickup.count).is_some(),
+                pickup.at.distance(self.body_of(player).at).to_bits(),
+            )
+        };
+        near.min_by_key(|(_, pickup)| order(pickup)).map(|(index, _)| index)
+    }
+
+    pub(super) fn pick_up(&mut self) {
+        for place in 0..if self.pickups.is_empty() { 0 } else { self.order.len() } {
+            let player = self.order[place];
+            let Some(index) = self.interacting(player).then(|| self.pickup_for(player)).flatten() else { continue };
+            let Pickup { item, count, .. } = self.pickups[index];
+            if self.give(player, item, count) {
+                self.pickups.remove(index);
+                self.announce(Event {
+                    amount: count as f32,
+                    ..Event::told(Event::PICKED_UP, player).about(Subject::Item(item))
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What drawing anything in a match takes, and the strokes that everything is made of.
+
+use super::Pictures;
+use super::camera::WHOLE;
+use crate::look::{icons, theme};
+use arena_content::Project;
+use arena_content::records::Image;
+use arena_runtime::view::Graphic;
+use egui::emath::Rot2;
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, Vec2, epaint::TextShape, vec2};
+use std::f32::consts::FRAC_PI_4;
+
+pub struct Artist<'a> {
+    pub project: &'a Project,
+    pub pictures: &'a mut Pictures,
+}
+
+impl Artist<'_> {
+    /// A graphic, upright, in a square of this size.
+    pub fn graphic(&mut self, painter: &Painter, look: &Graphic, at: Pos2, size: f32, colour: Color32) {
+        self.turned(painter, look, at, size, colour, None);
+    }
+
+    /// With an angle, it is a weapon that points that way.
+    pub(super) fn turned(
+        &mut self,
+        painter: &Painter,
+        look: &Graphic,
+        at: Pos2,
+        size: f32,
+        colour: Color32,
+        angle: Option<f32>,
+    ) {
+        // The font draws its weapons pointing up and to the right, and an author's pictures are taken to do the same.
+        let turn = angle.map_or(0.0, |angle| angle + FRAC_PI_4);
+        if self.picture(painter, look, at, size, colour.a(), turn) {
+            return;
+        }
+        if look.icon == "bow" {
+            return icons::bow(painter, at, size, colour, turn - FRAC_PI_4);
+        }
+        let galley = painter.layout_no_wrap(
+            icons::glyph(&look.icon).to_string(),
+            icons::filled(size.clamp(4.0, 160.0).round()),
+            colour,
+        );
+        painter.add(
+            TextShape::new(at - galley.size() / 2.0, galley, colour).with_angle_and_anchor(turn, Align2::CENTER_CENTER),
+        );
+    }
+
+    /// Gives false if the graphic has no picture, or it has not loaded yet.
+    pub(super) fn picture(
+        &mut self,
+        painter: &Painter,
+        look: &Graphic,
+        at: Pos2,
+        size: f32,
+        alpha: u8,
+        turn: f32,
+    ) -> bool {
+        let id = look.image.as_ref().and_then(|name| self.project.named::<Image>(name).ok());
+        let Some((texture, pixels)) = id.and_then(|id| self.pictures.get(painter.ctx(), self.project, id)) else {
+            return false;
+        };
+        let mut mesh = Mesh::with_texture(texture);
+        mesh.add_rect_with_uv(
+            Rect::from_center_size(at, pixels * (size / pixels.max_elem())),
+            WHOLE,
+            Color32::from_white_alpha(alpha),
+        );
+        mesh.rotate(Rot2::from_angle(turn), at);
+        painter.add(mesh);
+        true
+    }
+}
+
+/// Text with a shadow, so that it reads on any art.
+pub(super) fn shadowed(painter: &Painter, at: Pos2, anchor: Align2, text: &str, font: FontId, colour: Color32) {
+    painter.text(at + vec2(1.0, 1.0), anchor, text, font.clone(), Color32::from_black_alpha(colour.a() / 4 * 3));
+    painter.text(at, anchor, text, font, colour);
+}
+
+pub(super) fn arc(centre: Pos2, radius: f32, from: f32, sweep: f32) -> Vec<Pos2> {
+    (0..=24).map(|step| centre + Vec2::angled(from + sweep * step as f32 / 24.0) * radius).collect()
+}
+
+pub(super) fn on_screen(vector: arena_content::Vec2) -> Vec2 {
+    vec2(vector.x, vector.y)
+}
+
+pub(super) fn outline() -> Stroke {
+    Stroke::new(1.5, theme::CANVAS)
+}

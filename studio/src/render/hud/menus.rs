@@ -1,0 +1,121 @@
+//! What a player opens: the bag and other lists, what is held at the door, and chat.
+
+use super::Hud;
+use crate::look::{self, paint_line};
+use crate::render::{Artist, Pilot};
+use arena_runtime::view::{Offer, OwnView};
+use arena_runtime::{Command, TICKS_PER_SECOND, Ticks};
+use egui::{Align2, Key, Label, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+
+const WIDTH: f32 = 330.0;
+/// What is held shows for the warm-up or for this long, and afterwards with the bag.
+const HELD_SHOWN: Ticks = 10 * TICKS_PER_SECOND;
+
+impl Hud<'_> {
+    pub(super) fn menus(&self, ui: &Ui, artist: &mut Artist, own: &OwnView, pilot: &mut Pilot) {
+        let (skin, view) = (self.skin, &self.stage.view);
+        let open = own.menus.iter().find(|menu| Some(menu.key) == pilot.menu);
+        let just_in = view.banner.is_some() || view.tick < self.stage.opened + HELD_SHOWN;
+        let shows_held = !own.held.is_empty() && open.map_or(just_in, |menu| menu.key == own.menus[0].key);
+        if open.is_some() || shows_held {
+            let tallest = (self.screen.height() - skin.minimap - 150.0).max(140.0);
+            self.pin(ui, "Menu", (Align2::LEFT_TOP, skin.minimap + 18.0), true, |ui| {
+                skin.sheet().inner_margin(12).show(ui, |ui| {
+                    ui.set_width(WIDTH);
+                    ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+                        ui.spacing_mut().item_spacing.y = 2.0;
+                        if let Some(menu) = open {
+                            ui.label(skin.heading(&menu.title, 16.0));
+                            if menu.rows.is_empty() {
+                                ui.label(skin.small(self.wording.label("hud-empty")));
+                            }
+                            for offer in &menu.rows {
+                                if self.row(ui, artist, offer).clicked() {
+                                    offer.command.iter().for_each(|command| pilot.send(command.clone()));
+                                }
+                            }
+                        }
+                        if shows_held {
+                            self.held(ui, own);
+                        }
+                    });
+                })
+            });
+        }
+        self.chat(ui, pilot);
+    }
+
+    fn row(&self, ui: &mut Ui, artist: &mut Artist, offer: &Offer) -> Response {
+        let (skin, usable) = (self.skin, offer.command.is_some());
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, usable, &offer.name));
+        let (painter, strength) = (ui.painter(), if usable { 1.0 } else { 0.6 });
+        if usable && response.hovered() {
+            painter.rect_filled(rect, skin.corners, skin.wash());
+        }
+        artist.graphic(
+            painter,
+            &offer.look,
+            rect.left_center() + vec2(17.0, 0.0),
+            22.0,
+            skin.ink(offer.look.colour).gamma_multiply(strength),
+        );
+        let aside = painter.text(
+            rect.right_top() + vec2(-6.0, 11.0),
+            Align2::RIGHT_CENTER,
+            &offer.aside,
+            skin.strong(12.0),
+            if usable { skin.highlight } else { skin.weak },
+        );
+        let left = rect.left_top() + vec2(38.0, 11.0);
+        paint_line(
+            painter,
+            left,
+            aside.left() - left.x,
+            &offer.name,
+            skin.strong(13.0),
+            skin.text.gamma_multiply(strength),
+        );
+        paint_line(
+            painter,
+            left + vec2(0.0, 16.0),
+            rect.right() - left.x,
+            &offer.description,
+            skin.regular(11.5),
+            skin.weak,
+        );
+        response
+    }
+
+    fn held(&self, ui: &mut Ui, own: &OwnView) {
+        ui.add_space(4.0);
+        ui.add(
+            Label::new(self.skin.heading(self.wording.label("held-heading"), 13.0).color(self.skin.highlight)).wrap(),
+        );
+        for alike in own.held.chunk_by(|a, b| a.1 == b.1) {
+            let names: Vec<&str> = alike.iter().map(|(name, _)| name.as_str()).collect();
+            ui.add(Label::new(self.skin.words(format!("{}: {}", names.join(", "), alike[0].1), 12.5)).wrap());
+        }
+    }
+
+    fn chat(&self, ui: &Ui, pilot: &mut Pilot) {
+        let Some(line) = &mut pilot.chat else { return };
+        let sent = self.pin(ui, "Chat", (Align2::LEFT_BOTTOM, -72.0), true, |ui| {
+            self.skin
+                .plate()
+                .show(ui, |ui| {
+                    ui.set_width(WIDTH);
+                    let field = look::live_text(ui, line, "Chat", "");
+                    let sent = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+                    if !sent {
+                        field.request_focus();
+                    }
+                    sent
+                })
+                .inner
+        });
+        if let Some(line) = pilot.chat.take_if(|_| sent) {
+            pilot.send(Command::Say(line));
+        }
+    }
+}

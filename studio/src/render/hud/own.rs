@@ -1,0 +1,202 @@
+//! The bottom of the screen: a player's bars and slots, and what they are doing or waiting for.
+
+use super::Hud;
+
+use crate::render::pilot::{ABILITY_KEYS, QUICK_KEYS};
+use crate::render::{Artist, Pilot};
+use arena_runtime::Event;
+use arena_runtime::view::{Gauge, Offer, OwnView};
+use egui::{Align, Align2, Color32, Layout, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+
+const SLOT: f32 = 46.0;
+const BARS: f32 = 190.0;
+
+impl Hud<'_> {
+    pub(super) fn own(&self, ui: &Ui, artist: &mut Artist, own: &OwnView, pilot: &mut Pilot, playing: bool) {
+        let (skin, body) = (self.skin, self.stage.own_body());
+        if let Some(body) = body.as_ref().filter(|_| playing) {
+            let sting = self.stage.jolt(Event::HIT, body.id).max(if body.health < 0.3 { 0.3 } else { 0.0 });
+            for width in [6.0, 14.0, 26.0] {
+                ui.painter().rect_stroke(
+                    self.screen,
+                    0,
+                    Stroke::new(width, skin.danger.gamma_multiply(sting * 0.2)),
+                    StrokeKind::Inside,
+                );
+            }
+        }
+        self.pin(ui, "Fighter", (Align2::CENTER_BOTTOM, 0.0), playing, |ui| {
+            skin.plate().inner_margin(8).show(ui, |ui| {
+                ui.horizontal_top(|ui| {
+                    ui.vertical(|ui| self.bars(ui, own));
+                    self.slots(ui, artist, own, pilot);
+                });
+            })
+        });
+        self.pin(ui, "Doing", (Align2::CENTER_BOTTOM, -SLOT - 26.0), false, |ui| {
+            ui.set_width(420.0);
+            ui.with_layout(Layout::top_down(Align::Center), |ui| {
+                if body.is_some() { self.doings(ui, own) } else { self.fallen(ui, own, pilot, playing) }
+            });
+        });
+        self.pin(ui, "Status effects", (Align2::LEFT_BOTTOM, -SLOT - 60.0), false, |ui| {
+            for (look, name, left) in own.statuses.iter().filter(|_| body.is_some()) {
+                skin.plate().show(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        let (place, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+                        artist.graphic(ui.painter(), look, place.center(), 16.0, skin.ink(look.colour));
+                        ui.label(skin.words(name, 12.5));
+                        ui.label(skin.small(left.clock()));
+                    })
+                });
+            }
+        });
+    }
+
+    fn bars(&self, ui: &mut Ui, own: &OwnView) {
+        let skin = self.skin;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let health = self.bar(
+            ui,
+            "Health",
+            own.health,
+            22.0,
+            if own.health.now < own.health.full * 0.3 { skin.danger } else { skin.health },
+        );
+        ui.painter().text(
+            health.left_center() + vec2(6.0, 0.0),
+            Align2::LEFT_CENTER,
+            format!("{:.0}", own.health.now.ceil()),
+            skin.strong(14.0),
+            Color32::WHITE,
+        );
+        ui.painter().text(
+            health.right_center() - vec2(6.0, 0.0),
+            Align2::RIGHT_CENTER,
+            self.wording.say("hud-level", &[("count", &own.level)]),
+            skin.regular(11.0),
+            Color32::WHITE,
+        );
+        self.bar(ui, "Shield", own.shield, 9.0, skin.shield);
+        self.bar(ui, "Stamina", own.stamina, 9.0, skin.stamina);
+    }
+
+    fn bar(&self, ui: &mut Ui, name: &str, gauge: Gauge, height: f32, colour: Color32) -> Rect {
+        let (track, response) = ui.allocate_exact_size(vec2(BARS, height), Sense::hover());
+        let (share, corners) = ((gauge.now / gauge.full.max(f32::EPSILON)).clamp(0.0, 1.0), self.skin.corners.min(3));
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::ProgressIndicator, true, format!("{name} {:.0} %", share * 100.0))
+        });
+        ui.painter().rect_filled(track, corners, Color32::from_black_alpha(130));
+        ui.painter().rect_filled(track.with_max_x(track.left() + BARS * share), corners, colour.gamma_multiply(0.85));
+        track
+    }
+
+    fn slots(&self, ui: &mut Ui, artist: &mut Artist, own: &OwnView, pilot: &mut Pilot) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if let Some(weapon) = &own.weapon {
+            self.slot(ui, artist, weapon, "", true);
+        }
+        for (offers, keys) in [(&own.abilities, ABILITY_KEYS), (&own.quick_slots, QUICK_KEYS)] {
+            ui.add_space(if offers.is_empty() { 0.0 } else { 6.0 });
+            for (offer, key) in offers.iter().zip(keys) {
+                if self.slot(ui, artist, offer, key.name(), offer.command.is_some()).clicked() {
+                    offer.command.iter().for_each(|command| pilot.send(command.clone()));
+                }
+            }
+        }
+        ui.add_space(6.0);
+        for menu in &own.menus {
+            let look = arena_runtime::view::Graphic::symbol(&menu.icon, arena_content::records::Look::default().colour);
+            if self.slot(ui, artist, &Offer::new(&menu.title, "", &look), &menu.key.to_string(), true).clicked() {
+                pilot.toggle_menu(menu.key);
+            }
+        }
+    }
+
+    fn slot(&self, ui: &mut Ui, artist: &mut Artist, offer: &Offer, key: &str, ready: bool) -> Response {
+        let (skin, (rect, response)) = (self.skin, ui.allocate_exact_size(vec2(SLOT, SLOT), Sense::CLICK));
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, ready, &offer.name));
+        let painter = ui.painter();
+        painter.rect(
+            rect,
+            skin.corners,
+            skin.wash(),
+            Stroke::new(1.0, if response.hovered() { skin.highlight } else { Color32::TRANSPARENT }),
+            StrokeKind::Inside,
+        );
+        artist.graphic(
+            painter,
+            &offer.look,
+            rect.center(),
+            24.0,
+            skin.ink(offer.look.colour).gamma_multiply(if ready { 1.0 } else { 0.3 }),
+        );
+        if let Some((left, share)) = offer.wait {
+            painter.rect_filled(
+                rect.with_min_y(rect.bottom() - SLOT * share),
+                skin.corners,
+                Color32::from_black_alpha(130),
+            );
+            painter.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                format!("{:.0}", left.0.ceil()),
+                skin.strong(16.0),
+                skin.text,
+            );
+        }
+        painter.text(rect.left_top() + vec2(4.0, 1.0), Align2::LEFT_TOP, key, skin.strong(10.5), skin.weak);
+        painter.text(
+            rect.right_bottom() - vec2(4.0, 1.0),
+            Align2::RIGHT_BOTTOM,
+            &offer.aside,
+            skin.strong(11.0),
+            skin.text,
+        );
+        response.on_hover_text(format!("{}\n{}", offer.name, offer.description).trim_end())
+    }
+
+    fn doings(&self, ui: &mut Ui, own: &OwnView) {
+        let skin = self.skin;
+        if let Some((what, done)) = &own.progress {
+            skin.plate().inner_margin(8).show(ui, |ui| {
+                ui.set_max_width(BARS);
+                ui.label(skin.heading(what, 14.0));
+                self.bar(ui, what, Gauge { now: *done, full: 1.0 }, 8.0, skin.highlight);
+            });
+        } else if let Some(prompt) = &own.prompt {
+            self.line(ui, skin.heading(format!("E   {prompt}"), 14.0).color(skin.highlight));
+        }
+    }
+
+    /// A plate just wide enough for its words.
+    fn line(&self, ui: &mut Ui, text: egui::RichText) {
+        let width =
+            egui::WidgetText::from(text.clone()).into_galley(ui, None, f32::INFINITY, egui::TextStyle::Body).size().x;
+        ui.allocate_ui_with_layout(vec2(width + 20.0, 0.0), Layout::top_down(Align::Min), |ui| {
+            self.skin.plate().show(ui, |ui| ui.label(text))
+        });
+    }
+
+    fn fallen(&self, ui: &mut Ui, own: &OwnView, pilot: &Pilot, playing: bool) {
+        let (skin, players) = (self.skin, &self.stage.view.players);
+        let back_in = players.iter().find(|player| player.id == own.player).and_then(|player| player.back_in);
+        self.line(
+            ui,
+            skin.heading(
+                back_in.map_or_else(
+                    || self.wording.label("hud-out"),
+                    |time| self.wording.say("hud-back-in", &[("count", &time.0.ceil())]),
+                ),
+                20.0,
+            ),
+        );
+        if let Some(watched) = players.iter().find(|player| Some(player.id) == pilot.watching) {
+            self.line(ui, skin.words(self.wording.say("hud-watching", &[("player", &watched.name)]), 13.5));
+        }
+        if playing {
+            self.line(ui, skin.small(self.wording.label("hud-spectate")));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Turns a person's keyboard and mouse into input for a match, and says where their camera is.
+
+use super::{Lens, Stage};
+use arena_content::Vec2;
+use arena_runtime::view::OwnView;
+use arena_runtime::world::PlayerId;
+use arena_runtime::{Buttons, Command, Input, Intent};
+use egui::{EventFilter, InputState, Key, Response, Ui};
+use std::collections::VecDeque;
+
+pub(super) const ABILITY_KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+pub(super) const QUICK_KEYS: [Key; 4] = [Key::Num5, Key::Num6, Key::Num7, Key::Num8];
+/// In cells a second.
+const CAMERA_SPEED: f32 = 22.0;
+
+#[derive(Default)]
+pub struct Pilot {
+    intent: Intent,
+    /// Presses since the last tick, so that one shorter than a tick still counts.
+    tapped: Buttons,
+    commands: VecDeque<Command>,
+    /// The key of the menu that is open.
+    pub(super) menu: Option<char>,
+    /// The line being typed.
+    pub(super) chat: Option<String>,
+    pub scoreboard: bool,
+    pub settings: bool,
+    /// Whom they follow while they are down.
+    pub(super) watching: Option<PlayerId>,
+    /// Where the camera is.
+    pub centre: Option<Vec2>,
+}
+
+fn walking(input: &InputState) -> Vec2 {
+    let held = |keys: [Key; 2]| f32::from(u8::from(keys.iter().any(|key| input.key_down(*key))));
+    let across = held([Key::D, Key::ArrowRight]) - held([Key::A, Key::ArrowLeft]);
+    Vec2::new(across, held([Key::S, Key::ArrowDown]) - held([Key::W, Key::ArrowUp])).normalize_or_zero()
+}
+
+/// A press that is not a repeat. It goes by the key's place too, so that Shift and other layouts do not hide a number.
+fn struck(input: &InputState, wanted: Key) -> bool {
+    input.events.iter().any(|event| match event {
+        egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
+            !modifiers.command
+                && (*key == wanted || *physical_key == Some(wanted) && wanted.name().starts_with(char::is_numeric))
+        }
+        _ => false,
+    })
+}
+
+impl Pilot {
+    pub fn send(&mut self, command: Command) {
+        self.commands.push_back(command);
+    }
+
+    pub fn aim(&self) -> Vec2 {
+        self.intent.aim
+    }
+
+    /// What to send for the next tick.
+    pub fn take_input(&mut self) -> Input {
+        let (mut intent, tapped) = (self.intent, std::mem::take(&mut self.tapped));
+        intent.buttons.attack |= tapped.attack;
+        intent.buttons.interact |= tapped.interact;
+        Input { intent, command: self.commands.pop_front() }
+    }
+
+    pub fn read(&mut self, ui: &Ui, canvas: &Response, lens: Lens, stage: &Stage) {
+        (self.intent.movement, self.intent.buttons) = Default::default();
+        let Some(own) = stage.view.own.as_ref().filter(|_| ui.memory(|memory| memory.top_modal_layer().is_none()))
+        else {
+            return;
+        };
+        if ui.input(|input| struck(input, Key::Escape)) && self.chat.take().is_none() && self.menu.take().is_none() {
+            self.settings ^= true;
+        }
+        if self.settings || self.chat.is_some() {
+            return;
+        }
+        // The match keeps the keyboard, or Tab and the arrows would move the focus about the window.
+        canvas.request_focus();
+        ui.memory_mut(|memory| {
+            memory.set_focus_lock_filter(
+                canvas.id,
+                EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true },
+            )
+        });
+        let (body, on_canvas) = (stage.own_body(), canvas.hovered() || canvas.is_pointer_button_down_on());
+        ui.input(|input| {
+            self.read_keys(input, own);
+            let clicked = on_canvas && input.pointer.primary_pressed();
+            let Some(body) = &body else { return self.spectate(input, stage, clicked) };
+            self.tapped.attack |= clicked;
+            self.tapped.interact |= struck(input, Key::E);
+            self.intent.movement = walking(input);
+            self.intent.aim =
+                input.pointer.latest_pos().map_or(self.intent.aim, |pointer| lens.to_map(pointer) - body.at);
+            self.intent.buttons = Buttons {
+                attack: on_canvas && input.pointer.primary_down(),
+                sprint: input.modifiers.shift,
+                interact: input.key_down(Key::E),
+            };
+        });
+        if on_canvas && body.is_some() {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
+        }
+    }
+
+    fn read_keys(&mut self, input: &InputState, own: &OwnView) {
+        self.scoreboard = input.key_down(Key::Tab);
+        self.chat = struck(input, Key::Enter).then(String::new);
+        let slots = own.abilities.iter().zip(ABILITY_KEYS).chain(own.quick_slots.iter().zip(QUICK_KEYS));
+        self.commands.extend(slots.filter(|(_, key)| struck(input, *key)).filter_map(|(slot, _)| slot.command.clone()));
+        for menu in
+            own.menus.iter().filter(|menu| Key::from_name(&menu.key.to_string()).is_some_and(|key| struck(input, key)))
+        {
+            self.toggle_menu(menu.key);
+        }
+    }
+
+    pub(super) fn toggle_menu(&mut self, key: char) {
+        self.menu = (self.menu != Some(key)).then_some(key);
+    }
+
+    fn spectate(&mut self, input: &InputState, stage: &Stage, next: bool) {
+        if next {
+            let seen: Vec<PlayerId> = stage
+                .view
+                .players
+                .iter()
+                .filter(|player| stage.body(player.body).is_some())
+                .map(|player| player.id)
+                .collect();
+            self.watching = seen.iter().find(|player| Some(**player) > self.watching).or(seen.first()).copied();
+        }
+        if let Some(centre) = self.centre.as_mut().filter(|_| walking(input) != Vec2::ZERO) {
+            (*centre, self.watching) = (*centre + walking(input) * CAMERA_SPEED * input.stable_dt, None);
+        }
+    }
+
+    /// Moves the camera to their fighter or to whom they follow, and gives where it is.
+    pub fn look(&mut self, stage: &Stage, map_size: Vec2) -> Vec2 {
+        let own = stage.own_body();
+        self.watching = self.watching.filter(|_| own.is_none());
+        let watched = || stage.body(stage.view.players.iter().find(|player| Some(player.id) == self.watching)?.body);
+        let centre = own.or_else(watched).map(|body| body.at).or(self.centre).unwrap_or(map_size / 2.0);
+        *self.centre.insert(centre.clamp(Vec2::ZERO, map_size))
+    }
+}

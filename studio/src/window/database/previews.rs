@@ -1,0 +1,121 @@
+//! What some kinds of record show beside their form, so that an author can tell what they have made.
+
+use crate::look::{self, Bullet, Choice, theme};
+use crate::render::hud::Skin;
+use crate::render::{Artist, Speaker};
+use crate::window::context::Context;
+use arena_content::records::{Arena, HudTheme, RuleSet, Sound, TestCharacter, TreasureRule};
+use arena_content::{Character, Entry, Id, Project, Ref, Wording, door, words};
+use arena_runtime::view::Graphic;
+use egui::{Sense, Ui, vec2};
+use serde::Deserialize;
+
+#[derive(Default)]
+pub(super) struct Previews {
+    character: Option<Ref<TestCharacter>>,
+    speaker: Speaker,
+}
+
+/// "2 arenas", counting those that get the rule set from their mode.
+pub(super) fn arenas_under(project: &Project, rules: Id) -> String {
+    let under = project
+        .all::<Arena>()
+        .filter(|(_, arena)| arena.setting(project, "rules").is_some_and(|id| *id == rules.to_string()));
+    words::count(under.count(), "arena", "arenas")
+}
+
+/// A record's own graphic, or its kind's symbol.
+pub(super) fn portrait(ui: &mut Ui, cx: &mut Context, entry: &Entry) {
+    let look =
+        arena_content::records::Look::deserialize(&entry.body["look"]).map(|look| Graphic::of(cx.project, &look));
+    let look = look.unwrap_or_else(|_| {
+        Graphic::symbol(
+            entry.icon(),
+            arena_content::units::Colour([theme::ACCENT.r(), theme::ACCENT.g(), theme::ACCENT.b()]),
+        )
+    });
+    let (place, _) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::hover());
+    Artist { project: cx.project, pictures: cx.pictures }.graphic(
+        ui.painter(),
+        &look,
+        place.center(),
+        26.0,
+        theme::colour(look.colour),
+    );
+}
+
+impl Previews {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, entry: &Entry) {
+        let project = cx.project;
+        if let Some(rules) = entry.get::<RuleSet>() {
+            self.rule_set(ui, project, entry.id, rules);
+        }
+        entry.get::<TreasureRule>().inspect(|rule| odds(ui, project, rule));
+        entry.get::<HudTheme>().inspect(|hud| sample(ui, &Skin::new(hud)));
+        if entry.get::<Sound>().is_some() {
+            if ui.add_enabled(Speaker::BUILT_IN, egui::Button::new("Listen")).clicked() {
+                self.speaker.play(project, &entry.name, 0.0, 1.0);
+            }
+            if !Speaker::BUILT_IN {
+                look::note(ui, Speaker::NOT_BUILT_IN);
+            }
+        }
+        if let Some((texture, size)) = cx.pictures.get(ui.ctx(), project, Ref::new(entry.id)) {
+            ui.add(egui::Image::new((texture, size)).max_size(vec2(ui.available_width(), 300.0)).alt_text(&entry.name));
+            look::note(ui, format!("{} × {} pixels", size.x, size.y));
+        }
+    }
+
+    fn rule_set(&mut self, ui: &mut Ui, project: &Project, id: Id, rules: &RuleSet) {
+        look::note(ui, format!("Chosen in {}.", arenas_under(project, id)));
+        if !rules.restricts_anything(project) {
+            look::tinted_note(
+                ui,
+                "This rule set restricts nothing: every item and ability in the project gets in.",
+                theme::AMBER,
+            );
+        }
+        look::section(ui, "What it would take from");
+        let strongest = || project.all::<TestCharacter>().map(|(_, test)| test).max_by_key(|test| test.level);
+        let Some(test) = self.character.and_then(|id| project.get(id)).or_else(strongest) else {
+            return look::note(ui, "Add a test character to try it on.");
+        };
+        let choices = || project.all::<TestCharacter>().map(|(id, test)| (id, Choice::plain(&test.name))).collect();
+        self.character =
+            look::picker(ui, "Try it on", &Choice::with(&test.name, Bullet::icon("user")), choices).or(self.character);
+        let (held, wording) = (door::admit(project, rules, &Character::of(project, test)).held, Wording::of(project));
+        if held.is_empty() {
+            look::tinted_note(ui, format!("{} keeps everything.", test.name), theme::GREEN);
+        }
+        for held in held {
+            ui.add(egui::Label::new(format!("{}: {}", held.counted(), wording.objection(held.objection))).wrap());
+        }
+    }
+}
+
+fn odds(ui: &mut Ui, project: &Project, rule: &TreasureRule) {
+    look::section(ui, "Chances in each draw");
+    let total: f64 = rule.rows.iter().map(|row| f64::from(row.weight)).sum();
+    for row in &rule.rows {
+        let name = row.item.and_then(|item| project.get(item)).map_or("Nothing", |item| &item.name);
+        ui.label(format!("{:.1} %   {name}", f64::from(row.weight) * 100.0 / total));
+    }
+    if rule.rows.is_empty() {
+        look::note(ui, "It gives nothing until it has a row.");
+    }
+}
+
+fn sample(ui: &mut Ui, skin: &Skin) {
+    look::section(ui, "Sample");
+    egui::Frame::new().fill(theme::FLOOR).corner_radius(theme::RADIUS).inner_margin(14).show(ui, |ui| {
+        skin.plate().inner_margin(10).show(ui, |ui| {
+            ui.label(skin.heading("Blue wins", 20.0));
+            ui.label(skin.small("Small print"));
+            ui.label(skin.words("Something worth a look", 13.0).color(skin.highlight));
+            for colour in [skin.health, skin.danger, skin.shield, skin.stamina] {
+                let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+                ui.painter().rect_filled(bar, skin.corners.min(3), colour);
+            }
+        })
+    });
+}

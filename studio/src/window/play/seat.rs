@@ -1,0 +1,95 @@
+//! How the author takes a slot: as whom, on which team, and against how many bots.
+
+use crate::look::{self, Bullet, Choice, theme};
+use arena_content::records::TestCharacter;
+use arena_content::{Character, Project, Ref, limits};
+use arena_runtime::world::SideId;
+use arena_runtime::{BotCount, Compiled, Entrant};
+use egui::Ui;
+
+#[derive(Default)]
+pub(super) struct Seat {
+    /// With none, or once it is deleted, the first.
+    character: Option<Ref<TestCharacter>>,
+    team: u16,
+    /// With none, bots fill the empty slots.
+    practice_bots: Option<u32>,
+}
+
+impl Seat {
+    fn character<'a>(&self, project: &'a Project) -> Option<&'a TestCharacter> {
+        self.character.and_then(|id| project.get(id)).or_else(|| project.all().next().map(|(_, first)| first))
+    }
+
+    pub fn entrant(&self, project: &Project) -> Entrant {
+        let test = self.character(project);
+        Entrant {
+            name: test.map_or("Player".to_owned(), |test| test.name.clone()),
+            side: Some(SideId(self.team)),
+            class: None,
+            character: test.map(|test| Character::of(project, test)).unwrap_or_default(),
+        }
+    }
+
+    pub fn bots(&self) -> BotCount {
+        match self.practice_bots {
+            None => BotCount::Fill,
+            Some(0) => BotCount::Authored,
+            Some(count) => BotCount::Exactly(count),
+        }
+    }
+
+    /// Gives whether the author asked to play.
+    pub fn show(&mut self, ui: &mut Ui, project: &Project, arena: &Compiled) -> bool {
+        let current = Choice::with(
+            self.character(project).map_or("Nobody in particular", |test| &test.name),
+            Bullet::icon("user"),
+        );
+        let characters = || project.all::<TestCharacter>().map(|(id, test)| (id, Choice::plain(&test.name))).collect();
+        self.character =
+            labelled(ui, "Play as", |ui| look::picker(ui, "Play as", &current, characters)).or(self.character);
+        let teams = &arena.settings.teams[..arena.teams()];
+        if let Some(team) = teams.get(usize::from(self.team)).or(teams.first()) {
+            let choice =
+                |team: &arena_content::records::Team| Choice::with(&team.name, Bullet::Dot(theme::colour(team.colour)));
+            self.team = labelled(ui, "Team", |ui| {
+                look::picker(ui, "Team", &choice(team), || (0..).zip(teams.iter().map(choice)).collect())
+            })
+            .unwrap_or(self.team);
+        }
+        self.stepper(ui, arena);
+        look::primary(ui, "Take a slot").clicked()
+    }
+
+    fn stepper(&mut self, ui: &mut Ui, arena: &Compiled) {
+        let (teams, mut fill) = (arena.teams() as u32, self.practice_bots.is_none());
+        if ui.checkbox(&mut fill, "Fill the empty slots with bots").changed() {
+            self.practice_bots = (!fill).then_some(1);
+        }
+        let Some(count) = &mut self.practice_bots else { return };
+        ui.horizontal(|ui| {
+            *count = count.saturating_sub(look::icon_button(ui, "minus", "Fewer practice bots").clicked().into());
+            ui.label(format!(
+                "{count} practice {} {}",
+                if *count == 1 { "bot" } else { "bots" },
+                if teams > 0 { "per team" } else { "in total" }
+            ));
+            *count = (*count + u32::from(look::icon_button(ui, "plus", "More practice bots").clicked()))
+                .min((limits::PLAYERS - 1) / teams.max(1));
+        });
+        if *count == 0 {
+            look::note(ui, "With none, you wait for others as a real player would.");
+        }
+    }
+}
+
+fn labelled<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.horizontal(|ui| {
+        look::column(ui, 64.0, |ui| {
+            ui.add_space(5.0);
+            ui.weak(label)
+        });
+        add(ui)
+    })
+    .inner
+}

@@ -1,0 +1,254 @@
+use arena_content::checklist::Level::{Amber, Red};
+use arena_content::records::{Ability, Item};
+use arena_content::{Character, Rng, Vec2};
+use arena_runtime::world::{Pickup, SideId};
+use arena_runtime::{BotCount, Buttons, Command, Entrant, Event, Input, Intent, PersonId, Setup, Subject};
+use arena_tests::{Bout, Sketch};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use serde_json::{Value, json};
+
+fn sketch(gear: &str) -> Sketch {
+    Sketch::new("Team Deathmatch", "a........b ..........").set(json!({ "gear": gear, "rules": "Even Footing" }))
+}
+
+fn as_veteran(sketch: Sketch) -> Bout {
+    let character = sketch.character("Veteran");
+    sketch.bout_of([Entrant { character, ..Entrant::default() }])
+}
+
+fn held(bout: &Bout) -> Vec<String> {
+    bout.own(0).held.iter().map(|(name, reason)| format!("{name}: {reason}")).collect()
+}
+
+#[test]
+fn each_held_thing_is_named_with_its_reason() {
+    let bout = as_veteran(sketch("own").amend("rule-set", "Even Footing", "abilities.ban", json!(["Fireball"])));
+    let expected = [
+        "Storm bow: it is tier 4, and the limit is 2",
+        "Dragon plate: it is tier 4, and the limit is 2",
+        "Knight’s helm: it is tier 3, and the limit is 2",
+        "Hound whistle: pets are not allowed",
+        "Pony: mounts are not allowed",
+        "2 × Healing potion: only 3 may be carried",
+        "2 × Elixir: it is tier 3, and the limit is 2",
+        "3 × Fire bomb: only 3 may be carried",
+        "Fireball: it is banned",
+    ];
+    assert_eq!(held(&bout), expected);
+    assert_eq!((bout.own(0).weapon.unwrap().name.as_str(), bout.own(0).abilities.len()), ("Steel sword", 3));
+}
+
+#[test]
+fn a_ban_beats_an_allow_and_an_allow_beats_a_ceiling() {
+    let bow = |gear: Value| {
+        held(&as_veteran(sketch("own").put("rule-set", json!({ "name": "Even Footing", "gear": gear }))))
+            .into_iter()
+            .find(|line| line.starts_with("Storm bow"))
+    };
+    assert_eq!(bow(json!({ "best_quality": "rare" })).unwrap(), "Storm bow: it is epic, and the limit is rare");
+    assert_eq!(bow(json!({ "highest_level": 20 })).unwrap(), "Storm bow: it asks for level 30, and the limit is 20");
+    assert_eq!(bow(json!({ "highest_tier": 1, "allow": ["Storm bow"] })), None);
+    assert_eq!(bow(json!({ "allow": ["Storm bow"], "ban": ["Storm bow"] })).unwrap(), "Storm bow: it is banned");
+}
+
+#[test]
+fn a_character_cannot_bring_what_is_above_their_level_or_unknown() {
+    let character = Character { level: 5, gear: vec!["steel SWORD".into(), "Laser".into()], ..Character::default() };
+    let bout = sketch("own").bout_of([Entrant { character, ..Entrant::default() }]);
+    assert_eq!(
+        held(&bout),
+        ["steel SWORD: it needs level 8, and you are level 5", "Laser: this arena does not know it"]
+    );
+}
+
+#[test]
+fn a_kit_or_nothing_stashes_everything_and_says_so() {
+    for (gear, weapon) in [("kit", Some("Short bow")), ("nothing", None)] {
+        let bout = as_veteran(sketch(gear));
+        assert_eq!((bout.own(0).weapon.map(|weapon| weapon.name).as_deref(), held(&bout).len()), (weapon, 14));
+    }
+}
+
+#[test]
+fn the_rules_hold_inside_too() {
+    let banned =
+        as_veteran(sketch("own").set(json!({ "rules": null }))).player(0).belongings.all_worn().next().unwrap().item;
+    let mut bout = as_veteran(sketch("own"));
+    let banned_name = &bout.game.arena().library[banned].record.name.clone();
+    let at = bout.body(0).at;
+    bout.game.world_mut().drop_item(Pickup { at, item: banned, count: 1 });
+    assert_eq!(
+        bout.interact(0).ticks(1).told(0),
+        [format!("{banned_name} cannot be used here: it is tier 4, and the limit is 2")]
+    );
+    assert_eq!(bout.send(0, Command::Use(banned)).ticks(1).own(0).weapon.unwrap().name, "Steel sword");
+}
+
+#[test]
+fn deleting_a_rule_set_leaves_its_arenas_ready_and_unrestricted() {
+    let sketch = sketch("own").remove("rule-set", "Even Footing");
+    assert_eq!((sketch.rows(Red), held(&as_veteran(sketch))), (vec![], vec![]));
+}
+
+#[test]
+fn the_checklist_knows_rule_sets_and_classes() {
+    let says = |sketch: Sketch, level, row: &str| {
+        assert!(sketch.rows(level).contains(&row.to_owned()), "{:?}", sketch.rows(level))
+    };
+    says(
+        sketch("own").put("rule-set", json!({ "name": "Even Footing" })),
+        Amber,
+        "The rule set \"Even Footing\" restricts nothing",
+    );
+    says(
+        sketch("kit").set(json!({ "kit": "Champion" })),
+        Amber,
+        "The rule set forbids Storm bow in the kit \"Champion\": it is tier 4, and the limit is 2",
+    );
+    says(sketch("classes").set(json!({ "classes": [] })), Red, "There are no classes to choose from");
+    says(
+        sketch("classes").set(json!({ "classes": [{ "kit": "Mage", "limit": 3 }] })),
+        Red,
+        "The classes have room for only 3 of 4 players",
+    );
+}
+
+#[test]
+fn a_class_has_a_limit_for_each_team_and_changes_with_the_next_life() {
+    let classes = json!({ "classes": [{ "kit": "Archer" }, { "kit": "Fighter", "limit": 1 }] });
+    let mut bout = sketch("classes").set(classes).bout(&[0, 0, 1]);
+    assert_eq!(bout.choose(0, "Fighter").told(0), ["You will come back as Fighter"]);
+    assert_eq!(bout.choose(1, "Fighter").told(1), ["There is no room for another Fighter"]);
+    assert_eq!(bout.choose(2, "Fighter").own(0).weapon.unwrap().name, "Short bow");
+    assert_eq!(bout.kill(0).until(Event::SPAWN).own(0).weapon.unwrap().name, "Iron sword");
+    assert_eq!([0, 1, 2].map(|person| bout.player(person).class), [Some(1), Some(0), Some(1)]);
+}
+
+#[test]
+fn bots_spread_over_the_classes_and_give_way_to_a_person() {
+    let sketch = sketch("classes").set(json!({ "classes": [{ "kit": "Archer" }, { "kit": "Healer", "limit": 1 }] }));
+    let mut bout = Bout::with(&sketch, Setup::bots_only(1));
+    bout.join(&[0]);
+    let healers = |bout: &Bout| {
+        bout.game
+            .world()
+            .roster()
+            .filter(|(_, player)| player.class == Some(1))
+            .map(|(_, player)| player.person)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(healers(&bout), [None, None]);
+    assert_eq!(healers(bout.choose(0, "Healer")), [Some(PersonId(0)), None]);
+}
+
+fn names<T: arena_content::Record>() -> Vec<String> {
+    sketch("own").project.entries(T::KIND).map(|entry| entry.name.clone()).collect()
+}
+
+fn any_character() -> impl Strategy<Value = Character> {
+    let item = select(
+        [
+            names::<Item>(),
+            vec!["Unheard of".to_owned()],
+            vec!["Healing potion".to_owned(); 6],
+            vec!["Fire bomb".to_owned(); 6],
+        ]
+        .concat(),
+    );
+    let parts = (
+        0..40u32,
+        0..1000u64,
+        prop::collection::vec(item.clone(), 0..6),
+        prop::collection::vec((item, 0..5u32), 0..8),
+        subsequence(names::<Ability>(), 0..7),
+    );
+    parts.prop_map(|(level, silver, gear, bag, abilities)| Character {
+        level,
+        silver,
+        gear,
+        bag,
+        abilities,
+        ..Character::default()
+    })
+}
+
+fn any_rule_set() -> impl Strategy<Value = Value> {
+    let limits = (prop::option::of(1..5), subsequence(names::<Item>(), 0..4), subsequence(names::<Item>(), 0..4))
+        .prop_map(|(tier, allow, ban)| json!({ "highest_tier": tier, "allow": allow, "ban": ban }));
+    (limits.clone(), limits, prop::option::of(0..6), any::<bool>(), subsequence(names::<Ability>(), 0..3)).prop_map(|(gear, consumables, most, pets, ban)| json!({ "name": "Even Footing", "gear": gear, "consumables": consumables, "most_consumables": most, "pets": pets, "abilities": { "ban": ban } }))
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(96))]
+
+    #[test]
+    fn a_character_comes_out_as_it_went_in_less_what_it_used_plus_prizes(
+        character in any_character(),
+        rules in any_rule_set(),
+        gear in select(&["own", "own", "own", "kit", "classes", "nothing"][..]),
+        leaves_at in 1..700u32,
+        seed in any::<u64>(),
+    ) {
+        let (expected, found) = a_stay(&character, rules, gear, leaves_at, seed);
+        prop_assert_eq!(found, expected);
+    }
+}
+
+/// Two people press keys at random for 25 s. Gives the first one's character as the events say it should be, and as it is.
+fn a_stay(character: &Character, rules: Value, gear: &str, leaves_at: u32, seed: u64) -> (Character, Character) {
+    let settings = json!({ "warm_up.time": 1, "win": { "type": "lead", "after": 25 }, "prizes.taking_part.silver": 7, "prizes.winners.items": [{ "item": "Elixir" }] });
+    let sketch = sketch(gear).put("rule-set", rules).set(settings).amend(
+        "item",
+        "Healing potion",
+        "kind.action.cooldown",
+        json!(1),
+    );
+    let (mut bout, mut rng) = (Bout::with(&sketch, Setup { seed, bots: BotCount::Exactly(0) }), Rng::new(seed, 0));
+    bout.admit([0, 1].map(|team| Entrant {
+        side: Some(SideId(team)),
+        character: character.clone(),
+        ..Entrant::default()
+    }));
+    let mut expected = character.clone();
+    for tick in 1..700 {
+        for person in [0, 1] {
+            let offers = bout
+                .view(person)
+                .own
+                .into_iter()
+                .flat_map(|own| own.menus.into_iter().flat_map(|menu| menu.rows).chain(own.abilities));
+            let command = rng
+                .pick(&offers.collect::<Vec<_>>())
+                .and_then(|offer| offer.command.clone())
+                .filter(|_| rng.chance(0.2));
+            let intent = Intent {
+                movement: rng.in_circle(),
+                aim: Vec2::X * rng.signed(),
+                buttons: Buttons { attack: rng.chance(0.5), ..Buttons::default() },
+            };
+            bout.send(
+                person,
+                Input {
+                    intent,
+                    command: if (tick, person) == (leaves_at, 0) { Some(Command::Leave) } else { command },
+                },
+            );
+        }
+        bout.ticks(1);
+    }
+    for event in bout.log.iter().filter(|event| {
+        gear == "own" && event.kind == Event::ITEM_USED && event.player.is_some_and(|player| player.0 == 0)
+    }) {
+        let Some(Subject::Action(action)) = event.about else { panic!("a used item has a name") };
+        expected.spend(&bout.game.arena().library[action].name, 1);
+    }
+    let result = bout.game.result();
+    if bout.player(0).present {
+        expected.silver += 7;
+        if result.unwrap().winner.as_deref() == Some("Blue") {
+            expected.gain("Elixir", 1);
+        }
+    }
+    (expected, bout.game.departure(PersonId(0)).unwrap())
+}

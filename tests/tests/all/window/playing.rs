@@ -1,0 +1,104 @@
+use arena_tests::{Sketch, Window};
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use serde_json::json;
+
+fn hold(window: &mut Window, key: Key, pressed: bool) -> &mut Window {
+    window.harness.event(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE });
+    window.settle()
+}
+
+/// The veteran against one bot that never gets round to attacking, in a corridor.
+fn duel() -> Window {
+    let settings = json!({ "gear": "own", "rules": "Even Footing", "team_size": 1, "warm_up.time": 2, "win": { "type": "reach", "count": 1 }, "prizes.winners.xp": 80, "bots.kit": null, "fighter.sight_range": 5 });
+    let sketch = Sketch::new("Team Deathmatch", "a......~b").set(settings).amend(
+        "rule-set",
+        "Even Footing",
+        "gear.allow",
+        json!(["Storm bow"]),
+    );
+    let mut window = Window::open(Some(&sketch.project));
+    window.key(Key::F5).pick("Play as", "Veteran").click("Take a slot");
+    window
+}
+
+#[test]
+fn an_author_takes_a_slot_scores_a_kill_and_is_told_why_nothing_is_paid() {
+    let mut window = duel();
+    window.expect("Dragon plate: it is tier 4, and the limit is 2").wait_for("Fight!");
+    hold(&mut window, Key::Tab, true).expect("1.  Blue   0");
+    assert!(!hold(&mut window, Key::Tab, false).says("1.  Blue"));
+    hold(&mut window, Key::D, true);
+    let pos = window.control("The match").rect().center() + vec2(200.0, 0.0);
+    window.harness.hover_at(pos);
+    window.harness.event(Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed: true,
+        modifiers: Modifiers::NONE,
+    });
+    window
+        .wait_for("Blue wins")
+        .expect("Veteran defeated Alder")
+        .expect("No prizes are paid, because a bot took part.")
+        .expect("Veteran would have had 80 XP");
+}
+
+#[test]
+fn keys_use_abilities_open_the_bag_chat_and_pause() {
+    let mut window = duel();
+    window.wait_for("Fight!").expect("Stamina 100 %");
+    assert!(!window.key(Key::Num1).says("Stamina 100 %"));
+    window.key(Key::I).click("Steel sword").key(Key::I);
+    assert!(window.says("Steel sword") && !window.says("Storm bow"));
+    window.key(Key::Enter).enter("Chat", "hello").expect("Veteran: hello");
+    window.key(Key::Escape).expect("Paused").click("Leave the match").expect("Take a slot");
+}
+
+#[test]
+fn the_stepper_counts_bots_per_team_or_in_total() {
+    for (arena, words) in [
+        ("Crossfire Team Deathmatch", "2 practice bots per team"),
+        ("Crossfire Free-for-All", "2 practice bots in total"),
+    ] {
+        let mut window = Window::open(Some(&Sketch::starter(arena).project));
+        window
+            .chord(Modifiers::COMMAND, Key::K)
+            .enter("Search for", arena)
+            .key(Key::F5)
+            .click("Fill the empty slots with bots")
+            .click("More practice bots")
+            .expect(words);
+        window
+            .click("Fewer practice bots")
+            .click("Fewer practice bots")
+            .click("Take a slot")
+            .expect("Waiting for players");
+    }
+}
+
+#[test]
+fn a_rule_sets_form_previews_what_it_takes_and_warns_when_it_takes_nothing() {
+    let mut window = Window::open(Some(&Sketch::starter("Crossfire Free-for-All").project));
+    window
+        .click("Database")
+        .click("Items")
+        .click("Match rules")
+        .expect("Chosen in 1 arena.")
+        .expect("Pony: mounts are not allowed");
+    window
+        .pick("Try it on", "Newcomer")
+        .expect("Newcomer keeps everything.")
+        .click("+ New rule set")
+        .expect("restricts nothing");
+}
+
+#[test]
+fn the_rule_set_picker_is_hidden_where_everyone_starts_with_nothing() {
+    let mut window = Window::open(Some(&Sketch::starter("Crossfire Capture the Flag").project));
+    window
+        .click("Match rules")
+        .pick("Gear", "Bring your own")
+        .pick("Match rules", "Even Footing")
+        .expect("Open the rule set");
+    assert!(!window.pick("Gear", "Start with nothing").says("Even Footing"));
+}
