@@ -39,6 +39,7 @@ impl Artist<'_> {
         if look.icon == "bow" {
             return icons::bow(painter, at, size, colour, turn - FRAC_PI_4);
         }
+        let turn = if look.icon == "magic-wand" && angle.is_some() { turn + 2.0 * FRAC_PI_4 } else { turn };
         let galley = painter.layout_no_wrap(
             icons::glyph(&look.icon).to_string(),
             icons::filled(size.clamp(4.0, 160.0).round()),

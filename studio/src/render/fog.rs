@@ -6,7 +6,7 @@ use arena_content::grid::{Cell, Grid};
 use egui::{Color32, Mesh, Painter};
 use std::collections::HashMap;
 
-const DARKEST: f32 = 135.0;
+const DARKEST: f32 = 105.0;
 /// How long a cell takes to light up or go dark, in seconds.
 const FADE: f32 = 0.18;
 const MOST_CELLS: f32 = 12_000.0;
@@ -31,7 +31,20 @@ impl Fog {
             let wanted = f32::from(u8::from(!eyes.iter().any(|eye| sees(eye, cell.centre()))));
             let dark = before.get(&cell).map_or(wanted, |dark| dark + (wanted - dark).clamp(-step, step));
             self.0.insert(cell, dark);
-            mesh.colored_vertex(lens.to_screen(cell.centre()), Color32::from_black_alpha((dark * DARKEST) as u8));
+            // The outermost corners stand on the map's edge, not half a cell inside it.
+            let stretched = |at: i32, length: u32| {
+                if at == 0 {
+                    0.0
+                } else if at as u32 + 1 == length {
+                    length as f32
+                } else {
+                    at as f32 + 0.5
+                }
+            };
+            mesh.colored_vertex(
+                lens.to_screen(Vec2::new(stretched(cell.x, grid.width()), stretched(cell.y, grid.height()))),
+                Color32::from_black_alpha((dark * DARKEST) as u8),
+            );
             if index >= columns && index % columns > 0 {
                 mesh.indices.extend([
                     index - columns - 1,

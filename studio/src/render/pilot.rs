@@ -12,6 +12,8 @@ pub(super) const ABILITY_KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key:
 pub(super) const QUICK_KEYS: [Key; 4] = [Key::Num5, Key::Num6, Key::Num7, Key::Num8];
 /// In cells a second.
 const CAMERA_SPEED: f32 = 22.0;
+/// How far past the map's edge the camera shows, in cells, so that the HUD hides nobody.
+const OVERHANG: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Pilot {
@@ -138,12 +140,13 @@ impl Pilot {
         }
     }
 
-    /// Moves the camera to their fighter or to whom they follow, and gives where it is.
-    pub fn look(&mut self, stage: &Stage, map_size: Vec2) -> Vec2 {
+    /// Moves the camera to their fighter or to whom they follow, and gives where it is. `in_view` is the screen's size in cells.
+    pub fn look(&mut self, stage: &Stage, map_size: Vec2, in_view: Vec2) -> Vec2 {
         let own = stage.own_body();
         self.watching = self.watching.filter(|_| own.is_none());
         let watched = || stage.body(stage.view.players.iter().find(|player| Some(player.id) == self.watching)?.body);
         let centre = own.or_else(watched).map(|body| body.at).or(self.centre).unwrap_or(map_size / 2.0);
-        *self.centre.insert(centre.clamp(Vec2::ZERO, map_size))
+        let inset = (in_view / 2.0 - OVERHANG).clamp(Vec2::ZERO, map_size / 2.0);
+        *self.centre.insert(centre.clamp(inset, map_size - inset))
     }
 }

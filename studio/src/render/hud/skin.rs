@@ -40,7 +40,11 @@ impl Skin {
     }
 
     pub fn plate(&self) -> Frame {
-        Frame::new().fill(self.panel).corner_radius(self.corners).inner_margin(Margin::symmetric(10, 4))
+        Frame::new()
+            .fill(self.panel)
+            .stroke(Stroke::new(1.0, self.wash()))
+            .corner_radius(self.corners)
+            .inner_margin(Margin::symmetric(10, 4))
     }
 
     /// For what is read at length.

@@ -75,7 +75,15 @@ impl Play {
     fn advance(&mut self, ui: &Ui, canvas: &Response, running: &mut Running) -> Lens {
         let (size, zoom) = (running.game.world().grid().size(), canvas.rect.height() / self.preferences.view_height);
         let over_shoulder = |running: &mut Running| {
-            Some(Lens { screen: canvas.rect, centre: running.pilot.as_mut()?.look(&running.stage, size), zoom })
+            Some(Lens {
+                screen: canvas.rect,
+                centre: running.pilot.as_mut()?.look(
+                    &running.stage,
+                    size,
+                    arena_content::Vec2::new(canvas.rect.width(), canvas.rect.height()) / zoom,
+                ),
+                zoom,
+            })
         };
         if let Some(lens) = over_shoulder(running).filter(|_| running.result.is_none())
             && let Some(pilot) = &mut running.pilot
