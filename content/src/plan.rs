@@ -89,9 +89,36 @@ impl<'a> Plan<'a> {
         self.teams().iter().enumerate().map(|(index, team)| (TeamNumber::from_index(index), team))
     }
 
-    /// The mode's mechanics that this program knows, in order of name.
+    /// The mode's mechanics that this program knows, in the catalog's order.
     pub fn mechanics(&self) -> impl Iterator<Item = &'a Arc<dyn MechanicSpec>> {
-        self.settings.mechanics.keys().filter_map(|name| self.project.catalog().mechanic(name))
+        self.project.catalog().mechanics().iter().filter(|mechanic| self.uses(mechanic.name()))
+    }
+
+    pub fn uses(&self, mechanic: &str) -> bool {
+        self.settings.mechanics.contains_key(mechanic)
+    }
+
+    /// Whether there is match gold.
+    pub fn has_wallet(&self) -> bool {
+        self.settings.gear == Gear::Nothing && self.uses(mechanics::shop::NAME)
+    }
+
+    /// The map's markers that are not live here and are still drawn, in reading order.
+    pub fn scenery(&self) -> Vec<(Ref<Marker>, &'a Marker)> {
+        let drawn =
+            |marker: &Marker| self.project.catalog().marker_type(&marker.kind.name).is_some_and(|kind| kind.scenery);
+        let mut scenery: Vec<_> = self
+            .project
+            .on_map(self.arena.map)
+            .filter(|(id, marker)| drawn(marker) && self.placed(*id, marker).is_none())
+            .collect();
+        scenery.sort_by_key(|(_, marker)| (marker.at.cell().y, marker.at.cell().x));
+        scenery
+    }
+
+    /// A live marker's place in [`Plan::markers`].
+    pub fn index_of(&self, id: Ref<Marker>) -> Option<usize> {
+        self.markers.iter().position(|placed| placed.id == id)
     }
 
     /// What this arena counts.

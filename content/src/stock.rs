@@ -14,7 +14,8 @@ const LIBRARY: &[&str] = &[
     include_str!("../data/library/presentation.json"),
 ];
 
-const STARTER: &[&str] = &[include_str!("../data/starter/crossfire.json")];
+const STARTER: &[&str] =
+    &[include_str!("../data/starter/crossfire.json"), include_str!("../data/starter/three-rivers.json")];
 
 /// The stock modes and library, with no maps or arenas.
 pub fn library(catalog: Arc<Catalog>) -> Result<Project> {

@@ -49,6 +49,8 @@ pub enum Audience {
     Everyone,
     /// Those who can see where it happened.
     Witnesses,
+    /// The players of the side that it concerns.
+    Side,
     /// The player whom it is by.
     Player,
 }
@@ -75,10 +77,18 @@ impl Event {
     pub const CLASS_CHOSEN: &str = "class-chosen";
     pub const CLASS_FULL: &str = "class-full";
     pub const CHAT: &str = "chat";
+    /// `player` got `amount` of match gold, for something that happened `at` a place.
+    pub const GOLD: &str = "gold";
+    /// `player` was taken home from `at`.
+    pub const RECALLED: &str = "recalled";
+    /// A structure has turned its fire on `player`.
+    pub const TARGETED: &str = "targeted";
     /// `player` killed `other`.
     pub const KILL: &str = "kill";
     /// `player` died, and nobody gets the kill.
     pub const DEATH: &str = "death";
+    /// `player` is out because their side is.
+    pub const ELIMINATED: &str = "eliminated";
     pub const ASSIST: &str = "assist";
     pub const WON: &str = "won";
     pub const DRAW: &str = "draw";
@@ -110,7 +120,7 @@ impl Event {
     pub fn lost_player(&self) -> Option<PlayerId> {
         match self.kind {
             Event::KILL => self.other,
-            Event::DEATH | Event::LEFT => self.player,
+            Event::DEATH | Event::LEFT | Event::ELIMINATED => self.player,
             _ => None,
         }
     }

@@ -65,11 +65,14 @@ impl Match {
                 limits::PLAYERS
             )));
         }
+        let mut world = World::new(arena.clone(), Rng::new(setup.seed, RULES_STREAM));
+        let mut mechanics: Vec<_> = arena.mechanics.iter().map(|mechanic| mechanic.afresh()).collect();
+        mechanics.iter_mut().for_each(|mechanic| mechanic.prepare(&mut world));
         Ok(Match {
-            world: World::new(arena.clone(), Rng::new(setup.seed, RULES_STREAM)),
+            world,
             bots: Bots::new(Rng::new(setup.seed, BOTS_STREAM)),
             herd: Herd::new(Rng::new(setup.seed, MONSTERS_STREAM)),
-            mechanics: arena.mechanics.iter().map(|mechanic| mechanic.for_new_match()).collect(),
+            mechanics,
             cap: ticks(arena.settings.bots.cap),
             tally: Vec::with_capacity(32),
             body_ticks: 0,
@@ -122,10 +125,10 @@ impl Match {
             self.bots.play(world, &self.arena, &self.mechanics);
             self.herd.play(world, &self.arena);
         }
-        world.advance(&self.arena);
-        if world.phase == Phase::Live {
-            self.run_mechanics();
-        }
+        let heard = self.tell_mechanics(0);
+        self.pass_on_acts();
+        self.world.advance(&self.arena);
+        self.run_mechanics(heard);
         self.world.judge(&self.arena, self.cap);
         if let Some(outcome) = self.outcome() {
             self.mechanics.iter_mut().for_each(|mechanic| mechanic.end(&mut self.world, outcome));
@@ -174,12 +177,20 @@ impl Match {
     }
 
     /// Each mechanic hears every event once, those that other mechanics announce included.
-    fn run_mechanics(&mut self) {
-        let mut heard = self.tell_mechanics(0);
-        for index in 0..self.mechanics.len() {
+    fn run_mechanics(&mut self, heard: usize) {
+        let mut heard = self.tell_mechanics(heard);
+        for index in 0..if self.world.phase == Phase::Live { self.mechanics.len() } else { 0 } {
             self.mechanics[index].tick(&mut self.world);
             heard = self.tell_mechanics(heard);
         }
+    }
+
+    fn pass_on_acts(&mut self) {
+        let mut acts = std::mem::take(&mut self.world.acts);
+        for (player, verb, choice) in acts.drain(..) {
+            self.mechanics.iter_mut().for_each(|mechanic| mechanic.act(&mut self.world, player, &verb, choice));
+        }
+        self.world.acts = acts;
     }
 
     fn tell_mechanics(&mut self, mut heard: usize) -> usize {
@@ -212,6 +223,11 @@ impl Match {
                 self.world.phase = Phase::Over(Outcome { ended_by: EndedBy::Cap, winner: None });
             }
         }
+    }
+
+    /// How many bodies have been alive in an average tick.
+    pub fn mean_entities(&self) -> f64 {
+        self.body_ticks as f64 / f64::from(self.world.tick.max(1))
     }
 
     pub fn state_hash(&self) -> u64 {

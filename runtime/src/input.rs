@@ -4,6 +4,7 @@ use crate::ItemId;
 use crate::world::SideId;
 use arena_content::{Character, Vec2};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 /// A person, numbered as the embedding game likes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -49,6 +50,11 @@ pub enum Command {
     /// Chooses a class, by its place from 0. Once the match is live it takes effect in the next life.
     Class(usize),
     Say(String),
+    /// Something that a mechanic offers, such as `buy` with the place of a row.
+    Act {
+        verb: Cow<'static, str>,
+        choice: usize,
+    },
 }
 
 /// Someone at the door.
@@ -61,6 +67,12 @@ pub struct Entrant {
     /// The class that they would like, where there are classes.
     pub class: Option<usize>,
     pub character: Character,
+}
+
+impl Command {
+    pub const fn act(verb: &'static str, choice: usize) -> Command {
+        Command::Act { verb: Cow::Borrowed(verb), choice }
+    }
 }
 
 impl From<Intent> for Input {

@@ -37,8 +37,8 @@ pub mod world;
 pub use arena_content as content;
 pub use bots::{BotPlan, Goal};
 pub use compile::{
-    Action, ActionId, Compiled, Compiler, Item, ItemId, Library, MonsterId, Scale, Species, Status, StatusId, Treasure,
-    TreasureId,
+    Action, ActionId, Compiled, Compiler, Item, ItemId, Library, MonsterId, RouteId, Scale, Species, Status, StatusId,
+    Treasure, TreasureId,
 };
 pub use event::{Audience, Event, Subject};
 pub use game::{BotCount, Match, Setup};

@@ -3,7 +3,7 @@
 use crate::compile::Delivery;
 use crate::navigator::{self, Navigator, Wayfinder};
 use crate::world::{Body, BodyId, Duty, SideId, Trigger, World};
-use crate::{Buttons, Compiled, Intent, TICKS_PER_SECOND, Ticks};
+use crate::{Buttons, Compiled, Event, Intent, Subject, TICKS_PER_SECOND, Ticks};
 use arena_content::{Rng, Vec2};
 
 const THINK_EVERY: Ticks = 8;
@@ -13,6 +13,10 @@ const GRUDGE: Ticks = 3 * TICKS_PER_SECOND;
 const HEEL: (f32, f32) = (2.5, 11.0);
 /// Within this many cells, it is where it should be.
 const ARRIVED: f32 = 1.0;
+/// Within this many cells of a point on its route, it heads for the next.
+const PASSED: f32 = 2.5;
+/// How many cells nearer than a monster a player must be for a creep to prefer them.
+const PLAYERS_SEEM_FARTHER: f32 = 3.0;
 
 /// Every monster's mind, by its body's place.
 pub(crate) struct Herd {
@@ -71,13 +75,27 @@ impl Herd {
 
 impl Mind {
     fn think(&mut self, world: &mut World, index: usize, ways: &mut Wayfinder) {
+        world.bodies[index].duty = onward(world, &world.bodies[index]);
         let me = &world.bodies[index];
+        let nearest = |bodies: &mut dyn Iterator<Item = &Body>| {
+            let open = bodies.filter(|body| body.alive && body.side != me.side && body.protected_until != Ticks::MAX);
+            (
+                open.min_by_key(|body| body.at.distance_squared(me.at).to_bits()).map_or(me.at, |body| body.at),
+                ARRIVED,
+                f32::MAX,
+            )
+        };
         // Where it belongs, how near is near enough, and how far a fight may draw it.
         let (post, near, leash) = match me.duty {
             _ if me.is_fixed() => (me.at, f32::MAX, f32::MAX),
             Duty::Stand => (me.at, f32::MAX, f32::MAX),
             Duty::Follow(master) => (world.alive(master).map_or(me.at, |master| master.at), HEEL.0, HEEL.1),
             Duty::Guard { home, leash } => (home, ARRIVED, leash),
+            Duty::March { route, next, leash } => {
+                (world.arena.library[route][next], if self.returning { leash / 2.0 } else { 0.0 }, leash)
+            }
+            Duty::Raze => nearest(&mut world.structures()),
+            Duty::Hunt => nearest(&mut world.present().map(|(id, _)| world.body_of(id))),
         };
         let away = me.at.distance(post);
         self.returning = away > if self.returning { near } else { leash };
@@ -85,7 +103,15 @@ impl Mind {
         let walks = !me.is_fixed() && me.duty != Duty::Stand;
         let mut walk_to = |place| walks && self.navigator.head_for(me.at, place, world, ways);
         target.take_if(|enemy| !in_range(world, me, enemy) && !walk_to(enemy.at));
-        self.resting = target.is_none() && !(away > near && walk_to(post));
+        self.resting = target.is_none() && !((away > near || matches!(me.duty, Duty::March { .. })) && walk_to(post));
+        if let Some((player, species)) = target
+            .filter(|enemy| me.is_fixed() && me.target != Some(enemy.id))
+            .and_then(|enemy| enemy.player.zip(me.species))
+        {
+            let target = target.map(|enemy| enemy.id);
+            world.events.push(Event::told(Event::TARGETED, player).about(Subject::Monster(species)));
+            return world.bodies[index].target = target;
+        }
         let (target, heals) = (target.map(|enemy| enemy.id), self.resting && matches!(me.duty, Duty::Guard { .. }));
         if self.resting {
             self.navigator.stop();
@@ -132,6 +158,33 @@ impl Mind {
     }
 }
 
+/// A marcher's duty once it has left behind the points that it is near or past.
+fn onward(world: &World, me: &Body) -> Duty {
+    let Duty::March { route, mut next, leash } = me.duty else { return me.duty };
+    let points = &world.arena.library[route];
+    while let Some(&point) = points.get(next) {
+        let past =
+            points.get(next + 1).is_some_and(|after| me.at.distance_squared(*after) < point.distance_squared(*after));
+        if !past && me.at.distance_squared(point) > PASSED * PASSED {
+            return Duty::March { route, next, leash };
+        }
+        next += 1;
+    }
+    Duty::Raze
+}
+
+/// The enemy player in a structure's range who has just hurt one of its side's players there.
+fn bully<'a>(world: &'a World, me: &Body) -> Option<&'a Body> {
+    let mut allies = world.present().filter(|(_, player)| player.side == me.side).map(|(id, _)| world.body_of(id));
+    allies.find_map(|ally| {
+        let attacker = world
+            .alive(ally.last_attacker.filter(|_| {
+                world.tick <= ally.last_hurt + THINK_EVERY && ally.at.distance(me.at) <= me.build.sight
+            })?)?;
+        (attacker.player.is_some() && attacker.side != me.side && in_range(world, me, attacker)).then_some(attacker)
+    })
+}
+
 #[inline]
 fn within_reach(arena: &Compiled, me: &Body, enemy: &Body) -> bool {
     let reach = arena.library[me.build.weapon].range + enemy.build.radius;
@@ -156,6 +209,17 @@ fn ability(world: &World, me: &Body, enemy: &Body) -> Option<Trigger> {
 /// It keeps its target while it can, and otherwise takes the nearest, or whoever is fighting it or its friends.
 fn choose_target<'a>(world: &'a World, me: &Body) -> Option<&'a Body> {
     let fair_game = |enemy: &&Body| enemy.side != me.side && enemy.protected_until <= world.tick;
+    if me.is_fixed() {
+        me.threat_range(&world.arena.library)?;
+        if let Some(bully) = bully(world, me).filter(fair_game) {
+            return Some(bully);
+        }
+    }
+    let (range, player_handicap) = match me.duty {
+        _ if me.is_fixed() => (world.arena.library[me.build.weapon].range, f32::from(u16::MAX)),
+        Duty::March { .. } | Duty::Raze => (me.build.sight, PLAYERS_SEEM_FARTHER),
+        _ => (me.build.sight, 0.0),
+    };
     let provoked = me
         .last_attacker
         .filter(|_| world.tick <= me.last_hurt + GRUDGE)
@@ -167,7 +231,7 @@ fn choose_target<'a>(world: &'a World, me: &Body) -> Option<&'a Body> {
         return Some(kept);
     }
     let (mut nearest, mut friends_enemy) = (None::<(f32, &Body)>, None);
-    world.nearby.within(me.at, me.build.sight, |other| {
+    world.nearby.within(me.at, range, |other| {
         if other.side == me.side {
             if me.side == SideId::WILD {
                 friends_enemy = friends_enemy.or(world
@@ -177,7 +241,7 @@ fn choose_target<'a>(world: &'a World, me: &Body) -> Option<&'a Body> {
             }
             return;
         }
-        let distance = other.at.distance(me.at) - other.radius;
+        let distance = other.at.distance(me.at) - other.radius + if other.player { player_handicap } else { 0.0 };
         if nearest.is_some_and(|(least, _)| least <= distance) {
             return;
         }

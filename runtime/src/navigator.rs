@@ -51,6 +51,10 @@ impl Navigator {
 
     /// Sets the way to `to`, keeping the present route while it serves. Gives false if there is none.
     pub fn head_for(&mut self, from: Vec2, to: Vec2, world: &World, ways: &mut Wayfinder) -> bool {
+        let Some(to) = approach(world.grid(), from, to) else {
+            self.stop();
+            return false;
+        };
         let (grid, distance) = (world.grid(), from.distance(to));
         if distance <= NEAR && grid.clear_walk(from, to, MARGIN) {
             self.corners.clear();
@@ -95,6 +99,23 @@ impl Navigator {
         }
         Vec2::ZERO
     }
+}
+
+/// `to`, or if something stands there the nearest floor beside it.
+#[inline]
+fn approach(grid: &Grid, from: Vec2, to: Vec2) -> Option<Vec2> {
+    if grid.is_floor(Cell::at(to)) {
+        return Some(to);
+    }
+    let cost = |spot: &Vec2| (spot.distance(to) * 2.0 + spot.distance(from)).to_bits();
+    [1, 2, 5].into_iter().find_map(|reach| {
+        Cell::at(to)
+            .square(reach)
+            .filter(|cell| grid.is_floor(*cell))
+            .map(Cell::centre)
+            .filter(|spot| grid.in_sight(*spot, to))
+            .min_by_key(cost)
+    })
 }
 
 /// `movement`, or as much of it as does not lead into the void.

@@ -21,9 +21,19 @@ pub fn batch_from(arena: &Arc<Compiled>, matches: u64, first_seed: u64) -> Summa
 
 /// The events that most matches of an arena should have.
 fn main_events(arena: &Compiled) -> Vec<&'static str> {
-    use arena_content::mechanics::flags;
+    use arena_content::mechanics::{flags, jungle, lanes, recall, shop, structures};
+    let has = |kind| arena.markers.iter().any(|marker| marker.kind.name == kind);
+    let only_if = |live: bool, events: &[&'static str]| if live { events.to_vec() } else { Vec::new() };
     let of_mechanic = |name: &String| match name.as_str() {
         flags::NAME => vec![flags::TAKEN, flags::DROPPED, flags::RETURNED, flags::CAPTURED],
+        structures::NAME => vec![structures::DESTROYED, structures::TEAM_OUT, Event::TARGETED],
+        lanes::NAME => vec![lanes::WAVE],
+        jungle::CAMPS => only_if(has(jungle::CAMP), &[jungle::CLEARED]),
+        jungle::OBJECTIVE_MONSTERS => {
+            only_if(has(jungle::OBJECTIVE_MONSTER), &[jungle::ARRIVED, jungle::SLAIN_FOR_BUFF])
+        }
+        shop::NAME => only_if(arena.has_wallet, &[shop::BOUGHT]),
+        recall::NAME => only_if(arena.settings.mechanic::<recall::RecallSettings>(name).allowed, &[Event::RECALLED]),
         other => panic!("list the main events of {other} here"),
     };
     arena.settings.mechanics.keys().flat_map(of_mechanic).chain([Event::KILL]).collect()

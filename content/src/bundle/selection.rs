@@ -56,6 +56,7 @@ impl Selection {
                 .map(|placed| placed.id.id)
                 .chain([plan.id.id])
                 .chain(plan.may_be_brought())
+                .chain(plan.scenery().iter().map(|(id, _)| id.id))
                 .collect::<Vec<Id>>()
         });
         let always = project.catalog().kinds().iter().filter(|kind| kind.always_published);

@@ -13,7 +13,7 @@ mod winning;
 pub use gear::forbidden_row;
 pub(crate) use reach::main_region;
 pub(crate) use spawns::spawns_needed;
-pub use teams::team_rows;
+pub use teams::{optional_row, team_rows};
 
 use crate::records::{Arena, Marker};
 use crate::units::TeamNumber;
@@ -35,7 +35,7 @@ const RULES: &[fn(&Plan) -> Vec<Finding>] = &[
 ];
 
 /// The most rows that one fault gets, so that a thousand bad markers do not bury the rest.
-const ROWS_OF_A_KIND: usize = 20;
+pub(crate) const ROWS_OF_A_KIND: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -95,6 +95,11 @@ impl Finding {
     pub fn fix(mut self, fix: Fix) -> Finding {
         self.fixes.push(fix);
         self
+    }
+
+    /// A row about a marker, whose sentence starts with its name.
+    pub fn of(level: Level, placed: &crate::Placed, rest: &str) -> Finding {
+        Finding::new(level, format!("{} {rest}", placed.marker.name)).at(Place::Marker(placed.id))
     }
 
     /// Offers an edit under `label`, if there is one.
@@ -162,13 +167,19 @@ fn mechanics_rows(plan: &Plan) -> Vec<Finding> {
 }
 
 /// The first few `faults`, or one met row if there are none.
-fn or_met(faults: impl IntoIterator<Item = Finding>, met: &str) -> Vec<Finding> {
+pub(crate) fn or_met(faults: impl IntoIterator<Item = Finding>, met: &str) -> Vec<Finding> {
     let rows: Vec<Finding> = faults.into_iter().take(ROWS_OF_A_KIND).collect();
     if rows.is_empty() { vec![Finding::new(Level::Met, met)] } else { rows }
 }
 
+/// The transaction that gives a marker's field the value that a new one would have, if the project has that record.
+pub(crate) fn stock_value(plan: &Plan, placed: &crate::Placed, field: &str) -> Option<Transaction> {
+    let value = placed.kind.resolved(plan.project, placed.kind.stock).remove(field)?;
+    Some(changed("Change", placed, |marker| marker.set(field, value)))
+}
+
 /// The transaction that saves a changed copy of a marker.
-fn changed(name: &str, placed: &crate::Placed, change: impl FnOnce(&mut Marker)) -> Transaction {
+pub(crate) fn changed(name: &str, placed: &crate::Placed, change: impl FnOnce(&mut Marker)) -> Transaction {
     let mut marker = placed.marker.clone();
     change(&mut marker);
     Transaction::new(format!("{name} {}", marker.name)).put(placed.id, &marker)

@@ -23,11 +23,11 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     };
     let objective = plan.markers.iter().find(|placed| placed.kind.objective && region(placed) == Some(main));
     let strays = plan.markers.iter().filter(|placed| region(placed).is_some_and(|region| region != main));
-    let rows = strays.filter(|placed| placed.kind.objective || placed.kind.name == SPAWN).map(|placed| {
+    let rows = strays.filter(|placed| placed.kind.footprint.is_none()).map(|placed| {
         let name = &placed.marker.name;
         let team = |spawn: &Placed| spawn.team.map_or("Players", |team| &plan.teams()[team.index()].name).to_owned();
         let row = match objective {
-            _ if placed.kind.objective => {
+            _ if placed.kind.name != SPAWN => {
                 let cut_off = plan.live(SPAWN).find(|spawn| region(spawn) == Some(main));
                 Finding::new(Level::Red, format!("{} cannot walk to {name}", cut_off.map(team).unwrap_or_default()))
             }

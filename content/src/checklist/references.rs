@@ -1,7 +1,7 @@
 //! Nothing that the arena uses refers to a deleted record.
 
 use super::{Finding, Level, Place, ROWS_OF_A_KIND};
-use crate::records::{Arena, Mode, RuleSet};
+use crate::records::{Arena, Marker, Mode, RuleSet};
 use crate::shape::Reference;
 use crate::{Entry, Plan, Record, Transaction, path, words};
 use serde_json::Value;
@@ -23,7 +23,7 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
         .chain(markers)
         .chain(plan.may_be_brought())
         .filter(|id| project.entry(*id).is_some_and(|entry| concerns_us(entry.kind.name)));
-    for entry in project.reachable(start, |entry| concerns_us(entry.kind.name)) {
+    for entry in project.reachable(start, |entry| concerns_us(entry.kind.name) && entry.kind.name != Marker::KIND) {
         let references = entry.kind.shape.references(&entry.body);
         rows.extend(
             references.iter().filter(|r| broken(r) && concerns_us(&r.kind)).map(|r| broken_field(plan, entry, r)),

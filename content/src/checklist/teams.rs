@@ -6,13 +6,27 @@ use crate::{Placed, Plan, units::TeamNumber};
 
 /// A red row for each team that has no marker of a type, or one met row.
 pub fn team_rows(plan: &Plan, kind: &'static str) -> Vec<Finding> {
-    let noun = plan.project.catalog().marker_type(kind).map_or(kind, |known| known.label).to_lowercase();
+    let noun = plan.project.catalog().marker_type(kind).map_or(kind.to_owned(), |known| known.noun());
     let lacking = plan.numbered_teams().filter(|(team, _)| plan.of_team(kind, *team).next().is_none());
     let rows = lacking.map(|(number, team)| {
         let row = Finding::new(Level::Red, format!("{} needs a {noun}", team.name));
         row.fix(Fix::Add { kind, team: Some(number) }).fix(Fix::PlaceForMe)
     });
     or_met(rows, &format!("Each team has a {noun}"))
+}
+
+/// The row for markers that an arena can do without: "Jungle camps (optional): 4".
+pub fn optional_row(plan: &Plan, kind: &'static str, plural: &str) -> Finding {
+    let message = format!("{plural} (optional): {}", plan.live(kind).count());
+    Finding::new(Level::Optional, message).fix(Fix::Add {
+        kind,
+        team: plan
+            .project
+            .catalog()
+            .marker_type(kind)
+            .filter(|kind| kind.team == TeamUse::Required)
+            .map(|_| TeamNumber::from_index(0)),
+    })
 }
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {

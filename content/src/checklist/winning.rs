@@ -50,6 +50,11 @@ fn never_counted(plan: &Plan, way: &Win) -> Option<Finding> {
     }
     let counter = way.counter()?;
     let message = match best_rate(plan, counter) {
+        None if matches!(way, Win::Achieve(_)) => format!(
+            "Nobody in {} can do this: {}",
+            plan.mode.name,
+            way.sentence(&plan.project.catalog().counters()).trim_end_matches('.')
+        ),
         None => format!("A way to win counts {counter}, and {} has none", plan.mode.name),
         Some(Some(0.0)) => format!("A way to win counts {counter}, and nothing in this arena gives any"),
         Some(_) => return None,
@@ -63,7 +68,7 @@ fn quickest(plan: &Plan, way: &Win) -> Option<f64> {
     match way {
         Win::Reach(Reach { count, of }) => best_rate(plan, of)?.map(|rate| f64::from(*count) / rate),
         Win::Lead(lead) => Some(lead.after.0),
-        Win::LastAlive => None,
+        Win::LastAlive | Win::Achieve(_) => None,
         Win::Group(Group { join: Join::Or, ways }) => {
             ways.iter().filter_map(|way| quickest(plan, way)).reduce(f64::min)
         }
@@ -88,6 +93,6 @@ fn too_quick(plan: &Plan, way: &Win, field: &str) -> Option<Finding> {
             let raise = plan.set(&format!("{field}.count"), suggested.into()).ok();
             Some(row(Level::Amber, message).edit(&format!("Make it {}", words::grouped(suggested.into())), raise))
         }
-        Win::Lead(_) | Win::LastAlive => None,
+        Win::Lead(_) | Win::LastAlive | Win::Achieve(_) => None,
     }
 }

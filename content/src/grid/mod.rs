@@ -6,11 +6,13 @@ mod bits;
 mod field;
 mod ground;
 mod rays;
+mod routes;
 mod search;
 mod symmetry;
 
 pub use field::Field;
 pub use ground::{Ground, Region};
+pub use routes::Walk;
 pub use search::{Search, route_length};
 pub use symmetry::Symmetry;
 

@@ -51,8 +51,8 @@ pub(crate) fn common_marker_types() -> Vec<MarkerType> {
 
 pub(crate) fn common_counters() -> Vec<Counter> {
     vec![
-        Counter { name: Counter::KILLS, one: "kill", best_rate: |plan| Some(best_kill_rate(plan)) },
-        Counter { name: Counter::POINTS, one: "point", best_rate: best_point_rate },
+        Counter::new(Counter::KILLS, "kill", |plan| Some(best_kill_rate(plan))),
+        Counter::new(Counter::POINTS, "point", best_point_rate),
     ]
 }
 
@@ -72,5 +72,6 @@ fn best_point_rate(plan: &Plan) -> Option<f64> {
     let kills_score = plan.mode.sides == Sides::Solo || scores.scoring == Scoring::Aggregate;
     let per_kill = if kills_score { scores.kill.max(scores.assist).max(scores.death).max(0) } else { 0 };
     // Mechanics give points too, at rates that are not known here.
-    (per_kill > 0 || plan.settings.mechanics.is_empty()).then(|| best_kill_rate(plan) * f64::from(per_kill))
+    (per_kill > 0 || !plan.mechanics().any(|mechanic| mechanic.gives_points(plan)))
+        .then(|| best_kill_rate(plan) * f64::from(per_kill))
 }

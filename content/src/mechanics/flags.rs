@@ -3,7 +3,7 @@
 use super::{Counter, Cue, MarkerType, MechanicSpec, TeamUse};
 use crate::checklist::{Finding, team_rows};
 use crate::place::Placer;
-use crate::records::{Mode, Sides};
+use crate::records::Mode;
 use crate::units::{Metres, Percent, Seconds};
 use crate::{Plan, schema_of};
 use schemars::JsonSchema;
@@ -82,15 +82,19 @@ impl MechanicSpec for Flags {
     }
 
     fn counters(&self) -> Vec<Counter> {
-        vec![Counter { name: CAPTURES, one: "capture", best_rate: best_capture_rate }]
+        vec![Counter::new(CAPTURES, "capture", best_capture_rate)]
     }
 
     fn cues(&self) -> &'static [Cue] {
         CUES
     }
 
+    fn gives_points(&self, _: &Plan) -> bool {
+        true
+    }
+
     fn conflict(&self, mode: &Mode) -> Option<String> {
-        (mode.sides != Sides::Teams).then(|| "flags need teams to own them".to_owned())
+        mode.needs_teams("flags")
     }
 
     fn check(&self, plan: &Plan) -> Vec<Finding> {

@@ -4,22 +4,36 @@
 mod common;
 mod cues;
 pub mod flags;
+pub mod jungle;
+pub mod lanes;
+mod marker_type;
+pub mod recall;
+pub mod shop;
+pub mod structures;
 
 pub use common::{BARRIER, Barrier, SPAWN};
 pub(crate) use common::{common_counters, common_marker_types};
 pub(crate) use cues::COMMON_CUES;
 pub use cues::Cue;
+pub use marker_type::{MarkerType, TeamUse};
 
+use crate::Plan;
 use crate::checklist::Finding;
 use crate::place::Placer;
-use crate::records::{Marker, Mode};
-use crate::{Plan, grid::Cell, schema_of};
-use schemars::JsonSchema;
+use crate::records::Mode;
 use serde_json::Value;
 use std::sync::Arc;
 
 pub(crate) fn built_in() -> Vec<Arc<dyn MechanicSpec>> {
-    vec![Arc::new(flags::Flags)]
+    vec![
+        Arc::new(flags::Flags),
+        Arc::new(structures::Structures),
+        Arc::new(lanes::Lanes),
+        Arc::new(jungle::Camps),
+        Arc::new(jungle::ObjectiveMonsters),
+        Arc::new(shop::Shop),
+        Arc::new(recall::Recall),
+    ]
 }
 
 pub trait MechanicSpec: Send + Sync {
@@ -36,6 +50,11 @@ pub trait MechanicSpec: Send + Sync {
     /// What it counts for each side, for ways to win.
     fn counters(&self) -> Vec<Counter> {
         Vec::new()
+    }
+
+    /// Whether it gives teams points of its own in this arena.
+    fn gives_points(&self, _plan: &Plan) -> bool {
+        false
     }
 
     /// What it announces.
@@ -55,43 +74,9 @@ pub trait MechanicSpec: Send + Sync {
 
     /// Adds the markers that it lacks, for *Place for me*.
     fn place(&self, _placer: &mut Placer) {}
-}
 
-#[derive(Clone, Debug)]
-pub struct MarkerType {
-    /// As stored, in kebab case.
-    pub name: &'static str,
-    pub label: &'static str,
-    pub icon: &'static str,
-    pub team: TeamUse,
-    /// Whether every team has to be able to walk to it.
-    pub objective: bool,
-    /// The cells that it takes up, if more than its own.
-    pub footprint: Option<fn(&Marker) -> Vec<Cell>>,
-    pub schema: Value,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TeamUse {
-    Never,
-    Optional,
-    Required,
-}
-
-impl MarkerType {
-    /// A type whose settings are a `T`. The struct's doc comment is its help.
-    pub fn new<T: JsonSchema>(
-        name: &'static str,
-        label: &'static str,
-        icon: &'static str,
-        team: TeamUse,
-    ) -> MarkerType {
-        MarkerType { name, label, icon, team, objective: false, footprint: None, schema: schema_of::<T>() }
-    }
-
-    pub fn help(&self) -> String {
-        self.schema["description"].as_str().unwrap_or_default().replace('\n', " ")
-    }
+    /// Adds markers that it could do without, once every mechanic has placed what it needs.
+    fn place_extras(&self, _placer: &mut Placer) {}
 }
 
 /// Something that a match counts for each side.
@@ -99,7 +84,10 @@ impl MarkerType {
 pub struct Counter {
     /// The plural noun, as stored in ways to win.
     pub name: &'static str,
+    /// The singular, or for a feat what is to be done: "destroy the enemy Core".
     pub one: &'static str,
+    /// Whether it is done once and not counted up.
+    pub feat: bool,
     /// Roughly the most that one side could gain in a second. Zero means that it can never rise.
     pub best_rate: fn(&Plan) -> Option<f64>,
 }
@@ -107,4 +95,11 @@ pub struct Counter {
 impl Counter {
     pub const KILLS: &str = "kills";
     pub const POINTS: &str = "points";
+    pub fn new(name: &'static str, one: &'static str, best_rate: fn(&Plan) -> Option<f64>) -> Counter {
+        Counter { name, one, feat: false, best_rate }
+    }
+
+    pub fn feat(name: &'static str, phrase: &'static str) -> Counter {
+        Counter { feat: true, ..Counter::new(name, phrase, |_| None) }
+    }
 }

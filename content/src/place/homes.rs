@@ -60,6 +60,10 @@ impl Homes {
         self.pattern.map(|pattern| pattern.carry(grid, from.index(), to.index(), cell))
     }
 
+    pub fn are_mirrored(&self) -> bool {
+        self.pattern.is_some()
+    }
+
     /// The shortest walk between two homes, in cells.
     pub fn closest_pair(&self, plan: &Plan) -> f32 {
         let from = |index: usize| {

@@ -1,6 +1,8 @@
 //! *Place for me*: adds the markers that an arena lacks, where they can be reached and are fair by walking time.
 
 mod homes;
+pub(crate) mod jungle;
+pub(crate) mod lanes;
 mod site;
 
 use crate::checklist::spawns_needed;
@@ -8,7 +10,7 @@ use crate::grid::{Cell, Field, Search};
 use crate::mechanics::{BARRIER, SPAWN};
 use crate::records::{Arena, Marker, WarmUpStyle};
 use crate::units::TeamNumber;
-use crate::{Error, Plan, Project, Ref, Result, Transaction};
+use crate::{Error, Plan, Project, Ref, Result, Transaction, Vec2};
 use homes::Homes;
 use serde_json::json;
 use site::Site;
@@ -17,6 +19,7 @@ const MOST_SPAWNS_FOR_A_TEAM: u32 = 4;
 /// How far an objective stands in front of its team's spawns: this share of the way to the enemy, up to a limit in cells.
 const FORWARD_SHARE: f32 = 0.24;
 const MOST_FORWARD: f32 = 20.0;
+const BASE_FORWARD: f32 = 5.0;
 
 /// The transaction that adds what an arena lacks. It has no edits if nothing is lacking.
 pub fn place_for_me(project: &Project, arena: Ref<Arena>) -> Result<Transaction> {
@@ -24,17 +27,29 @@ pub fn place_for_me(project: &Project, arena: Ref<Arena>) -> Result<Transaction>
     let no_room =
         || Error::Request(format!("{} has too little floor to place markers on; paint some more", plan.map.name));
     let site = Site::of(&plan).ok_or_else(no_room)?;
-    let mut placer = Placer { plan: &plan, homes: Homes::choose(&plan, &site), site, added: Vec::new() };
+    let mut placer = Placer {
+        plan: &plan,
+        homes: Homes::choose(&plan, &site),
+        site,
+        added: Vec::new(),
+        ids: Vec::new(),
+        lanes: Vec::new(),
+    };
     if plan.teams().is_empty() {
         placer.spread_spawns();
     } else {
         placer.for_each_team(SPAWN, Placer::spawn_cluster);
     }
     plan.mechanics().for_each(|mechanic| mechanic.place(&mut placer));
+    plan.mechanics().for_each(|mechanic| mechanic.place_extras(&mut placer));
     if plan.settings.warm_up.style == WarmUpStyle::BehindBarriers && plan.live(BARRIER).next().is_none() {
         placer.pen_the_spawns();
     }
-    Ok(placer.added.iter().fold(Transaction::new("Place for me"), |all, marker| all.put(Ref::random(), marker)))
+    Ok(placer
+        .ids
+        .iter()
+        .zip(&placer.added)
+        .fold(Transaction::new("Place for me"), |all, (id, marker)| all.put(*id, marker)))
 }
 
 /// What a mechanic places its markers through.
@@ -43,12 +58,59 @@ pub struct Placer<'a> {
     site: Site<'a>,
     homes: Homes,
     added: Vec<Marker>,
+    ids: Vec<Ref<Marker>>,
+    /// Those laid in this run.
+    lanes: Vec<lanes::Lane>,
 }
 
 impl Placer<'_> {
     pub fn add(&mut self, kind: &str, cell: Cell, team: Option<TeamNumber>) -> &mut Marker {
         let marker = Marker::new(self.plan.project, self.plan.arena.map, kind, cell.into(), team, &self.added);
+        self.ids.push(Ref::random());
         self.added.push_mut(marker)
+    }
+
+    /// Adds a marker with settings written as for [`crate::mechanics::MarkerType::stock`].
+    pub fn add_with(&mut self, kind: &str, cell: Cell, team: Option<TeamNumber>, settings: &str) -> &mut Marker {
+        let project = self.plan.project;
+        let marker = self.add(kind, cell, team);
+        marker.kind.settings.extend(
+            project.catalog().marker_type(kind).map(|kind| kind.resolved(project, settings)).unwrap_or_default(),
+        );
+        marker
+    }
+
+    fn teams(&self) -> Vec<TeamNumber> {
+        self.plan.numbered_teams().map(|(team, _)| team).collect()
+    }
+
+    /// Where every live marker is, whoever placed it.
+    fn taken(&self) -> Vec<Cell> {
+        self.plan
+            .markers
+            .iter()
+            .map(|placed| placed.cell())
+            .chain(self.added.iter().map(|marker| marker.at.cell()))
+            .collect()
+    }
+
+    /// The cell nearest to a point, within `reach`, that has floor all round it and no marker beside it.
+    fn room_near(&self, point: Vec2, reach: i32) -> Option<Cell> {
+        let taken = self.taken();
+        let apart = |cell: &Cell| taken.iter().all(|other| (other.x - cell.x).abs().max((other.y - cell.y).abs()) >= 2);
+        let free = Cell::at(point)
+            .square(reach)
+            .filter(|cell| {
+                self.site.holds(*cell) && self.site.is_roomy(*cell) && self.site.grid.in_sight(point, cell.centre())
+            })
+            .filter(apart);
+        free.min_by(|a, b| a.centre().distance(point).total_cmp(&b.centre().distance(point)))
+    }
+
+    /// A roomy cell just in front of a team's spawns.
+    pub fn base_of(&self, team: TeamNumber) -> Cell {
+        let near = self.toward_the_enemy(team, (self.homes.closest_pair(self.plan) * FORWARD_SHARE).min(BASE_FORWARD));
+        self.room_near(near.centre(), 4).unwrap_or(near)
     }
 
     /// The cells of a team's markers of one type, whether the author placed them or this placer did.
@@ -60,7 +122,7 @@ impl Placer<'_> {
 
     /// Gives markers of a type to each team that has none. On a symmetric map they mirror another team's.
     pub fn for_each_team(&mut self, kind: &str, choose: impl Fn(&Self, TeamNumber) -> Vec<Cell>) {
-        let teams: Vec<TeamNumber> = self.plan.numbered_teams().map(|(team, _)| team).collect();
+        let teams = self.teams();
         for &team in &teams {
             if !self.cells(kind, Some(team)).is_empty() {
                 continue;
@@ -79,6 +141,10 @@ impl Placer<'_> {
 
     /// A cell a little way from a team's spawns toward its nearest enemy's, as far for each team.
     pub fn in_front_of_home(&self, team: TeamNumber) -> Cell {
+        self.toward_the_enemy(team, (self.homes.closest_pair(self.plan) * FORWARD_SHARE).min(MOST_FORWARD))
+    }
+
+    fn toward_the_enemy(&self, team: TeamNumber, wanted: f32) -> Cell {
         let (grid, home) = (self.site.grid, self.homes.of(team));
         let from_home = self.plan.ground.distances_to(home);
         let enemies =
@@ -87,12 +153,7 @@ impl Placer<'_> {
             enemies.min_by_key(|cell| from_home.distance(*cell).map_or(u32::MAX, |far| far as u32)).unwrap_or(home);
         let mut search = Search::new(grid);
         let corners = search.route(grid, home, enemy, 0).unwrap_or_default();
-        let steps = corners.windows(2).flat_map(|leg| {
-            let toward = Cell::new((leg[1].x - leg[0].x).signum(), (leg[1].y - leg[0].y).signum());
-            std::iter::successors(Some(leg[0]), move |cell| (*cell != leg[1]).then(|| *cell + toward))
-        });
-        let wanted = (self.homes.closest_pair(self.plan) * FORWARD_SHARE).min(MOST_FORWARD);
-        let taken = self.cells(SPAWN, Some(team));
+        let (steps, taken) = (Cell::steps_along(corners), self.taken());
         let misfit = |cell: &Cell| {
             let cramped = if self.site.is_roomy(*cell) { 0.0 } else { 1.5 };
             (from_home.distance(*cell).unwrap_or(f32::MAX) - wanted).abs() + cramped

@@ -188,6 +188,22 @@ pub struct Chain {
     pub keeps: Percent,
 }
 
+impl Action {
+    /// How far it reaches, if it does damage.
+    pub fn harmful_range(&self) -> Option<Metres> {
+        let range = match &self.delivery {
+            Delivery::Melee(melee) => melee.range,
+            Delivery::Projectile(shot) => shot.range,
+            Delivery::Area(area) => Metres(area.range.0 + area.radius.0),
+            Delivery::OnSelf => return None,
+        };
+        self.effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Damage(damage) if damage.amount > 0.0))
+            .then_some(range)
+    }
+}
+
 /// How damage and healing grow with their user.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

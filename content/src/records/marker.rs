@@ -1,4 +1,5 @@
 use super::{Arena, Map, Mode, Own, prelude::*};
+use crate::shape::Field;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -51,10 +52,27 @@ impl Record for Marker {
     const ICON: &'static str = "map-pin";
     const OWNER: Option<&'static str> = Some("map");
     const NAMED_WITHIN_OWNER: bool = true;
+
+    fn validate(&self, _: Option<&Marker>, project: &Project) -> Result<(), Refusal> {
+        let Some(kind) = project.catalog().marker_type(&self.kind.name) else { return Ok(()) };
+        for (field, other) in self.links(project) {
+            if let Some(other) =
+                project.get(other).filter(|other| other.map != self.map || !field.of.contains(&other.kind.name))
+            {
+                let reason = format!(
+                    "must be a {} on the same map, and {} is not",
+                    crate::words::list(&field.of, "or"),
+                    other.name
+                );
+                return Err(Refusal::new(&field.key, reason).within("kind"));
+            }
+        }
+        (kind.validate)(project, self).map_err(|refusal| refusal.within("kind"))
+    }
 }
 
 impl Marker {
-    /// A marker with its type's default settings, named like "Spawn 3" so as to differ from the others on its map
+    /// A marker with its type's stock settings, named like "Spawn 3" so as to differ from the others on its map
     /// and from those in `pending`.
     pub fn new(
         project: &Project,
@@ -64,14 +82,41 @@ impl Marker {
         team: Option<TeamNumber>,
         pending: &[Marker],
     ) -> Marker {
-        let label = project.catalog().marker_type(kind).map_or(kind, |known| known.label);
+        let known = project.catalog().marker_type(kind);
+        let label = known.map_or(kind, |known| known.label);
         let free = |name: &String| {
             project.named_within(Marker::KIND, map.id, name).is_none()
                 && pending.iter().all(|other| other.name != *name)
         };
         let name = (1..).map(|number| format!("{label} {number}")).find(free).unwrap_or_default();
-        let kind = MarkerKind { name: kind.to_owned(), settings: serde_json::Map::new() };
+        let kind = MarkerKind {
+            name: kind.to_owned(),
+            settings: known.map(|known| known.resolved(project, known.stock)).unwrap_or_default(),
+        };
         Marker { name, map, team, at, kind, only_in: OnlyIn::default(), own: Own::default() }
+    }
+
+    /// Its fields that can name another marker.
+    pub fn link_fields<'a>(&self, project: &'a Project) -> impl Iterator<Item = &'a Field> + use<'a> {
+        let body = project.catalog().marker_type(&self.kind.name).and_then(|kind| kind.shape.body(&Value::Null));
+        body.into_iter().flat_map(|body| &body.fields).filter(|field| !field.of.is_empty())
+    }
+
+    /// The markers that it names, each with the field that names it.
+    pub fn links<'a>(&self, project: &'a Project) -> impl Iterator<Item = (&'a Field, Ref<Marker>)> {
+        self.link_fields(project)
+            .filter_map(|field| Some((field, Ref::deserialize(self.kind.settings.get(&field.key)?).ok()?)))
+    }
+
+    /// Its waypoints, if its type has any.
+    pub fn path(&self, project: &Project) -> Option<Vec<Point>> {
+        let field = project.catalog().marker_type(&self.kind.name)?.path?;
+        Some(self.kind.settings.get(field).and_then(|points| Vec::deserialize(points).ok()).unwrap_or_default())
+    }
+
+    /// Changes one of its type's settings.
+    pub fn set(&mut self, field: &str, value: impl Serialize) {
+        self.kind.settings.insert(field.to_owned(), serde_json::json!(value));
     }
 
     /// Its type's settings.

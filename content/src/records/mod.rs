@@ -44,8 +44,8 @@ pub use settings::*;
 pub use sound::*;
 pub use win::*;
 
-/// What every record's module needs.
-mod prelude {
+/// What every module that declares fields needs.
+pub(crate) mod prelude {
     pub use crate::units::*;
     pub use crate::{Project, Record, Ref, Refusal, limits};
     pub use schemars::JsonSchema;

@@ -37,6 +37,13 @@ impl Sides {
     }
 }
 
+impl Mode {
+    /// The reason that `things` cannot work in this mode, if it has no teams.
+    pub fn needs_teams(&self, things: &str) -> Option<String> {
+        (self.sides != Sides::Teams).then(|| format!("{things} need teams to own them"))
+    }
+}
+
 impl Record for Mode {
     const KIND: &'static str = "mode";
     const PLURAL: &'static str = "modes";

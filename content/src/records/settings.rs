@@ -118,6 +118,9 @@ pub struct Respawn {
     #[default(Seconds(3.0))]
     #[schemars(title = "Back after", range(min = 0, max = 300), extend("x-ask" = true, "x-when" = "returns=true"))]
     pub delay: Seconds,
+    /// Added to that wait for each minute played, so that late fights decide more.
+    #[schemars(title = "Longer each minute", range(min = 0, max = 60), extend("x-when" = "returns=true"))]
+    pub growth: Seconds,
     /// How long they cannot be hurt afterwards. It ends early if they attack or take an objective.
     #[default(Seconds(2.0))]
     #[schemars(title = "Protected for", range(min = 0, max = 60))]

@@ -11,6 +11,8 @@ pub enum Win {
     /// Whoever has the most when this much time has passed.
     #[schemars(title = "Have the most")]
     Lead(Lead),
+    /// Doing something that a mechanic offers, such as destroying the enemy Core.
+    Achieve(Achieve),
     /// The only side with anyone left standing.
     #[schemars(title = "Be the last alive")]
     LastAlive,
@@ -41,6 +43,14 @@ pub struct Lead {
     #[default(Seconds(600.0))]
     #[schemars(range(min = 1, max = 86_400), extend("x-lead-in" = "after"))]
     pub after: Seconds,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Achieve {
+    #[default(crate::mechanics::structures::LAST_CORE.to_owned())]
+    #[schemars(extend("x-shape" = "feat"))]
+    pub feat: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -76,7 +86,7 @@ impl Win {
     /// The name of what this way counts.
     pub fn counter(&self) -> Option<&str> {
         match self {
-            Win::Reach(Reach { of, .. }) | Win::Lead(Lead { of, .. }) => Some(of),
+            Win::Reach(Reach { of, .. }) | Win::Lead(Lead { of, .. }) | Win::Achieve(Achieve { feat: of }) => Some(of),
             Win::Group(_) | Win::LastAlive => None,
         }
     }
@@ -117,6 +127,7 @@ impl Win {
                 format!("reach {}", words::count(*count as usize, &nouns(of).0, &nouns(of).1))
             }
             Win::Lead(Lead { of, after }) => format!("have the most {} after {after}", nouns(of).1),
+            Win::Achieve(Achieve { feat }) => nouns(feat).0,
             Win::LastAlive => "be the last alive".to_owned(),
             Win::Group(Group { ways, .. }) if ways.len() == 1 => ways[0].phrase(counters, nested),
             Win::Group(Group { join, ways }) => {

@@ -42,10 +42,12 @@ impl Shape {
                 Number { whole: true, min: 1.0, max: limits::TEAMS.into(), unit: String::new() }.conform(value)
             }
             (Shape::Text { .. }, Value::String(_)) => Ok(value.clone()),
-            (Shape::Icon | Shape::Counter | Shape::Cue, Value::String(word)) => {
+            (Shape::Icon | Shape::Counter | Shape::Feat | Shape::Cue, Value::String(word)) => {
                 Ok(words::folded(word).replace([' ', '_'], "-").into())
             }
-            (Shape::Text { .. } | Shape::Icon | Shape::Counter | Shape::Cue, _) => expected("text", value),
+            (Shape::Text { .. } | Shape::Icon | Shape::Counter | Shape::Feat | Shape::Cue, _) => {
+                expected("text", value)
+            }
             (Shape::Colour, Value::String(text)) => Colour::try_from(text.clone()).map(|c| json!(c)).or_else(refuse),
             (Shape::Colour, _) => expected("a colour such as \"#4da3ff\"", value),
             (Shape::Point, _) => conform_point(value),

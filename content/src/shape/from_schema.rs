@@ -59,6 +59,7 @@ impl Reader<'_> {
             (Some("point"), _) => Shape::Point,
             (Some("team"), _) => Shape::Team,
             (Some("counter"), _) => Shape::Counter,
+            (Some("feat"), _) => Shape::Feat,
             (Some("cue"), _) => Shape::Cue,
             (Some("properties"), _) => Shape::Properties,
             (hint, Some("string")) => Shape::Text { paragraph: hint == Some("paragraph") },
@@ -119,6 +120,10 @@ impl Reader<'_> {
             hidden: property["x-hidden"] == true,
             fixed: property["x-fixed"] == true,
             lead_in: text(property, "x-lead-in"),
+            of: property["x-of"]
+                .as_str()
+                .map(|types| types.split('|').map(str::to_owned).collect())
+                .unwrap_or_default(),
         });
         Struct { fields: fields.collect(), open_prefix: text(schema, "x-open") }
     }

@@ -13,6 +13,7 @@
 //! | `x-fixed` | forms show the variant or the parts that it has, and offer no others |
 //! | `x-lead-in` | the word before it when its row is written as a sentence |
 //! | `x-row` | what one row of a list is called |
+//! | `x-of` | a reference to a marker must be to one of these types, on the same map (`tower\|core`) |
 //! | `x-unit` | a number's unit |
 
 mod conform;
@@ -41,6 +42,8 @@ pub enum Shape {
     Team,
     /// The name of something that a match counts.
     Counter,
+    /// The name of something that a side can achieve.
+    Feat,
     /// The name of something that a match can announce.
     Cue,
     /// A reference to a record of this kind.
@@ -112,6 +115,8 @@ pub struct Field {
     pub hidden: bool,
     pub fixed: bool,
     pub lead_in: Option<String>,
+    /// The types of marker that it may refer to.
+    pub of: Vec<String>,
 }
 
 impl Number {
@@ -156,7 +161,7 @@ impl Shape {
         match self {
             Shape::Flag => json!(false),
             Shape::Number(number) => number.value(0f64.max(number.min).min(number.max)),
-            Shape::Text { .. } | Shape::Icon | Shape::Counter | Shape::Cue => json!(""),
+            Shape::Text { .. } | Shape::Icon | Shape::Counter | Shape::Feat | Shape::Cue => json!(""),
             Shape::Colour => json!("#ffffff"),
             Shape::Point => json!([0.5, 0.5]),
             Shape::Team => json!(1),

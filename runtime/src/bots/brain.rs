@@ -61,7 +61,8 @@ impl Brain {
     }
 
     pub fn plan(&self) -> BotPlan {
-        let fighting = self.fight.target.is_some() && self.goal.is_none_or(|goal| !goal.pressing);
+        let fighting = self.fight.target.is_some()
+            && self.goal.is_none_or(|goal| !goal.pressing && !goal.still && goal.target.is_none());
         let goal = if self.retreat.is_some() {
             "Retreating"
         } else if fighting {
@@ -79,7 +80,7 @@ impl Brain {
         if self.next_think == 0 {
             self.next_think = THINK_EVERY;
             self.think(me, senses);
-            command = self.choose_ability(me, senses);
+            command = self.take_advice(senses).or_else(|| self.choose_ability(me, senses));
         }
         self.next_think -= 1;
         let stride = me.speed(world.tick) * me.build.sprint_factor;
@@ -113,6 +114,15 @@ impl Brain {
         }
     }
 
+    fn take_advice(&mut self, senses: &Senses) -> Option<Command> {
+        let command = senses
+            .mechanics
+            .iter()
+            .find_map(|mechanic| mechanic.advise(senses.world, self.player, self.goal.as_ref()))?;
+        self.footwork = Some(Vec2::ZERO);
+        Some(command)
+    }
+
     fn choose_ability(&mut self, me: &Body, senses: &mut Senses) -> Option<Command> {
         let enemy = self.fight.target.and_then(|id| senses.world.alive(id));
         let running = self.retreat.is_some() && enemy.is_some()
@@ -124,9 +134,12 @@ impl Brain {
     }
 
     fn think(&mut self, me: &Body, senses: &mut Senses) {
-        self.fight.look_around(me, self.skill, senses);
         self.choose_goal(me, senses);
-        self.footwork = None;
+        self.fight.look_around(me, self.goal.and_then(|goal| goal.target), self.skill, senses);
+        self.footwork = self.goal.filter(|goal| goal.still).map(|_| Vec2::ZERO);
+        if self.footwork.is_some() {
+            return;
+        }
         if me.stretch.is_some_and(|stretch| stretch.ticks >= PATIENCE) {
             return self.get_unstuck(me, senses);
         }
@@ -141,9 +154,41 @@ impl Brain {
         }
         // It keeps half of its stamina for when speed matters.
         self.sprinting = pressing || me.stamina > if self.sprinting { 0.5 } else { 0.95 };
-        if !enemy.filter(|_| !pressing && !on_duty).is_some_and(|enemy| self.engage(me, enemy, senses)) {
+        // A structure is not worth stopping for on the way to somewhere else.
+        let in_the_way = |enemy: &&Body| {
+            !enemy.is_fixed() || self.goal.is_none_or(|goal| goal.at.distance(enemy.at) <= enemy.build.sight.max(LEASH))
+        };
+        let enemy =
+            enemy.filter(|_| !pressing && !on_duty).filter(in_the_way).filter(|enemy| self.engage(me, enemy, senses));
+        if enemy.is_none() {
             self.pursue_goal(me, senses);
         }
+        if let Some(bound) = enemy.map(|enemy| enemy.at).or(self.goal.map(|goal| goal.at)).filter(|_| !pressing) {
+            self.mind_the_towers(me, bound, senses);
+        }
+    }
+
+    /// It may run past a tower while it is healthy, but does not walk up to one, or stay under one, that it cannot take.
+    fn mind_the_towers(&mut self, me: &Body, bound: Vec2, senses: &mut Senses) {
+        let heading = self
+            .footwork
+            .or_else(|| Some((self.navigator.corners().next()? - me.at).normalize_or_zero()))
+            .unwrap_or_default();
+        let Some(tower) = caution::tower_over(me, me.at + heading * 1.5, 0.3, senses.world) else { return };
+        let (range, distance) =
+            (senses.arena.library[tower.build.weapon].range + me.radius(), tower.at.distance(me.at));
+        if self.footwork.is_none() && bound.distance(tower.at) > range && me.vigour() > 0.5 {
+            return self.sprinting = true;
+        }
+        let home = senses
+            .arena
+            .spawns
+            .iter()
+            .find(|spawn| spawn.side.is_none_or(|side| side == me.side))
+            .map_or(me.at, |spawn| spawn.at);
+        let back = me.at + (me.at - tower.at).normalize_or_zero() * 2.5;
+        let out = if senses.world.grid().clear_walk(me.at, back, 0.0) { back } else { home };
+        self.footwork = (distance > range + 0.3 || !self.head_for(me.at, out, senses)).then_some(Vec2::ZERO);
     }
 
     fn choose_goal(&mut self, me: &Body, senses: &mut Senses) {
@@ -152,8 +197,11 @@ impl Brain {
             .iter()
             .filter_map(|mechanic| mechanic.goal(senses.world, self.player))
             .chain(hunting::loot(me, senses));
-        let reachable = offered.filter(|goal| senses.arena.ground.connected(Cell::at(me.at), Cell::at(goal.at)));
-        let goal = reachable.max_by_key(|goal| goal.priority).or_else(|| hunting::goal(me, senses));
+        let ground = &senses.arena.ground;
+        let best = offered
+            .filter(|goal| goal.still || ground.connected(Cell::at(me.at), Cell::at(goal.at)))
+            .max_by_key(|goal| goal.priority);
+        let goal = hunting::goal(me, best.map(|goal| goal.priority), senses).or(best);
         if goal.map(|goal| goal.label) != self.goal.map(|goal| goal.label) {
             self.via = goal.filter(|goal| goal.any_route).and_then(|goal| hunting::detour(me.at, goal.at, senses));
         }
@@ -162,9 +210,9 @@ impl Brain {
 
     /// Closes with an enemy or fights them where it stands. Gives false if it can do neither.
     fn engage(&mut self, me: &Body, enemy: &Body, senses: &mut Senses) -> bool {
-        let weapon = &senses.arena.library[me.build.weapon];
-        if me.at.distance(enemy.at) <= weapon.range * 0.85 {
-            self.footwork = Some(self.fight.footwork(me, enemy, weapon, self.skill, senses));
+        let range = senses.world.range_against(&senses.arena.library[me.build.weapon], enemy);
+        if me.at.distance(enemy.at) <= range * 0.85 + enemy.build.radius - me.build.radius * 0.5 {
+            self.footwork = Some(self.fight.footwork(me, enemy, range, self.skill, senses));
             self.sprinting = false;
             return true;
         }

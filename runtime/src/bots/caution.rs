@@ -60,3 +60,26 @@ pub(super) fn dodge(me: &Body, skill: Skill, senses: &mut Senses) -> Option<Vec2
     let out = (me.at - threat.at).normalize_or(me.facing.perp());
     (senses.rng.chance(skill.judgement) && world.grid().clear_walk(me.at, me.at + out, 0.0)).then_some(out)
 }
+
+/// An enemy structure that covers a point, with `margin` cells to spare, and whose fire the bot cannot take.
+pub(super) fn tower_over<'a>(me: &Body, point: Vec2, margin: f32, world: &'a crate::world::World) -> Option<&'a Body> {
+    world
+        .structures()
+        .filter(|tower| {
+            tower.side != me.side && tower.at.distance_squared(point) <= tower.build.sight * tower.build.sight * 4.0
+        })
+        .find(|tower| {
+            let weapon = &world.arena.library[tower.build.weapon];
+            if weapon.effects.damage == 0.0 || tower.at.distance(point) > weapon.range + me.radius() + margin {
+                return false;
+            }
+            let busy = tower.target.and_then(|target| world.alive(target)).is_some_and(|target| target.id != me.id);
+            let stormers = world
+                .present()
+                .map(|(id, _)| world.body_of(id))
+                .filter(|ally| ally.alive && ally.side == me.side && ally.at.distance(me.at) < weapon.range);
+            !busy
+                && !(tower.protected_until <= world.tick && world.can_beat(stormers, [*tower].into_iter()))
+                && world.grid().in_sight(tower.at, point)
+        })
+}

@@ -25,17 +25,24 @@ pub(super) struct Fight {
 
 impl Fight {
     /// Picks the enemy to attack from those in sight.
-    pub fn look_around(&mut self, me: &Body, skill: Skill, senses: &mut Senses) {
+    pub fn look_around(&mut self, me: &Body, quarry: Option<BodyId>, skill: Skill, senses: &mut Senses) {
         let (world, mut best) = (senses.world, (f32::MAX, None));
         world.nearby.within(me.at, me.build.sight, |other| {
             let Some(enemy) = Some(other).filter(|other| other.side != me.side).and_then(|other| world.alive(other.id))
             else {
                 return;
             };
-            if enemy.side == SideId::WILD && enemy.target.is_none() {
+            let asleep =
+                enemy.side == SideId::WILD && enemy.target.is_none_or(|target| world.body(target).side != me.side);
+            if asleep && quarry != Some(enemy.id) || enemy.protected_until == Ticks::MAX {
                 return;
             }
-            let lesser = if enemy.player.is_none() { 0.4 } else { 0.0 };
+            let lesser = match enemy.player {
+                None if quarry == Some(enemy.id) => 0.0,
+                None if other.fixed => 0.6,
+                None => 0.4,
+                Some(_) => 0.0,
+            };
             let protected = if enemy.protected_until > world.tick { 2.0 } else { 0.0 };
             let worth = enemy.vigour() * 0.4 + lesser + protected - if enemy.marked { 0.6 } else { 0.0 };
             let loyalty = if self.target == Some(other.id) { 0.15 } else { 0.0 };
@@ -45,10 +52,12 @@ impl Fight {
             }
         });
         if let Some(enemy) = best.1 {
-            senses.knowledge.report(world.body(enemy).at, world.tick);
+            if world.body(enemy).player.is_some() {
+                senses.knowledge.report(world.body(enemy).at, world.tick);
+            }
             if world.tick >= self.alert_until {
                 self.reacted_at = world.tick + skill.reaction;
-            } else if self.target.is_some_and(|before| before != enemy) {
+            } else if self.target.is_some_and(|before| before != enemy) && world.body(enemy).player.is_some() {
                 self.reacted_at = self.reacted_at.max(world.tick + skill.reaction / 2);
             }
             self.alert_until = world.tick + ALERT;
@@ -57,13 +66,15 @@ impl Fight {
     }
 
     /// Where to step while in reach of the enemy: toward the range that suits the weapon, and sideways to dodge.
-    pub fn footwork(&mut self, me: &Body, enemy: &Body, weapon: &Action, skill: Skill, senses: &mut Senses) -> Vec2 {
+    pub fn footwork(&mut self, me: &Body, enemy: &Body, range: f32, skill: Skill, senses: &mut Senses) -> Vec2 {
         let (toward, distance) = ((enemy.at - me.at).normalize_or(me.facing), me.at.distance(enemy.at));
         if self.circling == 0.0 || senses.rng.chance(0.2) {
             self.circling =
                 if senses.rng.chance(0.3 + 0.7 * skill.judgement) { senses.rng.signed().signum() } else { 0.0 };
         }
-        let closing = ((distance / (weapon.range * FAVOURED_RANGE) - 1.0) * 2.0).clamp(-0.7, 1.0);
+        let closing = ((distance / (range * FAVOURED_RANGE + enemy.build.radius - me.build.radius).max(0.1) - 1.0)
+            * 2.0)
+            .clamp(-0.7, 1.0);
         let grid = senses.world.grid();
         for _ in 0..2 {
             let step = (toward * closing + toward.perp() * self.circling).clamp_length_max(1.0);
@@ -79,7 +90,7 @@ impl Fight {
     #[inline]
     pub fn can_strike(&self, me: &Body, enemy: &Body, action: &Action, senses: &Senses) -> bool {
         senses.world.tick >= self.reacted_at.max(enemy.protected_until)
-            && me.at.distance(enemy.at) <= action.range + enemy.build.radius
+            && me.at.distance(enemy.at) <= senses.world.range_against(action, enemy) + enemy.build.radius
             && senses.world.sees(me, enemy.at)
     }
 

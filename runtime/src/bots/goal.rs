@@ -16,17 +16,46 @@ pub struct Goal {
     pub any_route: bool,
     /// Whether it holds Interact once the place is within its reach.
     pub interacts: bool,
+    /// A body to attack before others, even one that would have left the bot alone.
+    pub target: Option<crate::world::BodyId>,
+    /// Whether the bot must not move at all.
+    pub still: bool,
     pub priority: u8,
 }
 
 impl Goal {
+    /// For when there is nothing better to do.
+    pub const IDLE: u8 = 20;
+    /// Chasing an enemy who has just been seen nearby.
+    pub(super) const HUNT: u8 = 60;
+    /// Playing the objective.
     pub const USUAL: u8 = 100;
+    /// What must not be left, such as defending.
+    pub const DUTY: u8 = 120;
     pub fn reach(label: &'static str, at: Vec2) -> Goal {
         Goal::hold(label, at, 0.0)
     }
 
     pub fn hold(label: &'static str, at: Vec2, radius: f32) -> Goal {
-        Goal { label, at, radius, pressing: false, any_route: false, interacts: false, priority: Goal::USUAL }
+        Goal {
+            label,
+            at,
+            radius,
+            pressing: false,
+            any_route: false,
+            interacts: false,
+            target: None,
+            still: false,
+            priority: Goal::USUAL,
+        }
+    }
+
+    pub fn attack(label: &'static str, target: &crate::world::Body) -> Goal {
+        Goal { target: Some(target.id), ..Goal::reach(label, target.at) }
+    }
+
+    pub fn keep_still(label: &'static str, at: Vec2) -> Goal {
+        Goal { still: true, ..Goal::reach(label, at) }.at_priority(u8::MAX)
     }
 
     pub fn interacting(self) -> Goal {

@@ -11,6 +11,8 @@ const FRESH: Ticks = 6 * TICKS_PER_SECOND;
 /// Within this many cells, a place has been searched.
 const SEARCHED: f32 = 2.5;
 const TRIES: usize = 8;
+/// A bot with other work hunts only within this many cells.
+const WORTH_THE_WALK: f32 = 20.0;
 /// A way round may be this much longer than the shortest.
 const DETOUR: f32 = 1.35;
 const DETOUR_TRIES: usize = 4;
@@ -29,14 +31,20 @@ impl Knowledge {
     }
 }
 
-pub(super) fn goal(me: &Body, senses: &mut Senses) -> Option<Goal> {
+/// `rival` is the priority of the best goal that the bot has so far.
+pub(super) fn goal(me: &Body, rival: Option<u8>, senses: &mut Senses) -> Option<Goal> {
     let (world, ground) = (senses.world, &senses.arena.ground);
     let worth_the_walk = |place: &Vec2| place.distance_squared(me.at) > SEARCHED * SEARCHED;
     let reachable = |place: &Vec2| ground.connected(Cell::at(*place), Cell::at(me.at));
     let knowledge = &mut *senses.knowledge;
     knowledge.sighting = knowledge.sighting.filter(|(place, when)| world.tick - when <= FRESH && worth_the_walk(place));
-    if let Some((place, _)) = knowledge.sighting.filter(|(place, _)| reachable(place)) {
-        return Some(Goal::reach("Hunting", place));
+    let beats_the_rival =
+        |place: &Vec2| rival.is_none_or(|rival| rival < Goal::HUNT && place.distance(me.at) <= WORTH_THE_WALK);
+    if let Some((place, _)) = knowledge.sighting.filter(|(place, _)| beats_the_rival(place) && reachable(place)) {
+        return Some(Goal::reach("Hunting", place).at_priority(Goal::HUNT));
+    }
+    if rival.is_some() {
+        return None;
     }
     knowledge.rally = knowledge.rally.filter(worth_the_walk).or_else(|| {
         let places = (0..TRIES).filter_map(|_| match senses.rng.chance(0.5) {
@@ -47,7 +55,7 @@ pub(super) fn goal(me: &Body, senses: &mut Senses) -> Option<Goal> {
         });
         places.filter(worth_the_walk).find(reachable)
     });
-    knowledge.rally.filter(reachable).map(|place| Goal::reach("Searching", place))
+    knowledge.rally.filter(reachable).map(|place| Goal::reach("Searching", place).at_priority(0))
 }
 
 /// A place off the shortest way from `from` to `to` that makes the walk only a little longer.

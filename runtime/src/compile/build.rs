@@ -105,7 +105,10 @@ impl Compiler<'_> {
         Build {
             changes: Changes { resistance: monster.resistance.fraction(), ..Changes::default() },
             speed: self.scale.cells_a_tick(monster.speed),
-            sight: self.scale.cells(monster.sight_range),
+            sight: self
+                .scale
+                .cells(monster.sight_range)
+                .max(self.library[attack].range * f32::from(monster.speed.0 == 0.0)),
             unstoppable: monster.unstoppable || monster.speed.0 == 0.0,
             ..Build::bare(monster.health, self.scale.cells(monster.radius), attack)
         }

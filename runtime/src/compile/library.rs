@@ -4,7 +4,7 @@ use super::{Action, Build, Changes, Scale};
 use crate::view::Graphic;
 use crate::{TICKS_PER_SECOND, Ticks, ticks};
 use arena_content::records::{self, Control, ItemKind, Look, Objection, RuleSet, Slot};
-use arena_content::{Id, Plan, Ref, Rng};
+use arena_content::{Id, Plan, Ref, Rng, Vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Index;
@@ -32,6 +32,7 @@ index!(ItemId, items, Item);
 index!(StatusId, statuses, Status);
 index!(MonsterId, monsters, Species);
 index!(TreasureId, treasures, Treasure);
+index!(RouteId, routes, Vec<Vec2>);
 
 /// How often a status effect heals or hurts.
 pub(crate) const PULSE: Ticks = TICKS_PER_SECOND / 2;
@@ -43,6 +44,7 @@ pub struct Library {
     statuses: Vec<Status>,
     monsters: Vec<Species>,
     treasures: Vec<Treasure>,
+    routes: Vec<Vec<Vec2>>,
     /// Each record's place in the table of its kind.
     places: BTreeMap<Id, u32>,
 }
@@ -171,6 +173,12 @@ impl<'a> Compiler<'a> {
     pub(super) fn add_action(&mut self, action: Action) -> ActionId {
         self.library.actions.push(action);
         ActionId(self.library.actions.len() as u32 - 1)
+    }
+
+    /// Points a few cells apart, for monsters to march through.
+    pub fn route(&mut self, points: Vec<Vec2>) -> RouteId {
+        self.library.routes.push(points);
+        RouteId(self.library.routes.len() as u32 - 1)
     }
 
     pub fn ability(&mut self, id: Ref<records::Ability>) -> Option<ActionId> {

@@ -10,7 +10,7 @@ pub use action::Action;
 pub(crate) use action::Delivery;
 pub(crate) use build::{Build, Changes};
 pub use library::{
-    ActionId, Compiler, Item, ItemId, Library, MonsterId, Species, Status, StatusId, Treasure, TreasureId,
+    ActionId, Compiler, Item, ItemId, Library, MonsterId, RouteId, Species, Status, StatusId, Treasure, TreasureId,
 };
 pub(crate) use library::{PULSE, Power};
 pub(crate) use players::{Class, Outfit, Skill, Squad};
@@ -21,6 +21,7 @@ use crate::world::SideId;
 use crate::{Ticks, ticks};
 use arena_content::checklist::{Checklist, Level};
 use arena_content::grid::{Cell, Field, Ground, Terrain};
+use arena_content::mechanics::structures::Structure;
 use arena_content::mechanics::{BARRIER, Barrier, SPAWN};
 use arena_content::records::{self, Arena, Marker, RuleSet, Settings, Sides};
 use arena_content::units::{Metres, Speed};
@@ -43,7 +44,11 @@ pub struct Compiled {
     pub scale: Scale,
     /// The ways to win, as a sentence.
     pub goal: String,
+    /// Whether there is match gold.
+    pub has_wallet: bool,
     pub library: Library,
+    /// What stands on the map and takes no part.
+    pub(crate) scenery: Vec<(Vec2, crate::view::Graphic)>,
     pub wording: Wording,
     /// An empty one where there is none.
     pub(crate) rules: RuleSet,
@@ -134,6 +139,14 @@ impl Compiled {
             spawns,
             has_void: grid.cells().any(|cell| grid.terrain(cell) == Terrain::Void),
             has_pets: library.has_pets(),
+            has_wallet: plan.has_wallet(),
+            scenery: plan
+                .scenery()
+                .iter()
+                .map(|(_, marker)| {
+                    (marker.at.vec2(), crate::view::Graphic::of(project, &marker.settings::<Structure>().look(project)))
+                })
+                .collect(),
             library,
             wording: Wording::of(project),
             rules,

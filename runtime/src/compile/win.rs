@@ -8,6 +8,7 @@ pub(crate) enum Way {
     Reach(CounterId, i64),
     Lead(CounterId, Ticks),
     LastAlive,
+    Achieve(CounterId),
     Any(Vec<Way>),
     All(Vec<Way>),
 }
@@ -19,6 +20,7 @@ impl Way {
             Win::Reach(reach) => Way::Reach(counter(&reach.of), reach.count.into()),
             Win::Lead(lead) => Way::Lead(counter(&lead.of), ticks(lead.after)),
             Win::LastAlive => Way::LastAlive,
+            Win::Achieve(achieve) => Way::Achieve(counter(&achieve.feat)),
             Win::Group(group) => {
                 let ways = group.ways.iter().filter(|way| !way.leaves().is_empty()).map(|way| Way::new(way, counters));
                 if group.join == Join::Or { Way::Any(ways.collect()) } else { Way::All(ways.collect()) }
@@ -34,6 +36,7 @@ impl Way {
                 clock >= *after
                     && sides.iter().all(|other| !other.contending() || other.count(*counter) <= side.count(*counter))
             }
+            Way::Achieve(feat) => side.count(*feat) > 0,
             Way::LastAlive => {
                 side.out_at.is_none()
                     && sides.iter().filter(|other| other.contending() && other.out_at.is_none()).count() == 1
@@ -48,7 +51,7 @@ impl Way {
         match self {
             Way::Reach(counter, target) => Some((*counter, Some(*target))),
             Way::Lead(counter, _) => Some((*counter, None)),
-            Way::LastAlive => None,
+            Way::LastAlive | Way::Achieve(_) => None,
             Way::Any(ways) | Way::All(ways) => {
                 ways.iter().filter_map(Way::headline).min_by_key(|(_, target)| target.is_none())
             }

@@ -26,6 +26,8 @@ struct Totals {
     matches: u64,
     ticks: u64,
     body_ticks: u64,
+    /// How many matches lasted each whole number of seconds.
+    lengths: BTreeMap<u32, u64>,
     /// Each side's name and wins.
     wins: Vec<(String, u64)>,
     ended_by: BTreeMap<EndedBy, u64>,
@@ -56,6 +58,7 @@ impl Totals {
             matches: 1,
             ticks: result.ticks.into(),
             body_ticks: game.body_ticks,
+            lengths: [(result.ticks / crate::TICKS_PER_SECOND, 1)].into(),
             wins: game.world().sides().map(|(id, side)| (side.name.clone(), u64::from(winner == Some(id)))).collect(),
             ended_by: [(result.ended_by, 1)].into(),
             matches_with: result.events.keys().map(|kind| (kind.clone(), 1)).collect(),
@@ -79,6 +82,7 @@ impl Totals {
         self.wins.iter_mut().zip(other.wins).for_each(|(sum, (_, wins))| sum.1 += wins);
         add(&mut self.ended_by, other.ended_by);
         add(&mut self.events, other.events);
+        add(&mut self.lengths, other.lengths);
         add(&mut self.matches_with, other.matches_with);
         self
     }

@@ -19,6 +19,8 @@ pub struct Summary {
     pub matches: u64,
     /// Of all the matches together.
     pub ticks: u64,
+    /// The length of the middle match, with its warm-up.
+    pub median_seconds: u32,
     /// How many bodies are alive in an average tick.
     pub mean_entities: f64,
     pub sides: Vec<SideSummary>,
@@ -80,10 +82,16 @@ impl Summary {
         };
         let sides: Vec<SideSummary> = totals.wins.into_iter().map(side).collect();
         let (fairness, verdict) = judge(&sides, decided);
+        let mut up_to = totals.lengths.iter().scan(0, |sum, (length, count)| {
+            *sum += count;
+            Some((*length, *sum))
+        });
+        let median_seconds = up_to.find(|(_, sum)| sum * 2 >= totals.matches).map_or(0, |(length, _)| length);
         Summary {
             arena: arena.to_owned(),
             matches: totals.matches,
             ticks: totals.ticks,
+            median_seconds,
             mean_entities: ratio(totals.body_ticks, totals.ticks),
             sides,
             draws: totals.matches - decided,

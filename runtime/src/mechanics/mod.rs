@@ -1,24 +1,34 @@
 //! What mechanics do in a match. Each is the other half of a [`MechanicSpec`] of the same name.
 
 mod flags;
+mod jungle;
+mod lanes;
+mod recall;
+mod shop;
+mod structures;
 
 use crate::world::{Outcome, PlayerId, World};
-use crate::{Compiler, Event, Goal, StateHasher, View};
+use crate::{Command, Compiler, Event, Goal, StateHasher, View};
 use arena_content::mechanics::MechanicSpec;
 use arena_content::{Catalog, Error, Result};
 use std::sync::Arc;
 
-/// One mechanic's state in one match. Its hooks run while the match is live, in order of the mechanics' names.
-pub trait Mechanic: Send + Sync {
-    /// A copy for a match to change. The one compiled with the arena is never played.
-    fn for_new_match(&self) -> Box<dyn Mechanic>;
+/// One mechanic's state in one match. Its hooks run in order of the mechanics' names.
+/// The one compiled with the arena is never played: each match gets a clone.
+pub trait Mechanic: Afresh + Send + Sync {
+    /// Puts on the map whatever is there before play starts.
+    fn prepare(&mut self, _world: &mut World) {}
 
     /// The warm-up has just ended.
     fn start(&mut self, _world: &mut World) {}
 
+    /// Hears every event, from the first player's joining on.
     fn on_event(&mut self, _world: &mut World, _event: &Event) {}
 
-    /// After movement and combat, and before the ways to win are checked.
+    /// A player who is in play has sent [`Command::Act`]. Every mechanic is asked, and passes over verbs that are not its own.
+    fn act(&mut self, _world: &mut World, _player: PlayerId, _verb: &str, _choice: usize) {}
+
+    /// In each live tick, after movement and combat and before the ways to win are checked.
     fn tick(&mut self, _world: &mut World) {}
 
     fn end(&mut self, _world: &mut World, _outcome: Outcome) {}
@@ -28,11 +38,27 @@ pub trait Mechanic: Send + Sync {
         None
     }
 
+    /// A command that it would have a bot send, given the goal that the bot has chosen. The bot stands still to send it.
+    fn advise(&self, _world: &World, _bot: PlayerId, _goal: Option<&Goal>) -> Option<Command> {
+        None
+    }
+
     /// Adds its shapes and badges. `view.own` says whose HUD it is, if anyone's.
     fn draw(&self, _world: &World, _view: &mut View) {}
 
     /// Writes everything that could change how the match goes on.
     fn hash_state(&self, hasher: &mut StateHasher);
+}
+
+/// Any mechanic that is [`Clone`] has this.
+pub trait Afresh {
+    fn afresh(&self) -> Box<dyn Mechanic>;
+}
+
+impl<T: Mechanic + Clone + 'static> Afresh for T {
+    fn afresh(&self) -> Box<dyn Mechanic> {
+        Box::new(self.clone())
+    }
 }
 
 /// Makes a mechanic's starting state from an arena's settings and live markers.
@@ -48,7 +74,16 @@ pub struct Mechanics {
 
 impl Mechanics {
     pub fn standard() -> Mechanics {
-        let by_name: Vec<(_, Compile)> = vec![(arena_content::mechanics::flags::NAME, flags::Flags::compile)];
+        use arena_content::mechanics as spec;
+        let by_name: Vec<(_, Compile)> = vec![
+            (spec::flags::NAME, flags::Flags::compile),
+            (spec::structures::NAME, structures::Structures::compile),
+            (spec::lanes::NAME, lanes::Lanes::compile),
+            (spec::jungle::CAMPS, jungle::Camps::compile),
+            (spec::jungle::OBJECTIVE_MONSTERS, jungle::Lairs::compile),
+            (spec::shop::NAME, shop::Shop::compile),
+            (spec::recall::NAME, recall::Recall::compile),
+        ];
         Mechanics { by_name, own_specs: Vec::new(), catalog: Catalog::standard() }
     }
 

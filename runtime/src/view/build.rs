@@ -71,7 +71,7 @@ impl Match {
             goal: arena.goal.clone(),
             banner: self.banner(),
             teams: arena.teams() > 0,
-            counting: arena.counters[counter.0].to_owned(),
+            counting: arena.counters[counter.0].replace('-', " "),
             target,
             sides: sides.collect(),
             players: players(world),
@@ -146,5 +146,13 @@ fn shapes(world: &World, eyes: Eyes) -> Vec<ShapeView> {
             Figure::Thing { look: library[pickup.item].look.clone() },
         )
     });
-    barriers.chain(blasts.chain(pickups).chain(shots).filter(|shape| eyes.see(world, shape.at))).collect()
+    let scenery = world
+        .arena
+        .scenery
+        .iter()
+        .map(|(at, look)| ShapeView::new(*at, look.colour, Figure::Scenery { look: look.clone() }));
+    scenery
+        .chain(barriers)
+        .chain(blasts.chain(pickups).chain(shots).filter(|shape| eyes.see(world, shape.at)))
+        .collect()
 }

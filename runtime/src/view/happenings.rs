@@ -17,6 +17,7 @@ impl Match {
             let learns = match event.audience {
                 Audience::Everyone => true,
                 Audience::Witnesses => at.is_some(),
+                Audience::Side => event.side == viewer.player(world).map(|player| world.player(player).side),
                 Audience::Player => event.player == viewer.player(world),
             };
             let action =

@@ -161,6 +161,14 @@ pub enum Figure {
     Ring { radius: f32 },
     /// A symbol standing on the ground, which also shows on the minimap.
     Icon { name: String, size: f32 },
+    /// Something that stands there and takes no part.
+    Scenery { look: Graphic },
+    /// How far something can attack. `heat` is how much it matters to the viewer, from 0 to 1.
+    Range { radius: f32, heat: f32 },
+    /// A line to a point, from something that is aiming there.
+    Beam { to: Vec2 },
+    /// A symbol that shows only on the minimap.
+    Pin { name: String },
     /// Something lying on the ground.
     Thing { look: Graphic },
     /// A circle that fills from 0 to 1 as something comes due in it.

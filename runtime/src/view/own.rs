@@ -23,6 +23,10 @@ pub struct OwnView {
     pub abilities: Vec<Offer>,
     pub quick_slots: Vec<Offer>,
     pub menus: Vec<Menu>,
+    /// Commands with a key of their own.
+    pub controls: Vec<(char, Offer)>,
+    /// Whether something dangerous is aiming at them.
+    pub alarm: bool,
     /// Each thing that waits at the door or is locked, with the reason.
     pub held: Vec<(String, String)>,
     /// What Interact would do.
@@ -57,6 +61,8 @@ pub struct Menu {
     pub key: char,
     pub icon: String,
     pub title: String,
+    /// Shown on its button, such as the gold that there is to spend.
+    pub aside: String,
     pub rows: Vec<Offer>,
 }
 
@@ -140,6 +146,8 @@ pub(super) fn view(world: &World, id: PlayerId) -> OwnView {
             )
         }),
         progress: None,
+        controls: Vec::new(),
+        alarm: false,
     }
 }
 
@@ -166,7 +174,13 @@ fn bag(world: &World, player: &Player, body: &Body) -> Menu {
             ..Offer::of_item(world, item)
         }
     });
-    Menu { key: 'I', icon: "backpack".to_owned(), title: wording.label("hud-bag"), rows: worn.chain(carried).collect() }
+    Menu {
+        key: 'I',
+        icon: "backpack".to_owned(),
+        title: wording.label("hud-bag"),
+        aside: String::new(),
+        rows: worn.chain(carried).collect(),
+    }
 }
 
 fn classes(world: &World, player: &Player) -> Option<Menu> {
@@ -188,6 +202,7 @@ fn classes(world: &World, player: &Player) -> Option<Menu> {
         key: 'C',
         icon: "users-three".to_owned(),
         title: arena.wording.label("hud-classes"),
+        aside: String::new(),
         rows: rows.collect(),
     })
 }

@@ -56,6 +56,10 @@ pub struct Body {
     pub pace: f32,
     /// Whether it carries something that everyone can see, and that makes it the first target.
     pub marked: bool,
+    /// Only attackers within this many cells can hurt it.
+    pub hurt_within: f32,
+    /// The match gold that a monster pays in place of the usual.
+    pub bounty: Option<u32>,
     /// When it last took damage.
     pub last_hurt: Ticks,
     /// Whoever last did it.
@@ -110,6 +114,8 @@ impl Body {
             protected_until: 0,
             pace: 1.0,
             marked: false,
+            hurt_within: f32::MAX,
+            bounty: None,
             last_hurt: 0,
             last_attacker: None,
             velocity: Vec2::ZERO,
@@ -148,6 +154,18 @@ impl Body {
 
     pub fn full_health(&self) -> f32 {
         self.build.health
+    }
+
+    /// Gives a monster this much health in all, and adds a share to its attack.
+    pub fn strengthen(&mut self, health: f32, attack: f32) {
+        (self.build.health, self.health) = (health, health);
+        self.build.changes.attack += attack;
+        self.changes.attack += attack;
+    }
+
+    /// How far its weapon reaches, in cells, if it does any damage.
+    pub fn threat_range(&self, library: &crate::Library) -> Option<f32> {
+        Some(&library[self.build.weapon]).filter(|weapon| weapon.effects.damage > 0.0).map(|weapon| weapon.range)
     }
 
     /// Health and shield together, from 0 to 1.
@@ -206,6 +224,11 @@ impl World {
     #[inline]
     pub fn body_of(&self, player: PlayerId) -> &Body {
         self.body(self.player(player).body)
+    }
+
+    /// The living bodies that cannot move.
+    pub fn structures(&self) -> impl Iterator<Item = &Body> {
+        self.fixed.iter().filter_map(|id| self.alive(*id))
     }
 
     pub fn living(&self) -> impl Iterator<Item = (BodyId, &Body)> {

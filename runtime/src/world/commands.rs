@@ -13,7 +13,7 @@ impl World {
         input.command.iter().for_each(|command| self.carry_out(player, command));
     }
 
-    /// Someone who is down can only talk, choose their next class and leave.
+    /// Someone who is out can only talk, choose their next class and leave.
     fn carry_out(&mut self, player: PlayerId, command: &Command) {
         let body = self.player(player).body;
         let able = self.body(body).alive && self.phase == Phase::Live;
@@ -23,7 +23,8 @@ impl World {
             Command::Class(class) => self.choose_class(player, class),
             Command::Ability(place) if able => self.body_mut(body).wish = Some(Trigger::Ability(place)),
             Command::Use(item) if able => self.use_item(player, item),
-            Command::Join(_) | Command::Ability(_) | Command::Use(_) => {}
+            Command::Act { ref verb, choice } if self.in_play(player) => self.acts.push((player, verb.clone(), choice)),
+            Command::Join(_) | Command::Act { .. } | Command::Ability(_) | Command::Use(_) => {}
         }
     }
 

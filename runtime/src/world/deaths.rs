@@ -63,8 +63,10 @@ impl World {
         if self.phase != Phase::Live {
             return self.players[victim.index()].respawn_at = Some(self.tick);
         }
-        self.players[victim.index()].respawn_at = respawn.returns.then(|| self.tick + ticks(respawn.delay));
-        self.standing_changed = true;
+        self.players[victim.index()].respawn_at = respawn
+            .returns
+            .then(|| self.tick + ticks(respawn.delay) + (f64::from(self.clock) * respawn.growth.0 / 60.0) as Ticks);
+        self.roster_changed = true;
         let scores = &arena.settings.scores;
         self.players[victim.index()].deaths += 1;
         self.award(victim, scores.death);

@@ -57,7 +57,7 @@ impl World {
         (body.player, body.owner, body.stretch) = (Some(id), Some(id), body.stretch.filter(|_| person.is_none()));
         let (body, mut belongings) = (body.id, Belongings::default());
         belongings.issue(&self.arena.library, brought, Origin::Brought);
-        let watches = self.phase == Phase::Live && !self.arena.settings.respawn.returns;
+        let watches = self.phase == Phase::Live && (!self.arena.settings.respawn.returns || self.side(side).eliminated);
         let (kills, deaths, assists, objectives, score, pet, character, wearing) = Default::default();
         let class = self.rarest_class(side, person.is_none());
         self.players.push(Player {
@@ -67,6 +67,7 @@ impl World {
             body,
             present: true,
             forfeited: false,
+            gold: 0,
             kills,
             deaths,
             assists,
@@ -84,7 +85,7 @@ impl World {
         self.sides[side.index()].members += 1;
         let place = self.rng.below(self.order.len() as u32 + 1);
         self.order.insert(place as usize, id);
-        self.standing_changed = true;
+        self.roster_changed = true;
         self.announce(Event::by(Event::JOINED, id));
         Some(id)
     }
@@ -97,7 +98,7 @@ impl World {
         self.bodies[player.body.index()].alive = false;
         self.remove_followers(id);
         self.order.retain(|other| *other != id);
-        self.standing_changed = true;
+        self.roster_changed = true;
         self.announce(Event::by(Event::LEFT, id));
     }
 

@@ -6,6 +6,8 @@ use arena_content::Vec2;
 
 /// Resistance never stops more than this share of a blow.
 const MOST_RESISTED: f32 = 0.9;
+/// How far an attacker may step back while their shot is in the air, in cells, and still count as in range.
+const OUTRANGING: f32 = 1.0;
 
 /// One use of an action. It outlives its user.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +35,11 @@ impl World {
         (0..self.hits.len()).for_each(|index| self.follow_chain(arena, self.hits[index]));
         let mut hits = std::mem::take(&mut self.hits);
         hits.retain(|hit| {
-            self.body(hit.target).protected_until <= self.tick || !arena.library[hit.source.action].is_hostile()
+            let target = self.body(hit.target);
+            let sheltered = target.protected_until > self.tick
+                || target.hurt_within < f32::MAX
+                    && self.body(hit.source.body).at.distance(target.at) > target.hurt_within + OUTRANGING;
+            !sheltered || !arena.library[hit.source.action].is_hostile()
         });
         hits.iter().for_each(|hit| self.land(arena, hit));
         for Hit { source, target, .. } in hits.drain(..) {

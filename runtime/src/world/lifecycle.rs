@@ -65,11 +65,14 @@ impl World {
             return;
         }
         self.clock += 1;
+        if std::mem::take(&mut self.roster_changed) {
+            self.note_who_is_out();
+            self.standing_changed = true;
+        }
         let due = std::mem::take(&mut self.standing_changed) || arena.deadlines.contains(&self.clock);
         if !due && self.clock < cap {
             return;
         }
-        self.note_who_is_out();
         let people = || self.players.iter().filter(|player| player.person.is_some());
         let people_in = people().any(|player| player.present);
         let outcome = match self.decided(arena) {

@@ -13,6 +13,7 @@ mod lifecycle;
 mod monsters;
 mod movement;
 mod nearby;
+mod odds;
 mod pickups;
 mod roster;
 mod sight;
@@ -60,6 +61,10 @@ pub struct World {
     pub(crate) projectiles: Vec<Projectile>,
     pub(crate) blasts: Vec<Blast>,
     pickups: Vec<Pickup>,
+    /// What players have asked of mechanics in this tick.
+    pub(crate) acts: Vec<(PlayerId, std::borrow::Cow<'static, str>, usize)>,
+    /// The bodies that cannot move, of which some may have fallen.
+    fixed: Vec<BodyId>,
     /// What was said in this tick.
     pub(crate) chat: Vec<String>,
     /// This tick's.
@@ -70,6 +75,8 @@ pub struct World {
     hits: Vec<Hit>,
     /// Whether anything that a way to win reads has changed since they were last checked.
     standing_changed: bool,
+    /// Whether anyone has come, gone or fallen since then.
+    roster_changed: bool,
 }
 
 impl World {
@@ -93,6 +100,9 @@ impl World {
             blasts: Vec::with_capacity(slots),
             pickups: Vec::new(),
             chat: Vec::new(),
+            acts: Vec::new(),
+            fixed: Vec::new(),
+            roster_changed: false,
             events: Vec::with_capacity(slots * 16),
             walking: WalkingTally::default(),
             nearby: Nearby::new(slots),
@@ -108,6 +118,11 @@ impl World {
     /// Ticks since the match was made.
     pub fn tick(&self) -> Ticks {
         self.tick
+    }
+
+    /// Ticks of live play.
+    pub fn clock(&self) -> Ticks {
+        self.clock
     }
 
     pub fn phase(&self) -> Phase {
@@ -166,7 +181,7 @@ impl World {
         self.sides.iter().flat_map(|side| &side.counters).for_each(|count| count.hash(hasher));
         for player in &self.players {
             (player.side, player.present, player.kills, player.deaths, player.assists, player.score).hash(hasher);
-            (&player.belongings, player.class).hash(hasher);
+            (&player.belongings, player.class, player.gold).hash(hasher);
         }
         self.bodies.iter().for_each(|body| body.hash_state(hasher));
         let things = self.projectiles.iter().map(|shot| shot.at).chain(self.blasts.iter().map(|blast| blast.at));

@@ -2,8 +2,8 @@
 
 use super::harm::Source;
 use super::{Body, BodyId, PlayerId, SideId, World};
-use crate::compile::Power;
-use crate::{Compiled, MonsterId};
+use crate::compile::{Build, Power};
+use crate::{Compiled, MonsterId, RouteId};
 use arena_content::records::Slot;
 use arena_content::{Vec2, limits};
 
@@ -16,12 +16,32 @@ pub enum Duty {
     Follow(BodyId),
     /// Stays at home. Drawn more than `leash` cells from it, it goes back and heals.
     Guard { home: Vec2, leash: f32 },
+    /// Walks a route from its point `next` on, and goes back to it when drawn more than `leash` cells off.
+    March { route: RouteId, next: usize, leash: f32 },
+    /// Goes for the nearest enemy structure that can be hurt. A march ends in this.
+    Raze,
+    /// Goes for the nearest enemy player, wherever they are.
+    Hunt,
 }
 
 impl World {
     /// Adds a monster at a free spot near `at`, unless the match already has as many as it can hold.
     pub fn spawn_monster(&mut self, species: MonsterId, side: SideId, at: Vec2, duty: Duty) -> Option<BodyId> {
-        let build = self.arena.library[species].build;
+        self.spawn_built(species, self.arena.library[species].build, side, at, duty)
+    }
+
+    /// Adds a monster that stands exactly `at` a place for good, whatever its speed.
+    pub fn spawn_structure(&mut self, species: MonsterId, side: SideId, at: Vec2) -> Option<BodyId> {
+        self.spawn_built(
+            species,
+            Build { speed: 0.0, unstoppable: true, ..self.arena.library[species].build },
+            side,
+            at,
+            Duty::Stand,
+        )
+    }
+
+    fn spawn_built(&mut self, species: MonsterId, build: Build, side: SideId, at: Vec2, duty: Duty) -> Option<BodyId> {
         let at = if build.speed == 0.0 { at } else { self.free_spot_near(at, build.radius) };
         let id = match self.vacant.pop() {
             Some(former) => former.successor(),
@@ -40,6 +60,9 @@ impl World {
         body.restore(at);
         body.facing = (self.grid.size() / 2.0 - at).normalize_or(Vec2::X);
         self.nearby.invalidate();
+        if build.speed == 0.0 {
+            self.fixed.push(id);
+        }
         Some(id)
     }
 
@@ -48,6 +71,9 @@ impl World {
         if self.alive(id).is_some_and(|body| body.player.is_none()) {
             self.body_mut(id).alive = false;
             self.vacated.push(id);
+            if self.body(id).is_fixed() {
+                self.fixed.retain(|other| *other != id);
+            }
         }
     }
 

@@ -19,6 +19,7 @@ pub(crate) struct Neighbour {
     pub id: BodyId,
     pub side: SideId,
     pub fixed: bool,
+    pub player: bool,
     /// Where it was when it was sorted.
     anchor: Vec2,
 }
@@ -95,6 +96,7 @@ impl Nearby {
             id: body.id,
             side: body.side,
             fixed: body.is_fixed(),
+            player: body.player.is_some(),
             anchor: body.at,
         };
         self.all.clear();

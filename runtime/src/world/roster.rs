@@ -63,21 +63,23 @@ pub struct Side {
     pub members: u32,
     /// When it was left with nobody in play.
     pub out_at: Option<Ticks>,
+    /// Whether a mechanic has put it out for good.
+    pub eliminated: bool,
     pub(super) counters: Vec<i64>,
 }
 
 impl Side {
     pub(super) fn new(name: &str, colour: Colour, counters: usize) -> Side {
-        Side { name: name.to_owned(), colour, members: 0, out_at: None, counters: vec![0; counters] }
+        Side { name: name.to_owned(), colour, members: 0, out_at: None, eliminated: false, counters: vec![0; counters] }
     }
 
     pub fn count(&self, counter: CounterId) -> i64 {
         self.counters[counter.0]
     }
 
-    /// A side that everyone has left cannot win.
+    /// A side that everyone has left, or that has been put out, cannot win.
     pub fn contending(&self) -> bool {
-        self.members > 0
+        self.members > 0 && !self.eliminated
     }
 }
 
@@ -99,6 +101,8 @@ pub struct Player {
     /// When they come back, if they are down.
     pub respawn_at: Option<Ticks>,
     pub level: u32,
+    /// Match gold.
+    pub gold: u32,
     pub belongings: Belongings,
     /// What of their own waits at the door.
     pub held: Vec<Held>,
@@ -147,6 +151,49 @@ impl World {
         self.standing_changed = true;
     }
 
+    pub fn set_counter(&mut self, side: SideId, counter: CounterId, value: i64) {
+        self.add_to_counter(side, counter, value - self.side(side).count(counter));
+    }
+
+    /// Match gold for a player, for something that happened at a place. With no wallet it does nothing.
+    pub fn pay(&mut self, player: PlayerId, gold: u32, at: Option<arena_content::Vec2>) {
+        if self.arena.has_wallet && gold > 0 {
+            self.players[player.index()].gold = self.player(player).gold.saturating_add(gold);
+            self.events.extend(at.map(|at| crate::Event {
+                at: Some(at),
+                amount: gold as f32,
+                ..crate::Event::told(crate::Event::GOLD, player)
+            }));
+        }
+    }
+
+    /// Takes match gold from a player, and gives whether they had it.
+    pub fn charge(&mut self, player: PlayerId, gold: u32) -> bool {
+        let purse = &mut self.players[player.index()].gold;
+        purse.checked_sub(gold).map(|left| *purse = left).is_some()
+    }
+
+    /// Does something for each player of a side.
+    pub fn for_each_member(&mut self, side: SideId, mut work: impl FnMut(&mut World, PlayerId)) {
+        for place in 0..self.order.len() {
+            if self.player(self.order[place]).side == side {
+                work(self, self.order[place]);
+            }
+        }
+    }
+
+    /// Puts a side out: its players watch from now on, and its monsters go.
+    pub fn eliminate(&mut self, side: SideId) {
+        self.sides[side.index()].eliminated = true;
+        self.for_each_member(side, |world, player| {
+            world.players[player.index()].respawn_at = None;
+            world.body_mut(world.player(player).body).alive = false;
+            world.announce(crate::Event::by(crate::Event::ELIMINATED, player));
+        });
+        self.remove_monsters(|body| body.side == side);
+        self.roster_changed = true;
+    }
+
     /// Points for a player, and for their side unless only objectives score.
     pub fn award(&mut self, player: PlayerId, points: i32) {
         self.players[player.index()].score += i64::from(points);
@@ -159,8 +206,13 @@ impl World {
     pub fn award_objective(&mut self, player: PlayerId, points: i32, team_points: i32) {
         self.players[player.index()].objectives += 1;
         self.award(player, points);
+        self.award_team(self.player(player).side, team_points);
+    }
+
+    /// Points for a team, where only objectives score.
+    pub fn award_team(&mut self, side: SideId, points: i32) {
         if self.only_objectives_score() {
-            self.add_to_counter(self.player(player).side, CounterId::POINTS, team_points.into());
+            self.add_to_counter(side, CounterId::POINTS, points.into());
         }
     }
 

@@ -17,6 +17,6 @@ impl World {
     }
 
     pub fn side_sees_body(&self, side: SideId, body: &Body) -> bool {
-        body.side == side || body.marked || self.side_sees(side, body.at)
+        body.side == side || body.marked || body.is_fixed() || self.side_sees(side, body.at)
     }
 }

@@ -19,6 +19,14 @@ impl World {
         }
     }
 
+    /// Moves a living player to one of their side's spawns.
+    pub fn send_home(&mut self, id: PlayerId) {
+        let spawn = self.choose_spawn(self.player(id).side);
+        let at = self.free_spot_near(spawn, self.body_of(id).radius());
+        let body = self.body_mut(self.player(id).body);
+        (body.at, body.shove) = (at, Vec2::ZERO);
+    }
+
     fn spawn(&mut self, id: PlayerId) {
         let (side, body) = (self.player(id).side, self.player(id).body);
         self.kit_out(id);

@@ -82,6 +82,14 @@ impl Effect {
                     theme::TEXT.gamma_multiply(fade * 0.7),
                 );
             }
+            Event::GOLD => shadowed(
+                painter,
+                centre - vec2(0.0, 14.0 + age * 26.0),
+                Align2::CENTER_CENTER,
+                &format!("+{:.0}", happening.amount),
+                theme::strong(14.0),
+                theme::AMBER.gamma_multiply(fade),
+            ),
             Event::SLAIN => self.shards(painter, lens, age),
             Event::ATTACK | Event::ABILITY | Event::ITEM_USED => {}
             Event::SPAWN => _ = painter.circle_stroke(centre, lens.zoom * (1.3 - age), Stroke::new(2.0, colour)),

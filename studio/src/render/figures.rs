@@ -34,6 +34,29 @@ pub(super) fn figure(
                 colour,
             );
         }
+        Figure::Scenery { look } => {
+            let base = egui::Rect::from_center_size(centre, egui::Vec2::splat(lens.zoom * 1.4));
+            painter.rect(
+                base,
+                lens.zoom * 0.3,
+                Color32::from_black_alpha(50),
+                Stroke::new(1.0, Color32::from_white_alpha(30)),
+                StrokeKind::Inside,
+            );
+            artist.graphic(painter, look, centre, lens.zoom, colour.gamma_multiply(0.35));
+        }
+        Figure::Range { radius, heat } => {
+            _ = painter.circle(
+                centre,
+                radius * lens.zoom,
+                colour.gamma_multiply(0.12 * heat),
+                Stroke::new(1.0 + 2.0 * heat, colour.gamma_multiply(0.2 + 0.8 * heat)),
+            )
+        }
+        Figure::Beam { to } => {
+            _ = painter.line_segment([centre, lens.to_screen(*to)], Stroke::new(2.0, colour.gamma_multiply(0.7)))
+        }
+        Figure::Pin { .. } => {}
         Figure::Thing { look } => {
             let size = (lens.zoom * 0.6).max(9.0);
             painter.circle(

@@ -113,9 +113,11 @@ impl Pilot {
         self.chat = struck(input, Key::Enter).then(String::new);
         let slots = own.abilities.iter().zip(ABILITY_KEYS).chain(own.quick_slots.iter().zip(QUICK_KEYS));
         self.commands.extend(slots.filter(|(_, key)| struck(input, *key)).filter_map(|(slot, _)| slot.command.clone()));
-        for menu in
-            own.menus.iter().filter(|menu| Key::from_name(&menu.key.to_string()).is_some_and(|key| struck(input, key)))
-        {
+        let letter = |letter: char| Key::from_name(&letter.to_string()).is_some_and(|key| struck(input, key));
+        self.commands.extend(
+            own.controls.iter().filter(|(key, _)| letter(*key)).filter_map(|(_, control)| control.command.clone()),
+        );
+        for menu in own.menus.iter().filter(|menu| letter(menu.key)) {
             self.toggle_menu(menu.key);
         }
     }

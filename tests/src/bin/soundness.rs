@@ -2,7 +2,7 @@
 //! With a word, only the arenas whose names hold it are played.
 
 use arena_content::{records::Arena, stock};
-use arena_runtime::{Compiled, EndedBy, Mechanics, seconds};
+use arena_runtime::{Compiled, EndedBy, Mechanics};
 use arena_tests::{public_maps, soundness};
 use std::process::ExitCode;
 
@@ -41,9 +41,9 @@ fn main() -> ExitCode {
 
 fn figures(summary: &arena_runtime::lab::Summary) -> String {
     let [by_play, by_time, capped, _] = EndedBy::ALL.map(|how| summary.ended_by[&how]);
-    let (mean, stuck) = (seconds((summary.ticks / summary.matches) as u32).clock(), summary.stuck_share);
+    let (median, stuck) = (arena_content::units::Seconds(summary.median_seconds.into()).clock(), summary.stuck_share);
     format!(
-        "{by_play} by play, {by_time} by time, {capped} capped, {} drawn, mean {mean}, stuck {stuck:.4}",
+        "{by_play} by play, {by_time} by time, {capped} capped, {} drawn, median {median}, stuck {stuck:.4}",
         summary.draws
     )
 }

@@ -115,15 +115,12 @@ impl Flags {
 }
 
 impl Mechanic for Flags {
-    fn for_new_match(&self) -> Box<dyn Mechanic> {
-        Box::new(self.clone())
-    }
-
     fn on_event(&mut self, world: &mut World, event: &Event) {
-        let Some(index) = event.lost_player().and_then(|player| self.carried_by(player)) else { return };
+        let carrier = event.lost_player().or(event.player.filter(|_| event.kind == Event::RECALLED));
+        let Some(index) = carrier.and_then(|player| self.carried_by(player)) else { return };
         let flag = &mut self.flags[index];
-        let (at, until) = (flag.at(world), world.tick() + ticks(self.settings.return_after));
-        flag.change(world, State::Dropped { at, until }, DROPPED, event.lost_player());
+        let (at, until) = (event.at.unwrap_or(flag.at(world)), world.tick() + ticks(self.settings.return_after));
+        flag.change(world, State::Dropped { at, until }, DROPPED, carrier);
     }
 
     fn tick(&mut self, world: &mut World) {

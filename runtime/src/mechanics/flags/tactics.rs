@@ -44,10 +44,12 @@ pub(super) fn goal(flags: &Flags, world: &World, id: PlayerId) -> Option<Goal> {
         return Some(bot.recover(flags, flag));
     }
     if let Some(flag) = home.filter(|_| bot.is_defender()) {
-        return Some(Goal::hold("Defending the flag", flag.stand, GUARD_RADIUS));
+        return Some(Goal::hold("Defending the flag", flag.stand, GUARD_RADIUS).at_priority(Goal::DUTY));
     }
     match (escorted, prize) {
-        (Some(flag), _) => Some(Goal::hold("Escorting the carrier", flag.at(world), ESCORT_RADIUS)),
+        (Some(flag), _) => {
+            Some(Goal::hold("Escorting the carrier", flag.at(world), ESCORT_RADIUS).at_priority(Goal::DUTY))
+        }
         (None, Some(flag)) => {
             Some(Goal::reach("Going for the flag", flag.at(world)).by_any_route(flag.state == State::Home))
         }
@@ -80,7 +82,7 @@ impl Bot<'_> {
         let within_dash = matches!(lost.state, State::Dropped { .. }) && at.distance(self.at) <= DASH;
         let mut helpers = self.world.present().filter(|(id, player)| player.side == self.side && *id != self.id);
         if within_dash || !helpers.any(|(_, player)| player.person.is_none()) {
-            Goal::reach("Getting our flag back", at)
+            Goal::reach("Getting our flag back", at).at_priority(Goal::DUTY)
         } else {
             Goal::hold("Waiting for our flag", lost.stand, 1.5).pressing()
         }
@@ -97,7 +99,7 @@ impl Bot<'_> {
             at.distance(self.at) > DASH * 2.0 && mine < theirs
         });
         match ambush {
-            Some(stand) => Goal::hold("Cutting off their carrier", stand, GUARD_RADIUS),
+            Some(stand) => Goal::hold("Cutting off their carrier", stand, GUARD_RADIUS).at_priority(Goal::DUTY),
             None => Goal::reach("Chasing their carrier", at).pressing(),
         }
     }

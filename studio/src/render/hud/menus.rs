@@ -25,7 +25,10 @@ impl Hud<'_> {
                     ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
                         ui.spacing_mut().item_spacing.y = 2.0;
                         if let Some(menu) = open {
-                            ui.label(skin.heading(&menu.title, 16.0));
+                            ui.horizontal(|ui| {
+                                ui.label(skin.heading(&menu.title, 16.0));
+                                ui.label(skin.heading(&menu.aside, 16.0).color(skin.highlight));
+                            });
                             if menu.rows.is_empty() {
                                 ui.label(skin.small(self.wording.label("hud-empty")));
                             }

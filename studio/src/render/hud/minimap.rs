@@ -41,7 +41,7 @@ impl Hud<'_> {
                     };
                 }
                 for shape in &view.shapes {
-                    if let Figure::Icon { name, .. } = &shape.figure {
+                    if let Figure::Icon { name, .. } | Figure::Pin { name } = &shape.figure {
                         painter.text(
                             lens.to_screen(shape.at),
                             Align2::CENTER_CENTER,

@@ -16,6 +16,7 @@ impl Hud<'_> {
         let (skin, body) = (self.skin, self.stage.own_body());
         if let Some(body) = body.as_ref().filter(|_| playing) {
             let sting = self.stage.jolt(Event::HIT, body.id).max(if body.health < 0.3 { 0.3 } else { 0.0 });
+            let sting = if own.alarm && self.stage.view.tick % 10 < 5 { 1.0 } else { sting };
             for width in [6.0, 14.0, 26.0] {
                 ui.painter().rect_stroke(
                     self.screen,
@@ -106,9 +107,23 @@ impl Hud<'_> {
             }
         }
         ui.add_space(6.0);
+        for (key, control) in &own.controls {
+            if self.slot(ui, artist, control, &key.to_string(), control.command.is_some()).clicked() {
+                control.command.iter().for_each(|command| pilot.send(command.clone()));
+            }
+        }
         for menu in &own.menus {
             let look = arena_runtime::view::Graphic::symbol(&menu.icon, arena_content::records::Look::default().colour);
-            if self.slot(ui, artist, &Offer::new(&menu.title, "", &look), &menu.key.to_string(), true).clicked() {
+            if self
+                .slot(
+                    ui,
+                    artist,
+                    &Offer { aside: menu.aside.clone(), ..Offer::new(&menu.title, "", &look) },
+                    &menu.key.to_string(),
+                    true,
+                )
+                .clicked()
+            {
                 pilot.toggle_menu(menu.key);
             }
         }

@@ -3,6 +3,7 @@
 mod blank_map;
 mod delete;
 mod file;
+mod first_record;
 mod help;
 mod search;
 
@@ -26,6 +27,12 @@ pub enum Dialog {
     ImportSound,
     BlankMap,
     Delete(Id),
+    FirstRecord {
+        map: arena_content::Ref<arena_content::records::Map>,
+        kind: &'static str,
+        cell: arena_content::grid::Cell,
+        team: Option<arena_content::units::TeamNumber>,
+    },
     Search,
     Help,
 }
@@ -68,6 +75,9 @@ impl Dialogs {
             Dialog::ImportSound => Box::new(file::Prompt::import_sound()),
             Dialog::BlankMap => Box::new(blank_map::BlankMap::default()),
             Dialog::Delete(id) => Box::new(delete::Delete(id)),
+            Dialog::FirstRecord { map, kind, cell, team } => {
+                Box::new(first_record::FirstRecord { map, kind, cell, team, search: String::new() })
+            }
             Dialog::Search => Box::new(search::Search::default()),
             Dialog::Help => Box::new(help::Help),
         };

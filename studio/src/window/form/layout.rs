@@ -87,6 +87,7 @@ impl Pass<'_> {
 
     fn field(&mut self, ui: &mut Ui, field: &Field, holder: &Value, parent: &str) {
         let at = path::join(parent, &field.key);
+        self.marker_types.clone_from(&field.of);
         let slot = Slot { path: &at, name: &field.label, value: &holder[&field.key] };
         let drawn = ui.push_id(&field.key, |ui| self.field_of_shape(ui, field, &field.shape, slot));
         let leads_there =
@@ -100,7 +101,7 @@ impl Pass<'_> {
         match shape {
             _ if fits_a_line(shape) => self.labelled(ui, field, slot, |pass, ui| pass.control(ui, shape, slot)),
             Shape::Struct(body) => {
-                if !field.label.is_empty() {
+                if !field.label.is_empty() && body.fields.iter().any(|inner| self.shows(inner, slot.value, slot.path)) {
                     look::section(ui, &field.label);
                 }
                 self.fields(ui, body, slot.value, slot.path);

@@ -19,6 +19,8 @@ fn weight(shape: &Shape) -> f32 {
         Shape::Number(_) => 0.8,
         Shape::Colour | Shape::Flag => 0.4,
         Shape::Ref(_) => 1.6,
+        Shape::Feat => 3.0,
+        Shape::Optional(inner) => weight(inner),
         _ => 1.1,
     }
 }

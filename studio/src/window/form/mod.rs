@@ -60,6 +60,8 @@ struct Pass<'a> {
     refused: BTreeMap<String, Refused>,
     /// Each change, with the path of its field.
     changes: Vec<(String, Value)>,
+    /// The types of marker that the field being drawn may refer to.
+    marker_types: Vec<String>,
 }
 
 impl<'a> Form<'a> {
@@ -107,7 +109,7 @@ impl<'a> Form<'a> {
     pub fn show(&self, ui: &mut Ui) -> Option<Transaction> {
         let mut refused: BTreeMap<String, Refused> = ui.data(|data| data.get_temp(self.id)).unwrap_or_default();
         refused.retain(|field, refused| path::get(self.value, field) == refused.stored.as_ref());
-        let mut pass = Pass { form: self, refused, changes: Vec::new() };
+        let mut pass = Pass { form: self, refused, changes: Vec::new(), marker_types: Vec::new() };
         if let Some(body) = self.shape.body(self.value) {
             ui.push_id(self.id, |ui| pass.fields(ui, body, self.value, ""));
         }

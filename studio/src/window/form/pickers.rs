@@ -2,6 +2,7 @@
 
 use super::{Pass, Slot};
 use crate::look::{self, Bullet, Choice, icons, theme};
+use arena_content::records::Marker;
 use arena_content::shape::{Shape, TAG, Variant};
 use arena_content::{Entry, Project, words};
 use egui::Ui;
@@ -12,7 +13,8 @@ fn of_variant(variant: &Variant) -> Choice {
 }
 
 fn of_record(project: &Project, entry: &Entry) -> Choice {
-    Choice::with(project.full_name(entry), Bullet::icon(entry.icon()))
+    let name = if entry.get::<Marker>().is_some() { entry.name.clone() } else { project.full_name(entry) };
+    Choice::with(name, Bullet::icon(entry.icon()))
 }
 
 impl Pass<'_> {
@@ -44,7 +46,18 @@ impl Pass<'_> {
                 variants.iter().map(|variant| (json!(variant.key), of_variant(variant))).collect()
             }
             Shape::Ref(kind) => {
-                project.entries(kind).map(|entry| (json!(entry.id.to_string()), of_record(project, entry))).collect()
+                let fits = |entry: &&Entry| {
+                    entry.get::<Marker>().is_none_or(|marker| {
+                        self.marker_types.contains(&marker.kind.name)
+                            && self.form.value["map"] == entry.body["map"]
+                            && self.form.value["name"] != entry.name
+                    })
+                };
+                project
+                    .entries(kind)
+                    .filter(fits)
+                    .map(|entry| (json!(entry.id.to_string()), of_record(project, entry)))
+                    .collect()
             }
             Shape::Team => {
                 let teams = self
@@ -54,9 +67,20 @@ impl Pass<'_> {
                     .map(|team| Choice::with(&team.name, Bullet::Dot(theme::colour(team.colour))));
                 (1..).map(|number| json!(number)).zip(teams).collect()
             }
-            Shape::Counter => {
-                let counters = self.form.counters.iter();
-                counters.map(|counter| (json!(counter.name), Choice::plain(counter.name.replace('-', " ")))).collect()
+            Shape::Counter | Shape::Feat => {
+                let counters = self.form.counters.iter().filter(|counter| counter.feat == matches!(shape, Shape::Feat));
+                counters
+                    .map(|counter| {
+                        (
+                            json!(counter.name),
+                            Choice::plain(if counter.feat {
+                                counter.one.to_owned()
+                            } else {
+                                counter.name.replace('-', " ")
+                            }),
+                        )
+                    })
+                    .collect()
             }
             Shape::Cue => {
                 project.catalog().cues().map(|cue| (json!(cue.name), Choice::plain(words::label(cue.name)))).collect()

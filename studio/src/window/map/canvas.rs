@@ -1,6 +1,7 @@
 //! The map itself, with the tool bar over it.
 
 use super::markers::Pin;
+use super::overlay::{Overlay, Walks};
 use super::tools::{Scene, Tool, Toolbox};
 use crate::look::{self, theme};
 use crate::render::{Camera, GroundPainter, Lens, Showing};
@@ -18,13 +19,14 @@ const FULL_SIZE: f32 = 32.0;
 pub struct Layers {
     pub art: bool,
     pub walls: bool,
+    pub ranges: bool,
     pub names: bool,
     pub other_markers: bool,
 }
 
 impl Default for Layers {
     fn default() -> Layers {
-        Layers { art: true, walls: true, names: false, other_markers: true }
+        Layers { art: true, walls: true, ranges: true, names: false, other_markers: true }
     }
 }
 
@@ -34,6 +36,7 @@ pub struct Canvas {
     pub status: String,
     /// A place to bring into view.
     pub reveal: Option<Vec2>,
+    pub walks: Walks,
     cameras: HashMap<Ref<Map>, Camera>,
     fit: bool,
     ground: GroundPainter,
@@ -74,6 +77,14 @@ impl Canvas {
         let mut pins = Pin::all(project, map, plan);
         let selected = |pin: &Pin| cx.selection.marker == Some(pin.id);
         pins.retain(|pin| pin.live || self.layers.other_markers || selected(pin));
+        let overlay = Overlay { painter: &painter, lens, project };
+        for pin in pins.iter().filter(|pin| pin.live || selected(pin)) {
+            if self.layers.ranges || selected(pin) {
+                overlay.range(pin);
+                overlay.links(pin, selected(pin));
+            }
+            self.walks.of(project, pin.id, pin.marker).inspect(|walk| overlay.lane(pin, walk, selected(pin)));
+        }
         pins.iter().for_each(|pin| pin.paint(&painter, lens, selected(pin)));
         let named = |pin: &&Pin| {
             selected(pin) || pin.live && (self.layers.names || pin.kind.is_some_and(|kind| kind.objective))

@@ -1,15 +1,14 @@
-//! The tabs on the right, and the selected marker's card under them.
+//! The tabs on the right.
 
 use super::checklist;
 use super::tools::Toolbox;
-use crate::look::{self, icons, theme};
+use crate::look::{self, theme};
 use crate::window::action::Request;
 use crate::window::context::Context;
 use crate::window::form::{Form, Only};
-use arena_content::mechanics::TeamUse;
-use arena_content::records::{Map, Team};
+use arena_content::records::Map;
 use arena_content::{Id, Plan, Ref, path, words};
-use egui::{Frame, Margin, Panel, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 
 const PRIZES: &[&str] = &["prizes"];
 const RULES: &[&str] = &["gear", "kit", "classes", "rules"];
@@ -143,36 +142,4 @@ fn map_settings(ui: &mut Ui, cx: &mut Context, id: Ref<Map>) {
         cx.ask(Request::StartWizard(id));
     }
     delete_button(ui, cx, "Delete this map", id.id);
-}
-
-pub(super) fn marker_card(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>) {
-    let project = cx.project;
-    let Some((id, entry)) = cx.selection.marker.and_then(|id| Some((id, project.entry(id.id)?))) else { return };
-    let Some(marker) = project.get(id) else { return };
-    let (kind, usual) = (project.catalog().marker_type(&marker.kind.name), Team::suggested());
-    let mut form = Form::record(project, entry);
-    form.teams = plan.map(Plan::teams).filter(|teams| !teams.is_empty()).unwrap_or(&usual);
-    form.facts.extend(kind.is_none_or(|kind| kind.team != TeamUse::Never).then_some("has-team"));
-    let colour = super::markers::Pin::new(id, marker, kind, marker.team, form.teams).colour;
-    let (tallest, frame) = (ui.available_height() * 0.55, Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO }));
-    Panel::bottom("marker card").resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
-        theme::card().show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.label(icons::tinted(kind.map_or("map-pin", |kind| kind.icon), 18.0, colour));
-                look::title(ui, kind.map_or(marker.kind.name.as_str(), |kind| kind.label))
-                    .on_hover_text(kind.map(|kind| kind.help()).unwrap_or_default());
-                look::from_right(ui, |ui| {
-                    if look::icon_button(ui, "x", "Close the card").clicked() {
-                        cx.ask(Request::SelectMarker(None));
-                    }
-                    if look::icon_button(ui, "trash", "Delete the marker").clicked() {
-                        cx.ask(Request::Delete(id.id));
-                    }
-                });
-            });
-            let scroll = ScrollArea::vertical().id_salt(id).max_height(tallest).min_scrolled_height(tallest);
-            let edit = scroll.show(ui, |ui| form.show(ui)).inner;
-            cx.commit(edit);
-        });
-    });
 }

@@ -62,7 +62,17 @@ impl<'a> Pin<'a> {
         // A shared marker that an arena has dealt to a team is hollow, and ringed in that team's colour.
         let dealt = self.marker.team.is_none() && self.colour != theme::NEUTRAL;
         let (fill, ink) = if dealt { (theme::CANVAS, colour) } else { (colour, theme::CANVAS) };
-        painter.circle(centre, radius, fill, Stroke::new(1.5, ink));
+        if self.kind.is_some_and(|kind| kind.scenery) {
+            painter.rect(
+                egui::Rect::from_center_size(centre, egui::Vec2::splat(radius * 2.0)),
+                4,
+                fill,
+                Stroke::new(1.5, ink),
+                egui::StrokeKind::Outside,
+            );
+        } else {
+            painter.circle(centre, radius, fill, Stroke::new(1.5, ink));
+        }
         let icon = icons::glyph(self.kind.map_or("map-pin", |kind| kind.icon));
         painter.text(centre, Align2::CENTER_CENTER, icon, icons::filled((radius * 1.35).round()), ink);
         if selected {

@@ -1,9 +1,11 @@
 //! The Map workspace: maps and the palette on the left, the canvas, and the checklist or the wizard on the right.
 
 mod canvas;
+mod card;
 mod checklist;
 mod inspector;
 mod markers;
+mod overlay;
 mod palette;
 mod tools;
 mod tree;
@@ -57,7 +59,7 @@ impl MapWorkspace {
             if let Some(wizard) = &mut self.wizard {
                 wizard.show_buttons(ui, cx);
             }
-            inspector::marker_card(ui, cx, plan);
+            card::show(ui, cx, plan, &mut self.tools, &mut self.canvas.walks);
             match &mut self.wizard {
                 Some(wizard) => wizard.show(ui, cx, plan, &mut self.tools),
                 None => self.inspector.show(ui, cx, plan, &mut self.tools),

@@ -31,6 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Tool
             ui.checkbox(&mut layers.art, "Map art");
             ui.checkbox(&mut layers.walls, "Walls over the art");
         }
+        ui.checkbox(&mut layers.ranges, "Ranges and links");
         ui.checkbox(&mut layers.names, "Marker names");
         ui.checkbox(&mut layers.other_markers, "Other modes’ markers");
     });

@@ -1,9 +1,12 @@
 //! The tool in hand, and what the pointer does with it.
 
+mod lane;
+mod link;
 mod paint;
 mod place;
 mod select;
 
+pub use lane::with_path;
 pub use paint::BRUSH_SIZES;
 
 use super::markers::Pin;
@@ -29,6 +32,10 @@ pub enum Tool {
     Place,
     /// Places whatever the checklist lacks next, and is put down once nothing is lacking.
     PlaceMissing,
+    /// Adds waypoints to the selected marker.
+    Lane,
+    /// Sets one of the selected marker's links, by its place among them.
+    Link(usize),
 }
 
 pub struct Toolbox {
@@ -45,6 +52,7 @@ pub struct Toolbox {
 enum Drag {
     Move(select::Move),
     Stroke(paint::Stroke),
+    Waypoint(lane::Waypoint),
     /// Esc was pressed, and the button is still down.
     Cancelled,
 }
@@ -61,6 +69,13 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// Where the pointer is, or while the button is down where it was pressed.
+    fn pointer(&self) -> Option<egui::Pos2> {
+        let pressed =
+            self.ui.input(|input| input.pointer.press_origin()).filter(|_| self.canvas.is_pointer_button_down_on());
+        pressed.or(self.canvas.interact_pointer_pos()).or(self.canvas.hover_pos())
+    }
+
     fn cell_under_pointer(&self) -> Option<Cell> {
         self.canvas.interact_pointer_pos().or(self.canvas.hover_pos()).map(|at| Cell::at(self.lens.to_map(at)))
     }
@@ -118,10 +133,17 @@ impl Toolbox {
                 None => self.put_down(),
             }
         }
-        select::nudge_or_delete(scene, cx);
+        if self.tool != Tool::Lane {
+            select::nudge_or_delete(scene, cx);
+        }
+        let on_a_waypoint =
+            if self.tool == Tool::Select || self.is_placing() { self.edit_waypoints(scene, cx) } else { None };
         let hint = match (self.tool, scene.plan) {
+            _ if on_a_waypoint.is_some() => on_a_waypoint.unwrap_or_default(),
             _ if crate::render::Camera::is_grabbing(scene.ui) => "Drag to pan".to_owned(),
             (Tool::Paint, _) => self.paint(scene, cx),
+            (Tool::Lane, _) => self.draw_lane(scene, cx),
+            (Tool::Link(place), _) => self.link(scene, cx, place),
             (Tool::Place | Tool::PlaceMissing, Some(plan))
                 if self.drag.is_none() && select::pin_under_pointer(scene).is_none() =>
             {

@@ -14,8 +14,8 @@ impl Toolbox {
     pub(super) fn place_marker(&self, scene: &Scene, cx: &mut Context, plan: &Plan) -> String {
         let Some(kind) = cx.project.catalog().marker_type(self.kind) else { return String::new() };
         let team = self.team.filter(|team| kind.team != TeamUse::Never && team.index() < plan.teams().len());
-        let whose = team.map_or("a".to_owned(), |team| format!("{}’s", plan.teams()[team.index()].name));
-        let hint = format!("Click to place {whose} {} · Esc stops", kind.label.to_lowercase());
+        let whose = team.map_or("a new".to_owned(), |team| format!("{}’s", plan.teams()[team.index()].name));
+        let hint = format!("Click to place {whose} {} · Esc stops", kind.noun());
         let Some(cell) = scene.cell_under_pointer().filter(|cell| plan.map.contains(*cell)) else { return hint };
 
         let (id, marker) = (Ref::random(), Marker::new(cx.project, scene.map, kind.name, cell.into(), team, &[]));
@@ -26,7 +26,9 @@ impl Toolbox {
         ghost.set_opacity(0.6);
         Pin::new(id, &marker, Some(kind), team, plan.teams()).paint(&ghost, scene.lens, false);
         scene.ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
-        if scene.canvas.clicked() {
+        if scene.canvas.clicked() && kind.asks_for.is_some() {
+            cx.ask(crate::window::dialogs::Dialog::FirstRecord { map: scene.map, kind: kind.name, cell, team });
+        } else if scene.canvas.clicked() {
             let placing = Transaction::new(format!("Place {}", marker.name)).put(id, &marker);
             cx.ask(Request::All(vec![Request::Commit(placing), Request::SelectMarker(Some(id))]));
         }

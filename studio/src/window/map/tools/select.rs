@@ -18,9 +18,7 @@ pub(super) struct Move {
 
 /// While the button is down, the marker that it was pressed on.
 pub(super) fn pin_under_pointer<'a>(scene: &Scene<'a>) -> Option<&'a Pin<'a>> {
-    let pressed =
-        scene.ui.input(|input| input.pointer.press_origin()).filter(|_| scene.canvas.is_pointer_button_down_on());
-    let pointer = pressed.or(scene.canvas.interact_pointer_pos()).or(scene.canvas.hover_pos())?;
+    let pointer = scene.pointer()?;
     let apart =
         |pin: &&Pin| scene.lens.to_screen(pin.marker.at.vec2()).distance(pointer) + if pin.live { 0.0 } else { 2.0 };
     scene

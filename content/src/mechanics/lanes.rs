@@ -1,0 +1,149 @@
+//! Lanes: spawners that send waves of creeps along waypoints.
+
+use super::{Cue, MarkerType, MechanicSpec, TeamUse};
+use crate::checklist::{Finding, Level, or_met, stock_value, team_rows};
+use crate::grid::{Ground, Walk};
+use crate::place::{self, Placer};
+use crate::records::prelude::*;
+use crate::records::{Marker, Mode, Party};
+use crate::{Placed, Plan, schema_of};
+
+pub const NAME: &str = "lanes";
+pub const SPAWNER: &str = "spawner";
+pub const WAVE: &str = "wave-sent";
+const CUES: &[Cue] = &[Cue::wordless(WAVE)];
+
+/// Spawners send waves of creeps down lanes toward the enemy.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Lanes")]
+pub struct LaneSettings {
+    /// How much more health and attack each wave has than the first, for each wave before it.
+    #[default(Percent(2.5))]
+    #[schemars(title = "Stronger each wave", range(min = 0, max = 100), extend("x-ask" = true))]
+    pub growth: Percent,
+    /// How far a creep can be drawn from its lane before it goes back.
+    #[default(Metres(9.0))]
+    #[schemars(range(min = 4, max = 100))]
+    pub leash: Metres,
+}
+
+/// Sends waves of creeps along its lane. Past the lane's end they attack the nearest structure that can be hurt.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spawner {
+    #[default(Seconds(20.0))]
+    #[schemars(title = "A wave every", range(min = 1, max = 3600))]
+    pub every: Seconds,
+    /// Its waves stop once that is destroyed.
+    #[schemars(extend("x-of" = "barracks"))]
+    pub stops_with: Option<Ref<Marker>>,
+    /// From its wave on, each row replaces the one before.
+    #[schemars(length(max = 32), extend("x-row" = "wave row"))]
+    pub waves: Vec<WaveRow>,
+    #[schemars(length(max = 500), extend("x-hidden" = true))]
+    pub lane: Vec<Point>,
+    #[default(Seconds(5.0))]
+    #[schemars(title = "First wave at", range(min = 0, max = 3600), extend("x-more" = true))]
+    pub first_after: Seconds,
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct WaveRow {
+    #[default(1)]
+    #[schemars(range(min = 1, max = 10_000), extend("x-lead-in" = "From wave"))]
+    pub from_wave: u32,
+    pub party: Option<Ref<Party>>,
+}
+
+impl WaveRow {
+    /// The row in force for a wave, counted from 1. Of two from the same wave, it is the later.
+    pub fn in_force(rows: &[WaveRow], wave: u32) -> Option<usize> {
+        (0..rows.len()).filter(|row| rows[*row].from_wave <= wave).max_by_key(|row| rows[*row].from_wave)
+    }
+
+    /// Whether every row, and there is at least one, has a party with someone in it.
+    pub fn all_manned(rows: &[WaveRow], project: &Project) -> bool {
+        // A deleted party has a row of its own in the checklist.
+        !rows.is_empty()
+            && rows.iter().all(|row| {
+                row.party.is_some_and(|party| project.get(party).is_none_or(|party| !party.members.is_empty()))
+            })
+    }
+}
+
+/// The way that a marker's waves really go.
+pub fn walk(project: &Project, ground: &Ground, marker: &Marker) -> Walk {
+    Walk::through(ground, marker.at.vec2(), marker.path(project).unwrap_or_default().into_iter().map(Point::vec2))
+}
+
+/// The speed of the slowest monster in a spawner's first wave.
+pub fn pace(project: &Project, marker: &Marker) -> Option<Speed> {
+    let party = project.get(marker.settings::<Spawner>().waves.iter().min_by_key(|row| row.from_wave)?.party?)?;
+    party
+        .members
+        .iter()
+        .filter_map(|row| Some(project.get(row.monster)?.speed.0))
+        .filter(|speed| *speed > 0.0)
+        .reduce(f64::min)
+        .map(Speed)
+}
+
+pub struct Lanes;
+
+impl MechanicSpec for Lanes {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn settings_schema(&self) -> serde_json::Value {
+        schema_of::<LaneSettings>()
+    }
+
+    fn marker_types(&self) -> Vec<MarkerType> {
+        let stock = r#"{"waves": [{"party": "Foot soldiers"}, {"from_wave": 20, "party": "Siege column"}]}"#;
+        vec![MarkerType {
+            path: Some("lane"),
+            stock,
+            ..MarkerType::new::<Spawner>(SPAWNER, "Creep spawner", "path", TeamUse::Required)
+        }]
+    }
+
+    fn cues(&self) -> &'static [Cue] {
+        CUES
+    }
+
+    fn conflict(&self, mode: &Mode) -> Option<String> {
+        mode.needs_teams("lanes")
+    }
+
+    fn check(&self, plan: &Plan) -> Vec<Finding> {
+        let mut rows = team_rows(plan, SPAWNER);
+        if plan.live(SPAWNER).next().is_some() {
+            rows.extend(or_met(
+                plan.live(SPAWNER).filter_map(|placed| unfinished(plan, placed)),
+                "Every spawner has waves and a lane",
+            ));
+        }
+        rows
+    }
+
+    fn place(&self, placer: &mut Placer) {
+        place::lanes::lay(placer);
+    }
+}
+
+fn unfinished(plan: &Plan, placed: &Placed) -> Option<Finding> {
+    let spawner: Spawner = placed.marker.settings();
+    if !WaveRow::all_manned(&spawner.waves, plan.project) {
+        return Some(
+            Finding::of(Level::Red, placed, "has no monster party")
+                .edit("Use the stock waves", stock_value(plan, placed, "waves")),
+        );
+    }
+    spawner
+        .lane
+        .is_empty()
+        .then(|| Finding::of(Level::Amber, placed, "has no lane, so it will act as a gate: its monsters hunt players"))
+}

@@ -1,0 +1,256 @@
+//! Structures: who protects whom, what their fall does, and how their fire is shown.
+
+use crate::view::{Figure, Graphic, ShapeView};
+use crate::world::{Body, BodyId, CounterId, PlayerId, SideId, World};
+use crate::{
+    Audience, Compiler, Event, Goal, Mechanic, MonsterId, StateHasher, Subject, TICKS_PER_SECOND, Ticks, View,
+};
+use arena_content::Vec2;
+use arena_content::grid::{Cell, Terrain};
+use arena_content::mechanics::structures::{
+    self, CORE, DESTROYED, HEALTH, LAST_CORE, NAME, StructureSettings, TEAM_OUT, TOWER, UNDER_ATTACK,
+};
+use arena_content::units::Colour;
+use std::{hash::Hash, sync::Arc};
+
+/// A structure's range shows to a player within this many cells of its edge.
+const RANGE_SHOWS: f32 = 4.0;
+/// How long after a hit a structure counts as under attack.
+const ALARM: Ticks = 4 * TICKS_PER_SECOND;
+/// A team is told of attacks no more often than this.
+const NAGGING: Ticks = 25 * TICKS_PER_SECOND;
+/// Bots defend a tower within this many cells of them, and the rest from anywhere.
+const WORTH_DEFENDING: f32 = 28.0;
+const ENEMY_RANGE: Colour = Colour::hex(0xff4d4d);
+const OWN_RANGE: Colour = Colour::hex(0x6ea8fe);
+
+struct Site {
+    marker: usize,
+    side: SideId,
+    at: Vec2,
+    species: MonsterId,
+    role: &'static str,
+    look: Graphic,
+    cells: Vec<Cell>,
+    /// Its place among the sites.
+    protector: Option<usize>,
+}
+
+#[derive(Clone)]
+pub(super) struct Structures {
+    settings: StructureSettings,
+    last_core: CounterId,
+    health: CounterId,
+    sites: Arc<[Site]>,
+    /// By site, while it stands.
+    bodies: Vec<Option<BodyId>>,
+    /// By side, when it can next be told of an attack.
+    quiet_until: Vec<Ticks>,
+    /// Whether any has been hurt or has fallen in this tick.
+    shaken: bool,
+}
+
+impl Structures {
+    pub(super) fn compile(compiler: &mut Compiler) -> Box<dyn Mechanic> {
+        let plan = compiler.plan;
+        let sites = structures::all(plan).filter_map(|placed| {
+            let structure: structures::Structure = placed.marker.settings();
+            Some(Site {
+                marker: plan.index_of(placed.id)?,
+                side: placed.team?.into(),
+                at: placed.marker.at.vec2(),
+                species: compiler.monster(structure.monster?)?,
+                role: placed.kind.name,
+                look: compiler.graphic(&structure.look(plan.project)),
+                cells: structures::cells_under(plan, placed),
+                protector: structures::all(plan).position(|other| Some(other.id) == structure.protected_by),
+            })
+        });
+        let [last_core, health] =
+            [LAST_CORE, HEALTH].map(|name| CounterId::named(plan, name).unwrap_or(CounterId::POINTS));
+        Box::new(Structures {
+            settings: plan.settings.mechanic(NAME),
+            last_core,
+            health,
+            sites: sites.collect(),
+            bodies: Vec::new(),
+            quiet_until: vec![0; plan.teams().len()],
+            shaken: false,
+        })
+    }
+
+    fn standing<'a>(&'a self, world: &'a World) -> impl Iterator<Item = (&'a Site, &'a Body)> + Clone {
+        self.sites.iter().zip(&self.bodies).filter_map(|(site, body)| Some((site, world.alive((*body)?)?)))
+    }
+
+    fn take_stock(&mut self, world: &mut World) {
+        for (site, body) in self.sites.iter().zip(&self.bodies) {
+            let protected = site.protector.is_some_and(|protector| self.bodies[protector].is_some());
+            body.iter().for_each(|body| world.body_mut(*body).protected_until = if protected { Ticks::MAX } else { 0 });
+        }
+        for side in (0..self.quiet_until.len() as u16).map(SideId) {
+            let health = self
+                .standing(world)
+                .filter(|(site, _)| site.side == side)
+                .map(|(_, body)| body.health.ceil() as i64)
+                .sum();
+            world.set_counter(side, self.health, health);
+        }
+    }
+
+    fn clear_away(&mut self, world: &mut World, index: usize) {
+        self.bodies[index] = None;
+        self.sites[index].cells.iter().for_each(|cell| world.set_terrain(*cell, Terrain::Floor));
+    }
+
+    fn fall(&mut self, world: &mut World, index: usize, killer: Option<PlayerId>) {
+        let site = &self.sites[index];
+        let body = self.bodies[index].map(|body| world.body(body));
+        // Creeps win a structure for their team too.
+        let takers = killer
+            .map(|killer| world.player(killer).side)
+            .or_else(|| world.body(body?.last_attacker?).side.team())
+            .filter(|side| *side != site.side);
+        world.announce(Event {
+            player: killer,
+            side: Some(site.side),
+            at: Some(site.at),
+            ..Event::new(DESTROYED).about(Subject::Marker(site.marker))
+        });
+        killer.into_iter().for_each(|killer| world.award_objective(killer, self.settings.score, 0));
+        if let Some(side) = takers {
+            world.award_team(side, self.settings.team_points);
+            world.for_each_member(side, |world, player| world.pay(player, self.settings.gold, Some(site.at)));
+        }
+        self.clear_away(world, index);
+    }
+
+    /// All of a tick's falls count together, so two Cores can go at once.
+    fn put_out_the_coreless(&mut self, world: &mut World) {
+        let sides = || (0..world.arena.teams() as u16).map(SideId);
+        let cores =
+            |side| self.sites.iter().zip(&self.bodies).filter(move |(site, _)| site.role == CORE && site.side == side);
+        let beaten: Vec<SideId> = sides()
+            .filter(|side| {
+                !world.side(*side).eliminated
+                    && cores(*side).next().is_some()
+                    && cores(*side).all(|(_, body)| body.is_none())
+            })
+            .collect();
+        for &side in &beaten {
+            world.eliminate(side);
+            world.announce(Event { side: Some(side), ..Event::new(TEAM_OUT) });
+            for index in 0..self.sites.len() {
+                if self.sites[index].side == side {
+                    self.clear_away(world, index);
+                }
+            }
+        }
+        let left: Vec<SideId> =
+            world.sides().filter(|(_, side)| !beaten.is_empty() && !side.eliminated).map(|(id, _)| id).collect();
+        if let [last] = left[..] {
+            world.set_counter(last, self.last_core, 1);
+        }
+    }
+}
+
+impl Mechanic for Structures {
+    fn prepare(&mut self, world: &mut World) {
+        for site in self.sites.iter() {
+            let body = world.spawn_structure(site.species, site.side, site.at);
+            if let Some(id) = body {
+                site.cells.iter().for_each(|cell| world.set_terrain(*cell, Terrain::Low));
+                let range =
+                    world.body(id).threat_range(&world.arena.library).filter(|_| !self.settings.can_be_outranged);
+                (world.body_mut(id).hurt_within, world.body_mut(id).bounty) = (range.unwrap_or(f32::MAX), Some(0));
+            }
+            self.bodies.push(body);
+        }
+        self.take_stock(world);
+    }
+
+    fn on_event(&mut self, world: &mut World, event: &Event) {
+        let Some(body) = event.body.filter(|body| {
+            world.body(*body).is_fixed() && [Event::HIT, Event::HEAL, Event::SLAIN].contains(&event.kind)
+        }) else {
+            return;
+        };
+        let Some(index) = self.bodies.iter().position(|known| *known == Some(body)) else { return };
+        let site = &self.sites[index];
+        self.shaken = true;
+        if event.kind == Event::SLAIN {
+            self.fall(world, index, event.player);
+        } else if event.kind == Event::HIT && world.tick() >= self.quiet_until[site.side.index()] {
+            self.quiet_until[site.side.index()] = world.tick() + NAGGING;
+            world.announce(Event {
+                side: Some(site.side),
+                audience: Audience::Side,
+                ..Event::new(UNDER_ATTACK).about(Subject::Marker(site.marker))
+            });
+        }
+    }
+
+    fn tick(&mut self, world: &mut World) {
+        if std::mem::take(&mut self.shaken) {
+            self.put_out_the_coreless(world);
+            self.take_stock(world);
+        }
+    }
+
+    fn goal(&self, world: &World, bot: PlayerId) -> Option<Goal> {
+        let me = world.body_of(bot);
+        let distance = |(_, body): &(&Site, &Body)| body.at.distance_squared(me.at).to_bits();
+        let hurt = self.standing(world).filter(|(site, body)| {
+            site.side == me.side && body.last_hurt > 0 && world.tick() <= body.last_hurt + ALARM
+        });
+        let worth_it = hurt.filter(|(site, body)| {
+            site.role != TOWER || body.at.distance(me.at) <= WORTH_DEFENDING && world.enemy_near(body, body.build.sight)
+        });
+        if let Some((_, body)) = worth_it.min_by_key(|pair| (pair.0.role != CORE, distance(pair))) {
+            return Some(Goal::hold("Defending", body.at, 4.0).at_priority(Goal::DUTY));
+        }
+        let open = self.standing(world).filter(|(site, body)| site.side != me.side && body.protected_until == 0);
+        let (site, body) = open.min_by_key(|pair| (pair.0.role != CORE, distance(pair)))?;
+        let finishing = site.role == CORE && body.at.distance(me.at) <= WORTH_DEFENDING;
+        Some(Goal::attack("Attacking a structure", body).at_priority(if finishing {
+            Goal::DUTY + 1
+        } else {
+            Goal::IDLE - 1
+        }))
+    }
+
+    fn draw(&self, world: &World, view: &mut View) {
+        let me = view.own.as_ref().map(|own| world.body_of(own.player)).filter(|me| me.alive);
+        for (site, body) in self.standing(world) {
+            if let Some(seen) = view.bodies.iter_mut().find(|seen| seen.id == body.id) {
+                (seen.look, seen.name) = (Some(site.look.clone()), world.arena.markers[site.marker].name.clone());
+            }
+            let Some((me, radius)) = me.zip(body.threat_range(&world.arena.library)) else { continue };
+            let (outside, ours) = (body.at.distance(me.at) - radius - me.radius(), site.side == me.side);
+            if outside > RANGE_SHOWS {
+                continue;
+            }
+            let heat = match outside {
+                _ if ours => 0.1,
+                ..=0.0 => 1.0,
+                _ => 0.5 * (1.0 - outside / RANGE_SHOWS),
+            };
+            view.shapes.push(ShapeView::new(
+                body.at,
+                if ours { OWN_RANGE } else { ENEMY_RANGE },
+                Figure::Range { radius, heat },
+            ));
+            if let Some(own) = view.own.as_mut().filter(|_| body.target == Some(me.id)) {
+                own.alarm = true;
+                view.shapes.push(ShapeView {
+                    on: Some(me.id),
+                    ..ShapeView::new(me.at, ENEMY_RANGE, Figure::Beam { to: body.at })
+                });
+            }
+        }
+    }
+
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        self.bodies.hash(hasher);
+    }
+}

@@ -1,0 +1,120 @@
+//! The selected marker's card.
+
+use super::markers::Pin;
+use super::overlay::Walks;
+use super::tools::{Tool, Toolbox, with_path};
+use crate::look::{self, icons, theme};
+use crate::window::action::Request;
+use crate::window::context::Context;
+use crate::window::form::Form;
+use arena_content::mechanics::{TeamUse, lanes};
+use arena_content::records::{Marker, Team};
+use arena_content::units::{Seconds, format_number};
+use arena_content::{Plan, Ref};
+use egui::{Frame, Margin, Panel, ScrollArea, Ui};
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Toolbox, walks: &mut Walks) {
+    let project = cx.project;
+    let Some((id, entry, marker)) =
+        cx.selection.marker.and_then(|id| Some((id, project.entry(id.id)?, project.get(id)?)))
+    else {
+        return;
+    };
+    let (kind, usual) = (project.catalog().marker_type(&marker.kind.name), Team::suggested());
+    let mut form = Form::record(project, entry);
+    form.teams = plan.map(Plan::teams).filter(|teams| !teams.is_empty()).unwrap_or(&usual);
+    form.facts.extend(kind.is_none_or(|kind| kind.team != TeamUse::Never).then_some("has-team"));
+    let colour = Pin::new(id, marker, kind, marker.team, form.teams).colour;
+    let (tallest, frame) = (ui.available_height() * 0.62, Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO }));
+    Panel::bottom("marker card").resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
+        theme::card().show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(icons::tinted(kind.map_or("map-pin", |kind| kind.icon), 18.0, colour));
+                look::title(ui, kind.map_or(marker.kind.name.as_str(), |kind| kind.label))
+                    .on_hover_text(kind.map(|kind| kind.help()).unwrap_or_default());
+                look::from_right(ui, |ui| {
+                    if look::icon_button(ui, "x", "Close the card").clicked() {
+                        cx.ask(Request::SelectMarker(None));
+                    }
+                    if look::icon_button(ui, "trash", "Delete the marker").clicked() {
+                        cx.ask(Request::Delete(id.id));
+                    }
+                });
+            });
+            map_tools(ui, cx, marker, tools);
+            ScrollArea::vertical().id_salt(id).max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+                cx.commit(form.show(ui));
+                waypoints(ui, cx, id, marker, walks);
+            });
+        })
+    });
+}
+
+/// The buttons for what is set by clicking the map.
+fn map_tools(ui: &mut Ui, cx: &Context, marker: &Marker, tools: &mut Toolbox) {
+    let lane = marker.path(cx.project).map(|_| (Tool::Lane, "Draw lane".to_owned(), "Drawing… Esc to finish"));
+    let links = marker.link_fields(cx.project).enumerate().map(|(place, field)| {
+        (Tool::Link(place), format!("{}: pick on the map", field.label), "Click it… Esc to stop")
+    });
+    let buttons: Vec<_> = lane.into_iter().chain(links).collect();
+    if buttons.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (tool, idle, busy) in &buttons {
+            let on = tools.tool == *tool;
+            if look::toggle(ui, if on { busy } else { idle }, on).clicked() {
+                tools.tool = if on { Tool::Select } else { *tool };
+            }
+        }
+    });
+}
+
+fn waypoints(ui: &mut Ui, cx: &mut Context, id: Ref<Marker>, marker: &Marker, walks: &mut Walks) {
+    let project = cx.project;
+    let (Some(mut points), Some(map), Some(walk)) =
+        (marker.path(project), project.get(marker.map), walks.of(project, id, marker))
+    else {
+        return;
+    };
+    let metres = f64::from(walk.length()) * map.cell_size.0;
+    let time = lanes::pace(project, marker).map(|speed| format!(" · {} to walk", Seconds((metres / speed.0).round())));
+    look::section(ui, "Lane");
+    look::note(
+        ui,
+        if points.is_empty() {
+            "It has none yet. Press Draw lane, then click the map.".to_owned()
+        } else {
+            format!("{metres:.0} m{}", time.unwrap_or_default())
+        },
+    );
+    let before = points.clone();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (index, point) in before.iter().enumerate() {
+        ui.horizontal(|ui| {
+            ui.weak((index + 1).to_string());
+            ui.label(format!("{}, {}", format_number(point.0), format_number(point.1)));
+            look::from_right(ui, |ui| {
+                let mut pressed = |icon, verb: &str, able| {
+                    ui.add_enabled_ui(able, |ui| {
+                        look::icon_button(ui, icon, &verb.replace('#', &(index + 1).to_string()))
+                    })
+                    .inner
+                    .clicked()
+                };
+                if pressed("x", "Remove waypoint #", true) {
+                    points.remove(index);
+                }
+                if pressed("arrow-down", "Move waypoint # later", index + 1 < before.len()) {
+                    points.swap(index, index + 1);
+                }
+                if pressed("arrow-up", "Move waypoint # earlier", index > 0) {
+                    points.swap(index, index - 1);
+                }
+            });
+        });
+    }
+    if points != before {
+        cx.commit(with_path(project, id, &points));
+    }
+}

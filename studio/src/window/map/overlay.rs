@@ -1,0 +1,88 @@
+//! What is drawn between and around markers: their ranges, their links and their lanes.
+
+use super::markers::Pin;
+use crate::look::theme;
+use crate::render::Lens;
+use arena_content::grid::{Ground, Walk};
+use arena_content::records::Marker;
+use arena_content::units::Point;
+use arena_content::{Project, Ref};
+use egui::{Painter, Pos2, Shape, Stroke};
+use std::{collections::HashMap, sync::Arc};
+
+/// The ways that lanes really go, each kept until its waypoints or the terrain change.
+#[derive(Default)]
+pub struct Walks {
+    ground: Option<Arc<Ground>>,
+    by_marker: HashMap<Ref<Marker>, (Vec<Point>, Walk)>,
+}
+
+impl Walks {
+    pub fn of(&mut self, project: &Project, id: Ref<Marker>, marker: &Marker) -> Option<&Walk> {
+        let (ground, mut points) = (project.ground(marker.map)?, marker.path(project)?);
+        if !self.ground.as_ref().is_some_and(|known| Arc::ptr_eq(known, ground)) {
+            *self = Walks { ground: Some(ground.clone()), by_marker: HashMap::new() };
+        }
+        points.insert(0, marker.at);
+        if self.by_marker.get(&id).is_none_or(|(known, _)| *known != points) {
+            self.by_marker.insert(id, (points, arena_content::mechanics::lanes::walk(project, ground, marker)));
+        }
+        Some(&self.by_marker[&id].1)
+    }
+}
+
+pub struct Overlay<'a> {
+    pub painter: &'a Painter,
+    pub lens: Lens,
+    pub project: &'a Project,
+}
+
+impl Overlay<'_> {
+    pub fn range(&self, pin: &Pin) {
+        let Some((radius, map)) =
+            pin.kind.and_then(|kind| (kind.radius)(self.project, pin.marker)).zip(self.project.get(pin.marker.map))
+        else {
+            return;
+        };
+        let radius = (radius.0 / map.cell_size.0) as f32 * self.lens.zoom;
+        self.painter.circle(
+            self.lens.to_screen(pin.marker.at.vec2()),
+            radius,
+            pin.colour.gamma_multiply(0.07),
+            Stroke::new(1.0, pin.colour.gamma_multiply(0.45)),
+        );
+    }
+
+    /// A dashed arrow from each marker that this one depends on.
+    pub fn links(&self, pin: &Pin, selected: bool) {
+        let (to, stroke) = (
+            self.lens.to_screen(pin.marker.at.vec2()),
+            Stroke::new(1.5, theme::TEXT.gamma_multiply(if selected { 0.95 } else { 0.4 })),
+        );
+        for other in pin.marker.links(self.project).filter_map(|(_, other)| self.project.get(other)) {
+            let from = self.lens.to_screen(other.at.vec2());
+            self.painter.extend(Shape::dashed_line(&[from, to], stroke, 4.0, 4.0));
+            self.arrow_head(from, to - (to - from).normalized() * (Pin::radius(self.lens) + 2.0), stroke);
+        }
+    }
+
+    pub fn lane(&self, pin: &Pin, walk: &Walk, selected: bool) {
+        // Drawn a little to the right of its way, so that two teams' lanes over the same ground both show.
+        let points: Vec<Pos2> = walk.corners.iter().map(|corner| self.lens.to_screen(*corner)).collect();
+        let stroke =
+            if selected { Stroke::new(2.5, theme::TEXT) } else { Stroke::new(2.0, pin.colour.gamma_multiply(0.8)) };
+        for leg in points.windows(2) {
+            let aside = (leg[1] - leg[0]).normalized().rot90() * if selected { 0.0 } else { -2.5 };
+            self.painter.line_segment([leg[0] + aside, leg[1] + aside], stroke);
+            if leg[0].distance(leg[1]) > 50.0 {
+                self.arrow_head(leg[0] + aside, leg[0].lerp(leg[1], 0.4) + aside, stroke);
+            }
+        }
+    }
+
+    fn arrow_head(&self, from: Pos2, tip: Pos2, stroke: Stroke) {
+        let back = (from - tip).normalized() * 7.0;
+        self.painter
+            .add(Shape::line(vec![tip + back + back.rot90() * 0.6, tip, tip + back - back.rot90() * 0.6], stroke));
+    }
+}
