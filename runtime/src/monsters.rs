@@ -1,8 +1,9 @@
-//! What monsters do. They think a few times a second, and only steer and strike in between.
+//! What monsters do. Each thinks a few times a second. In between it carries on as it was, and is looked at again only
+//! when it is due at a corner or due to strike.
 
 use crate::compile::Delivery;
 use crate::navigator::{self, Navigator, Wayfinder};
-use crate::world::{Body, BodyId, Duty, SideId, Trigger, World};
+use crate::world::{Body, BodyId, Duty, Places, SideId, Trigger, World};
 use crate::{Buttons, Compiled, Event, Intent, Subject, TICKS_PER_SECOND, Ticks};
 use arena_content::{Rng, Vec2};
 
@@ -21,13 +22,15 @@ const PLAYERS_SEEM_FARTHER: f32 = 3.0;
 /// Every monster's mind, by its body's place.
 pub(crate) struct Herd {
     minds: Vec<Mind>,
+    /// Those to look at in each of the next ticks, round and round.
+    diary: [Places; THINK_EVERY as usize + 1],
     ways: Wayfinder,
 }
 
 struct Mind {
-    /// The body that it was last made for.
-    body: Option<BodyId>,
     next_think: Ticks,
+    /// When it is next to be looked at. Its other entries in the diary are out of date.
+    due: Ticks,
     navigator: Navigator,
     /// It has been drawn too far, and heeds nobody until it is back.
     returning: bool,
@@ -37,39 +40,52 @@ struct Mind {
 
 impl Herd {
     pub fn new(rng: Rng) -> Herd {
-        Herd { minds: Vec::new(), ways: Wayfinder::new(rng) }
+        Herd { minds: Vec::new(), diary: Default::default(), ways: Wayfinder::new(rng) }
+    }
+
+    fn book(&mut self, index: usize, tick: Ticks) {
+        self.minds[index].due = tick;
+        self.diary[tick as usize % self.diary.len()].insert(index);
     }
 
     pub fn play(&mut self, world: &mut World, arena: &Compiled) {
-        if world.bodies.len() == world.players.len() {
-            return;
+        for index in world.newborn.iter() {
+            self.minds.resize_with(world.bodies.len(), || Mind {
+                next_think: 0,
+                due: 0,
+                navigator: Navigator::new(),
+                returning: false,
+                resting: true,
+            });
+            let mind = &mut self.minds[index];
+            (mind.next_think, mind.returning) = (world.tick + self.ways.rng.below(THINK_EVERY), false);
+            mind.navigator.stop();
+            self.book(index, self.minds[index].next_think);
         }
-        self.minds.resize_with(world.bodies.len(), || Mind {
-            body: None,
-            next_think: 0,
-            navigator: Navigator::new(),
-            returning: false,
-            resting: true,
-        });
-        for (index, mind) in self.minds.iter_mut().enumerate() {
-            let me = &world.bodies[index];
-            if !me.alive || me.player.is_some() {
+        world.newborn.clear();
+        let page = world.tick as usize % self.diary.len();
+        let mut today = std::mem::take(&mut self.diary[page]);
+        for index in today.iter() {
+            let mind = &mut self.minds[index];
+            if mind.due != world.tick || !world.bodies[index].alive {
                 continue;
-            }
-            if mind.body != Some(me.id) {
-                (mind.body, mind.returning, mind.resting) = (Some(me.id), false, true);
-                mind.next_think = world.tick + self.ways.rng.below(THINK_EVERY);
-                mind.navigator.stop();
             }
             if world.tick >= mind.next_think {
                 mind.next_think = world.tick + THINK_EVERY;
                 mind.think(world, index, &mut self.ways);
-            } else if mind.resting {
-                continue;
             }
-            let (intent, wish) = mind.steer(world, arena, &world.bodies[index]);
-            (world.bodies[index].intent, world.bodies[index].wish) = (intent, wish);
+            let me = &world.bodies[index];
+            let (intent, wish, carry_on) =
+                if mind.resting { (Intent::default(), None, THINK_EVERY) } else { mind.steer(world, arena, me) };
+            if intent != me.intent || wish.is_some() {
+                let me = world.body_mut(me.id);
+                (me.intent, me.wish) = (intent, wish);
+            }
+            let due = (world.tick + carry_on).min(mind.next_think).max(world.tick + 1);
+            self.book(index, due);
         }
+        today.clear();
+        self.diary[page] = today;
     }
 }
 
@@ -110,7 +126,7 @@ impl Mind {
         {
             let target = target.map(|enemy| enemy.id);
             world.events.push(Event::told(Event::TARGETED, player).about(Subject::Monster(species)));
-            return world.bodies[index].target = target;
+            return world.body_mut(world.bodies[index].id).target = target;
         }
         let (target, heals) = (target.map(|enemy| enemy.id), self.resting && matches!(me.duty, Duty::Guard { .. }));
         if self.resting {
@@ -124,9 +140,11 @@ impl Mind {
         }
     }
 
+    /// What to do, and for how many ticks it can go on doing that unwatched.
     #[inline]
-    fn steer(&mut self, world: &World, arena: &Compiled, me: &Body) -> (Intent, Option<Trigger>) {
+    fn steer(&mut self, world: &World, arena: &Compiled, me: &Body) -> (Intent, Option<Trigger>, Ticks) {
         let enemy = me.target.and_then(|enemy| world.alive(enemy));
+        let wish = enemy.and_then(|enemy| ability(world, me, enemy));
         if let Some(enemy) = enemy.filter(|enemy| within_reach(arena, me, enemy)) {
             let lead = match arena.library[me.cast.map_or(me.build.weapon, |cast| cast.action)].delivery {
                 Delivery::Projectile { speed, .. } if enemy.velocity != Vec2::ZERO => {
@@ -134,27 +152,33 @@ impl Mind {
                 }
                 _ => Vec2::ZERO,
             };
-            let strikes = me.weapon_ready <= world.tick + 1;
+            let strikes = me.weapon_ready <= world.tick;
             // A wall can come between them, and only thinking finds the way round it.
             if !strikes || world.grid().in_sight(me.at, enemy.at) {
-                let buttons = Buttons { attack: strikes, ..Buttons::default() };
-                return (
-                    Intent { movement: Vec2::ZERO, aim: enemy.at + lead - me.at, buttons },
-                    ability(world, me, enemy),
-                );
+                let intent = Intent {
+                    movement: Vec2::ZERO,
+                    aim: enemy.at + lead - me.at,
+                    buttons: Buttons { attack: strikes, ..Buttons::default() },
+                };
+                // A player may dart off at any moment, and is watched in every tick.
+                let watchful = strikes || wish.is_some() || me.cast.is_some() || enemy.player.is_some();
+                return (intent, wish, if watchful { 1 } else { me.weapon_ready - world.tick });
             }
         }
         if me.target.is_some() && enemy.is_none() {
-            self.next_think = self.next_think.min(world.tick + 1);
+            self.next_think = world.tick + 1;
         }
-        let mut movement = self.navigator.steer(me.at, me.build.speed);
+        let (mut movement, speed) = (self.navigator.steer(me.at, me.build.speed), me.speed(world.tick));
         if arena.has_void {
-            movement = navigator::shun_void(world.grid(), me.at, movement, me.speed(world.tick) + 0.05);
+            movement = navigator::shun_void(world.grid(), me.at, movement, speed + 0.05);
         }
-        match enemy.and_then(|enemy| Some((enemy, ability(world, me, enemy)?))) {
-            Some((enemy, wish)) => (Intent { movement, aim: enemy.at - me.at, ..Intent::default() }, Some(wish)),
-            None => (Intent { movement, aim: movement, ..Intent::default() }, None),
-        }
+        let straight_on = self
+            .navigator
+            .to_next_corner(me.at)
+            .filter(|_| enemy.is_none() && !arena.has_void)
+            .map_or(1, |far| (far / speed.max(0.01)) as Ticks);
+        let aim = enemy.filter(|_| wish.is_some() || me.cast.is_some()).map_or(movement, |enemy| enemy.at - me.at);
+        (Intent { movement, aim, ..Intent::default() }, wish, straight_on.min(THINK_EVERY))
     }
 }
 
@@ -206,6 +230,20 @@ fn ability(world: &World, me: &Body, enemy: &Body) -> Option<Trigger> {
     })
 }
 
+/// Wild monsters stand by each other.
+fn friends_enemy(world: &World, me: &Body) -> Option<BodyId> {
+    let mut enemy = None;
+    if me.side == SideId::WILD {
+        world.nearby.within(me.at, me.build.sight, |other| {
+            if other.side == me.side {
+                let friend = world.body(other.id);
+                enemy = enemy.or(friend.last_attacker.filter(|_| world.tick <= friend.last_hurt + GRUDGE));
+            }
+        });
+    }
+    enemy
+}
+
 /// It keeps its target while it can, and otherwise takes the nearest, or whoever is fighting it or its friends.
 fn choose_target<'a>(world: &'a World, me: &Body) -> Option<&'a Body> {
     let fair_game = |enemy: &&Body| enemy.side != me.side && enemy.protected_until <= world.tick;
@@ -230,17 +268,8 @@ fn choose_target<'a>(world: &'a World, me: &Body) -> Option<&'a Body> {
     {
         return Some(kept);
     }
-    let (mut nearest, mut friends_enemy) = (None::<(f32, &Body)>, None);
-    world.nearby.within(me.at, range, |other| {
-        if other.side == me.side {
-            if me.side == SideId::WILD {
-                friends_enemy = friends_enemy.or(world
-                    .body(other.id)
-                    .last_attacker
-                    .filter(|_| world.tick <= world.body(other.id).last_hurt + GRUDGE));
-            }
-            return;
-        }
+    let mut nearest = None::<(f32, &Body)>;
+    world.nearby.others_within(me.side, me.at, range, |other| {
         let distance = other.at.distance(me.at) - other.radius + if other.player { player_handicap } else { 0.0 };
         if nearest.is_some_and(|(least, _)| least <= distance) {
             return;
@@ -256,5 +285,5 @@ fn choose_target<'a>(world: &'a World, me: &Body) -> Option<&'a Body> {
             nearest = Some((distance, enemy));
         }
     });
-    nearest.map(|(_, enemy)| enemy).or(provoked).or_else(|| world.alive(friends_enemy?).filter(fair_game))
+    nearest.map(|(_, enemy)| enemy).or(provoked).or_else(|| world.alive(friends_enemy(world, me)?).filter(fair_game))
 }

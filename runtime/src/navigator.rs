@@ -86,6 +86,12 @@ impl Navigator {
         true
     }
 
+    /// How many cells it is to the next corner.
+    #[inline]
+    pub fn to_next_corner(&self, at: Vec2) -> Option<f32> {
+        self.corners.last().map(|next| next.distance(at))
+    }
+
     /// The way to walk this tick; zero on arrival.
     #[inline]
     pub fn steer(&mut self, at: Vec2, speed: f32) -> Vec2 {

@@ -81,6 +81,22 @@ impl Bout {
         self.ticks(1)
     }
 
+    /// Has a person finish a monster with one punch, from beside it.
+    pub fn finish(&mut self, person: u32, monster: arena_runtime::world::BodyId) -> &mut Bout {
+        let (before, target) = (self.count(Event::SLAIN), self.game.world_mut().body_mut(monster));
+        target.health = 0.01;
+        let at = target.at - Vec2::X * (target.radius() + 0.5);
+        self.body_mut(person).at = at;
+        self.send(
+            person,
+            Intent { aim: Vec2::X, buttons: Buttons { attack: true, ..Buttons::default() }, ..Intent::default() },
+        );
+        while self.count(Event::SLAIN) == before {
+            self.until(Event::ATTACK);
+        }
+        self.rest(person)
+    }
+
     pub fn own(&self, person: u32) -> arena_runtime::view::OwnView {
         self.view(person).own.unwrap()
     }

@@ -71,6 +71,11 @@ impl Sketch {
         Ok(Sketch { project, ..self.clone() })
     }
 
+    /// Adds a marker in the middle of a cell. Team 0 is none.
+    pub fn marker(self, name: &str, kind: Value, (x, y): (i32, i32), team: u32) -> Sketch {
+        self.put("marker", json!({ "name": name, "map": "Map", "kind": kind, "at": [f64::from(x) + 0.5, f64::from(y) + 0.5], "team": (team > 0).then_some(team) }))
+    }
+
     /// Changes one field of a record, by path. References go by name.
     pub fn amend(self, kind: &str, name: &str, field: &str, value: Value) -> Sketch {
         let mut body = self.project.document(self.project.find(kind, name).unwrap()).body;

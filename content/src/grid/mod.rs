@@ -81,8 +81,13 @@ impl Cell {
 
     #[inline]
     pub fn at(point: Vec2) -> Cell {
-        // `floor` is a library call on baseline x86-64, and this runs for every body in every tick.
-        let floor = |value: f32| (value as i32).saturating_sub(i32::from(value < (value as i32) as f32));
+        // `floor` is a library call on baseline x86-64 and a cast must saturate, while this runs many times for each body in
+        // each tick. Adding the constant leaves the nearest whole number in the low bits, for any value under four million.
+        const ROUNDER: f32 = 12_582_912.0;
+        let floor = |value: f32| {
+            let sum = value + ROUNDER;
+            (sum.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32).wrapping_sub(i32::from(sum - ROUNDER > value))
+        };
         Cell::new(floor(point.x), floor(point.y))
     }
 
@@ -245,6 +250,18 @@ impl Grid {
             1 => (cell.y, self.width - 1 - cell.x),
             2 => (cell.x, cell.y),
             _ => (cell.x, self.height - 1 - cell.y),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_is_in_the_cell_that_flooring_gives() {
+        for value in [0.0, -0.0, 0.5, 1.5, 2.5, 3.0, 2.999_999_8, -1e-9, -0.5, -1.0, -1.5, 2047.99, 1e6, -1e6f32] {
+            assert_eq!(Cell::at(Vec2::new(value, 0.0)).x, value.floor() as i32, "{value}");
         }
     }
 }

@@ -3,7 +3,21 @@
 use super::{Cell, Grid, Terrain};
 use glam::Vec2;
 
+/// A line that spans more rows than this is seldom in open ground all round, so it is walked without asking.
+const FEW_ROWS: i32 = 7;
+
 impl Grid {
+    /// Whether a small rectangle is all floor, which is much quicker to learn than walking a line through it.
+    #[inline]
+    fn all_floor(&self, first: Vec2, last: Vec2) -> bool {
+        let (first, last) = (Cell::at(first), Cell::at(last));
+        self.contains(first)
+            && self.contains(last)
+            && last.y - first.y < FEW_ROWS
+            && last.x - first.x < 63
+            && self.lines[0].are_open(first.y..last.y + 1, first.x, last.x - first.x + 1)
+    }
+
     /// How far from `from` to `to`, from 0 to 1, the line first enters a cell that `stops` it.
     #[inline]
     fn first_stop(&self, from: Vec2, to: Vec2, stops: impl Fn(Terrain) -> bool) -> Option<f32> {
@@ -47,7 +61,11 @@ impl Grid {
     /// How far from `from` to `to`, from 0 to 1, a shot or a look meets a wall.
     #[inline]
     pub fn wall_between(&self, from: Vec2, to: Vec2) -> Option<f32> {
-        self.first_stop(from, to, |terrain| terrain == Terrain::Wall)
+        if self.all_floor(from.min(to), from.max(to)) {
+            None
+        } else {
+            self.first_stop(from, to, |terrain| terrain == Terrain::Wall)
+        }
     }
 
     #[inline]
@@ -58,6 +76,9 @@ impl Grid {
     /// Whether there is only floor within `clearance` (under half a cell) either side of the line.
     #[inline]
     pub fn clear_walk(&self, from: Vec2, to: Vec2, clearance: f32) -> bool {
+        if self.all_floor(from.min(to) - clearance, from.max(to) + clearance) {
+            return true;
+        }
         let aside = (to - from).normalize_or_zero().perp() * clearance;
         let clear = |offset: Vec2| self.first_stop(from + offset, to + offset, |t| t != Terrain::Floor).is_none();
         clear(aside) && clear(-aside)

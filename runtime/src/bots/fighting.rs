@@ -27,9 +27,8 @@ impl Fight {
     /// Picks the enemy to attack from those in sight.
     pub fn look_around(&mut self, me: &Body, quarry: Option<BodyId>, skill: Skill, senses: &mut Senses) {
         let (world, mut best) = (senses.world, (f32::MAX, None));
-        world.nearby.within(me.at, me.build.sight, |other| {
-            let Some(enemy) = Some(other).filter(|other| other.side != me.side).and_then(|other| world.alive(other.id))
-            else {
+        world.nearby.others_within(me.side, me.at, me.build.sight, |other| {
+            let Some(enemy) = world.alive(other.id) else {
                 return;
             };
             let asleep =

@@ -50,9 +50,10 @@ impl World {
     }
 
     pub(super) fn act(&mut self, arena: &Compiled) {
-        for index in 0..self.bodies.len() {
+        let acting = std::mem::take(&mut self.acting);
+        for index in acting.iter() {
             let body = &mut self.bodies[index];
-            if !body.alive || !body.intent.buttons.attack && body.wish.is_none() && body.cast.is_none() {
+            if !body.alive {
                 continue;
             }
             let (id, wish) = (body.id, body.wish.take());
@@ -75,6 +76,7 @@ impl World {
                 self.go_off(arena, id, cast);
             }
         }
+        self.acting = acting;
     }
 
     fn go_off(&mut self, arena: &Compiled, id: BodyId, cast: Cast) {
@@ -87,7 +89,9 @@ impl World {
             action: cast.action,
             strength: body.strength(action),
         };
-        body.stamina = (body.stamina - action.cost).max(0.0);
+        if player.is_some() {
+            body.stamina = (body.stamina - action.cost).max(0.0);
+        }
         if action.is_hostile() && player.is_some() {
             body.protected_until = 0;
             body.dismount(self.tick);

@@ -188,6 +188,18 @@ impl Body {
         self.control != Control::Nothing || self.changes.speed < self.build.changes.speed
     }
 
+    /// Whether a tick would leave it just as it is.
+    #[inline]
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.player.is_none()
+            && self.intent == Intent::default()
+            && self.velocity == Vec2::ZERO
+            && self.shove == Vec2::ZERO
+            && self.afflictions.is_empty()
+            && self.cast.is_none()
+            && self.summons.is_none()
+    }
+
     pub(super) fn dismount(&mut self, tick: Ticks) {
         self.remounts_at = self.build.mount.map_or(0, |(_, after)| tick + after);
     }
@@ -211,6 +223,7 @@ impl World {
 
     #[inline]
     pub fn body_mut(&mut self, id: BodyId) -> &mut Body {
+        self.awake.insert(id.index());
         &mut self.bodies[id.index()]
     }
 

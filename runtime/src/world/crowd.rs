@@ -8,12 +8,12 @@ use arena_content::grid::{Cell, Terrain};
 const PASSES: usize = 4;
 /// An overlap smaller than this, in cells, is left.
 const SLOP: f32 = 0.02;
-/// Bodies with a smaller gap than this, in cells, could be pushed together by the passes of one tick.
-const CLOSE: f32 = 0.2;
+/// Bodies with a smaller gap than this, in cells, could meet within two ticks. So pairs are sought in every other tick.
+const CLOSE: f32 = 0.6;
 /// The least share of a push that goes sideways when two bodies walk into each other.
 const SIDESTEP: f32 = 0.6;
 
-/// Working memory, by places in the list of neighbours.
+/// Working memory, by the bodies' places.
 #[derive(Default)]
 pub(super) struct Crowd {
     close: Vec<(u32, u32)>,
@@ -24,27 +24,29 @@ pub(super) struct Crowd {
 impl World {
     /// Every push in a pass is worked out before any is made, so the order of the bodies does not matter.
     pub(super) fn part_the_crowd(&mut self) {
-        self.nearby.refresh(&self.bodies);
-        let all = &self.nearby.all;
-        let is_close = |(a, b): &&(u32, u32)| {
-            let (a, b) = (&all[*a as usize], &all[*b as usize]);
-            a.at.distance_squared(b.at) < (a.radius + b.radius + CLOSE) * (a.radius + b.radius + CLOSE)
-        };
-        self.crowd.close.clear();
-        self.crowd.close.extend(self.nearby.pairs.iter().filter(is_close));
-        self.crowd.nudges.resize(all.len(), Vec2::ZERO);
+        self.nearby.refresh(&self.bodies, &self.awake);
+        if self.tick % 2 == 1 {
+            self.crowd.close.clear();
+            for place in self.awake.iter().filter(|place| self.nearby.holds(*place)) {
+                self.nearby.partners(place, CLOSE, &self.awake, |other| {
+                    self.crowd.close.push((place as u32, other.id.index() as u32))
+                });
+            }
+        }
+        self.crowd.nudges.resize(self.nearby.all.len(), Vec2::ZERO);
         for _ in 0..PASSES {
             self.gather_nudges();
             if self.crowd.nudged.is_empty() {
                 return;
             }
             for place in self.crowd.nudged.drain(..).map(|place| place as usize) {
-                let (neighbour, nudge) = (&mut self.nearby.all[place], std::mem::take(&mut self.crowd.nudges[place]));
-                let body = &mut self.bodies[neighbour.id.index()];
+                let (body, nudge) = (&mut self.bodies[place], std::mem::take(&mut self.crowd.nudges[place]));
                 let to = slide(&self.grid, body.at, nudge, body.build.clearance);
                 // It takes a weapon to put someone in the void; jostling does not.
                 if self.grid.terrain(Cell::at(to)) != Terrain::Void {
-                    (body.at, neighbour.at) = (to, to);
+                    body.at = to;
+                    self.nearby.shift(place, to);
+                    self.awake.insert(place);
                 }
             }
         }
@@ -54,7 +56,8 @@ impl World {
         for &(first, second) in &self.crowd.close {
             let (a, b) = (&self.nearby.all[first as usize], &self.nearby.all[second as usize]);
             let (touching, squared) = (a.radius + b.radius, a.at.distance_squared(b.at));
-            if squared >= (touching - SLOP) * (touching - SLOP) {
+            if squared >= (touching - SLOP) * (touching - SLOP) || a.fixed && b.fixed || !a.is_alive() || !b.is_alive()
+            {
                 continue;
             }
             let (distance, depth) = (squared.sqrt(), touching - squared.sqrt());

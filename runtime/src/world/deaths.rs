@@ -6,32 +6,42 @@ use arena_content::grid::{Cell, Terrain};
 
 impl World {
     pub(super) fn settle(&mut self, arena: &Compiled) {
-        for index in 0..self.bodies.len() {
-            if !self.bodies[index].alive {
-                continue;
+        for word in 0..self.awake.words() {
+            self.awake.in_word(word).for_each(|index| self.settle_one(arena, index));
+        }
+    }
+
+    #[inline]
+    fn settle_one(&mut self, arena: &Compiled, index: usize) {
+        // One that has fallen stays awake until the search for neighbours has forgotten it.
+        if !self.bodies[index].alive {
+            return if !self.nearby.holds(index) {
+                self.awake.remove(index)
+            };
+        }
+        if !self.bodies[index].afflictions.is_empty() {
+            self.wear_on_statuses(arena, index);
+        }
+        let body = &mut self.bodies[index];
+        if body.health <= 0.0 || arena.has_void && self.grid.terrain(Cell::at(body.at)) == Terrain::Void {
+            let id = body.id;
+            match body.player {
+                Some(player) => self.fell(arena, player),
+                None => self.slay(arena, id),
             }
-            if !self.bodies[index].afflictions.is_empty() {
-                self.wear_on_statuses(arena, index);
-            }
-            let body = &mut self.bodies[index];
-            if body.health <= 0.0 || arena.has_void && self.grid.terrain(Cell::at(body.at)) == Terrain::Void {
-                let id = body.id;
-                match body.player {
-                    Some(player) => self.fell(arena, player),
-                    None => self.slay(arena, id),
-                }
-                continue;
-            }
-            let build = &body.build;
-            if body.player.is_some() && self.tick >= body.last_hurt + build.recovery_delay {
-                body.shield = (body.shield + build.shield_recovery * build.shield).min(build.shield);
-                body.health += build.health_recovery * build.health;
-            }
-            body.health = body.health.min(build.health);
-            if body.summons.is_some_and(|(.., until)| until <= self.tick) {
-                let id = body.id;
-                self.remove_monster(id);
-            }
+            return;
+        }
+        let build = &body.build;
+        if body.player.is_some() && self.tick >= body.last_hurt + build.recovery_delay {
+            body.shield = (body.shield + build.shield_recovery * build.shield).min(build.shield);
+            body.health += build.health_recovery * build.health;
+        }
+        body.health = body.health.min(build.health);
+        if body.summons.is_some_and(|(.., until)| until <= self.tick) {
+            let id = body.id;
+            self.remove_monster(id);
+        } else if body.is_at_rest() && self.nearby.holds(index) && self.nearby.all[index].at == body.at {
+            self.awake.remove(index);
         }
     }
 

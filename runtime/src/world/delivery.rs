@@ -1,8 +1,8 @@
 //! From an action that has gone off to the bodies that it reaches.
 
-use super::World;
 use super::harm::{Hit, Source};
 use super::nearby::Neighbour;
+use super::{SideId, World};
 use crate::compile::Delivery;
 use crate::{Compiled, Event, Subject, Ticks, math};
 use arena_content::Vec2;
@@ -77,7 +77,12 @@ impl World {
             let flight = shot.heading * distance;
             let wall = self.grid.wall_between(shot.at, shot.at + flight);
             let mut first = (wall.unwrap_or(f32::MAX), None);
-            self.nearby.within(shot.at + flight * 0.5, distance * 0.5 + shot.radius, |target| {
+            let spared = if arena.settings.friendly_fire || arena.library[shot.source.action].for_allies {
+                SideId::NOBODY
+            } else {
+                shot.source.side
+            };
+            self.nearby.others_within(spared, shot.at + flight * 0.5, distance * 0.5 + shot.radius, |target| {
                 if shot.source.touches(arena, target)
 && let Some(share) = math::first_touch(shot.at, flight, target.at, target.radius + shot.radius)
 && share < first.0

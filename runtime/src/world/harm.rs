@@ -105,7 +105,7 @@ impl World {
 
     /// Damage that resistance and shields stand against. Gives what is left after resistance.
     pub(super) fn wound(&mut self, id: BodyId, amount: f32, source: Option<Source>) -> f32 {
-        let (tick, body) = (self.tick, &mut self.bodies[id.index()]);
+        let (tick, body) = (self.tick, self.body_mut(id));
         let dealt = amount * (1.0 - body.changes.resistance.min(MOST_RESISTED));
         let mut left = dealt;
         for shield in body.afflictions.iter_mut().map(|affliction| &mut affliction.shield).chain([&mut body.shield]) {

@@ -15,6 +15,7 @@ mod movement;
 mod nearby;
 mod odds;
 mod pickups;
+mod places;
 mod roster;
 mod sight;
 mod spawning;
@@ -27,6 +28,7 @@ pub use lifecycle::{Outcome, Phase};
 pub use monsters::Duty;
 pub use movement::{WalkingTally, slide};
 pub use pickups::Pickup;
+pub(crate) use places::Places;
 pub use roster::{CounterId, Player, PlayerId, Side, SideId};
 
 use crate::{Compiled, Event, StateHasher, Ticks};
@@ -71,6 +73,12 @@ pub struct World {
     pub(crate) events: Vec<Event>,
     pub(crate) walking: WalkingTally,
     pub(crate) nearby: Nearby,
+    /// The bodies that a tick has to look at. The rest are monsters at rest, or have fallen. Any change to one wakes it.
+    pub(crate) awake: Places,
+    /// Monsters that have come since monsters last thought.
+    pub(crate) newborn: Places,
+    /// Those that want to use something in this tick.
+    acting: Places,
     crowd: crowd::Crowd,
     hits: Vec<Hit>,
     /// Whether anything that a way to win reads has changed since they were last checked.
@@ -105,7 +113,10 @@ impl World {
             roster_changed: false,
             events: Vec::with_capacity(slots * 16),
             walking: WalkingTally::default(),
-            nearby: Nearby::new(slots),
+            nearby: Nearby::new(arena.ground.grid()),
+            awake: Places::default(),
+            acting: Places::default(),
+            newborn: Places::default(),
             crowd: crowd::Crowd::default(),
             hits: Vec::with_capacity(slots * 16),
             standing_changed: false,
@@ -142,6 +153,9 @@ impl World {
     pub fn set_terrain(&mut self, cell: arena_content::grid::Cell, terrain: Terrain) {
         Arc::make_mut(&mut self.grid).set(cell, terrain);
         self.grid_version += 1;
+        if terrain == Terrain::Void {
+            (0..self.bodies.len()).for_each(|place| self.awake.insert(place));
+        }
     }
 
     fn set_barriers(&mut self, terrain: Terrain) {

@@ -59,7 +59,8 @@ impl World {
             (afflictions, abilities, attackers, Some(species), duty);
         body.restore(at);
         body.facing = (self.grid.size() / 2.0 - at).normalize_or(Vec2::X);
-        self.nearby.invalidate();
+        self.awake.insert(id.index());
+        self.newborn.insert(id.index());
         if build.speed == 0.0 {
             self.fixed.push(id);
         }

@@ -18,23 +18,28 @@ const STUCK_AFTER: Ticks = 3 * TICKS_PER_SECOND;
 
 /// Where a body ends up when it tries to move by `step`, sliding along whatever is solid.
 /// This is the only code that moves a body, so a client can predict with it.
-#[inline]
+#[inline(always)]
 pub fn slide(grid: &Grid, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
     let length = step.length_squared();
     if length <= LONGEST_STEP * LONGEST_STEP {
         return slide_once(grid, from, step, clearance);
     }
-    let parts = (length.sqrt() / LONGEST_STEP) as u32 + 1;
+    slide_far(grid, from, step, clearance)
+}
+
+fn slide_far(grid: &Grid, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
+    let parts = (step.length() / LONGEST_STEP) as u32 + 1;
     (0..parts).fold(from, |at, _| slide_once(grid, at, step / parts as f32, clearance))
 }
 
-#[inline]
+#[inline(always)]
 fn slide_once(grid: &Grid, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
     let cell = Cell::at(from);
     let solid = grid.solid_around(cell);
-    if solid == 0 {
-        return from + step;
-    }
+    if solid == 0 { from + step } else { slide_by_walls(cell, solid, from, step, clearance) }
+}
+
+fn slide_by_walls(cell: Cell, solid: u8, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
     // Measured from the cell's middle, where both axes and both directions are alike.
     let (centre, limit) = (cell.centre(), 0.5 - clearance);
     let mut offset = from - centre + step;
@@ -124,12 +129,26 @@ impl World {
 
     pub(super) fn move_bodies(&mut self) {
         let (frozen, metre) = (self.frozen(), self.arena.scale.cells(Metres(1.0)));
-        for body in self.bodies.iter_mut().filter(|body| body.alive) {
+        self.acting.clear();
+        for index in self.awake.iter() {
+            let body = &mut self.bodies[index];
+            if !body.alive {
+                continue;
+            }
+            let acts = body.intent.buttons.attack | body.wish.is_some() | body.cast.is_some();
+            if acts {
+                self.acting.insert(index);
+            }
             let movement = if frozen || body.control != Control::Nothing { Vec2::ZERO } else { body.intent.movement };
             if body.intent.aim != Vec2::ZERO && body.control != Control::Stun {
                 body.facing = body.intent.aim.try_normalize().unwrap_or(body.facing);
             }
-            let mut step = body.stride(movement, self.tick);
+            // A monster needs telling only once which way to face.
+            if !acts && body.player.is_none() {
+                body.intent.aim = Vec2::ZERO;
+            }
+            let mut step =
+                if body.player.is_some() { body.stride(movement, self.tick) } else { movement * body.speed(self.tick) };
             if body.shove != Vec2::ZERO {
                 let spent = if body.shove.length_squared() < 0.01 { body.shove } else { body.shove * SHOVE_RATE };
                 (step, body.shove) = (step + spent, body.shove - spent);

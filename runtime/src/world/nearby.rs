@@ -1,16 +1,19 @@
-//! Finds the living bodies near a point, and the pairs that might touch.
+//! Finds the living bodies near a point.
 //!
-//! Bodies are sorted into a coarse grid of buckets only when one has strayed from where it was last sorted. Until then
-//! every question looks a little wider than it must, which costs far less than sorting in every tick.
+//! For each column of the map there is a set of the bodies that are in it or beyond it, one bit to a body, and likewise
+//! for each row. So the bodies in any rectangle come from four words, and a step into the next cell flips one bit.
 
+use super::places::{Places, ones};
 use super::{Body, BodyId, SideId};
-use arena_content::Vec2;
+use arena_content::{grid::Grid, limits};
+use glam::{Vec2, Vec4};
 
-const BUCKET_SIDE: f32 = 4.0;
-/// How far a body may stray, in cells.
-const SLACK: f32 = 1.0;
-/// Up to this many bodies, looking at each is quicker than looking through buckets.
-const FEW: usize = 16;
+/// Up to this radius, in cells, a body is found by the usual margin. Larger ones are few, and get a wider look.
+const USUAL_RADIUS: f32 = 0.45;
+/// On a larger map, a column or a row of this index is several cells wide.
+const MOST_BANDS: f32 = 512.0;
+/// The teams, and the wild.
+const GROUPS: usize = limits::TEAMS as usize + 1;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neighbour {
@@ -20,155 +23,191 @@ pub(crate) struct Neighbour {
     pub side: SideId,
     pub fixed: bool,
     pub player: bool,
-    /// Where it was when it was sorted.
-    anchor: Vec2,
+    /// One past its column and its row, or zeros while it is not alive.
+    bands: [u16; 2],
+}
+
+impl Neighbour {
+    #[inline]
+    pub(super) fn is_alive(&self) -> bool {
+        self.bands[0] > 0
+    }
+}
+
+/// The sets for 64 bodies.
+struct Block {
+    /// For each column and then each row, those that are in it or beyond it.
+    from: [Vec<u64>; 2],
+    large: u64,
+    groups: [u64; GROUPS],
 }
 
 pub(crate) struct Nearby {
-    /// By bucket, so that a row of buckets is one run of this list.
+    /// By the bodies' places.
     pub(super) all: Vec<Neighbour>,
-    /// Those that are close enough to touch before the next sorting, by their places in `all`.
-    pub(super) pairs: Vec<(u32, u32)>,
-    /// Where each bucket starts in `all`, and then where the last ends.
-    starts: Vec<u32>,
-    unsorted: Vec<(u32, Neighbour)>,
-    /// The buckets cover only the part of the map that has bodies on it.
-    origin: Vec2,
-    per_cell: f32,
-    columns: usize,
-    rows: usize,
+    blocks: Vec<Block>,
+    /// Columns and rows for each cell.
+    scale: f32,
+    last_band: Vec2,
     largest_radius: f32,
-    stale: bool,
+    living: usize,
+}
+
+fn group(side: SideId) -> Option<usize> {
+    side.team().map_or(Some(GROUPS - 1), |side| Some(side.index()).filter(|index| *index < GROUPS - 1))
 }
 
 impl Nearby {
-    pub fn new(capacity: usize) -> Nearby {
+    pub fn new(grid: &Grid) -> Nearby {
+        let scale = (MOST_BANDS / grid.size().max_element()).min(1.0);
         Nearby {
-            all: Vec::with_capacity(capacity),
-            pairs: Vec::with_capacity(capacity * 4),
-            starts: Vec::new(),
-            unsorted: Vec::with_capacity(capacity),
-            origin: Vec2::ZERO,
-            per_cell: 1.0,
-            columns: 1,
-            rows: 1,
+            all: Vec::new(),
+            blocks: Vec::new(),
+            scale,
+            last_band: (grid.size() * scale).floor(),
             largest_radius: 0.0,
-            stale: true,
+            living: 0,
         }
     }
 
     /// How many bodies were alive when everyone last moved.
     pub fn len(&self) -> usize {
-        self.all.len()
-    }
-
-    /// A body has come into play.
-    pub fn invalidate(&mut self) {
-        self.stale = true;
+        self.living
     }
 
     #[inline]
-    fn place(&self, at: Vec2) -> (usize, usize) {
-        let offset = (at - self.origin) * self.per_cell;
-        (
-            (offset.x as i32).clamp(0, self.columns as i32 - 1) as usize,
-            (offset.y as i32).clamp(0, self.rows as i32 - 1) as usize,
-        )
+    pub fn holds(&self, place: usize) -> bool {
+        self.all.get(place).is_some_and(Neighbour::is_alive)
     }
 
-    /// Takes in where everyone is now.
-    pub fn refresh(&mut self, bodies: &[Body]) {
-        for neighbour in &mut self.all {
-            let body = &bodies[neighbour.id.index()];
-            neighbour.at = body.at;
-            self.stale |= !body.alive | (body.at.distance_squared(neighbour.anchor) > SLACK * SLACK);
-        }
-        if std::mem::take(&mut self.stale) {
-            self.sort(bodies);
-            self.find_pairs();
+    /// The first column and row of a square, and then its last.
+    #[inline(always)]
+    fn corners(&self, centre: Vec2, margin: f32) -> [usize; 4] {
+        let corners = Vec4::from((centre, centre)) + Vec4::new(-1.0, -1.0, 1.0, 1.0) * margin;
+        // Adding 2²³ leaves the nearest whole number in the low bits, which is much quicker than a saturating cast.
+        let nearest = (corners * self.scale - 0.5).max(Vec4::ZERO).min(Vec4::from((self.last_band, self.last_band)))
+            + 8_388_608.0;
+        nearest.to_array().map(|sum| (sum.to_bits() & 0xffff) as usize)
+    }
+
+    /// Takes in where the bodies at these places are now.
+    pub fn refresh(&mut self, bodies: &[Body], places: &Places) {
+        for place in places.iter() {
+            let body = &bodies[place];
+            if self.all.get(place).is_some_and(|known| body.alive && known.id == body.id && known.is_alive()) {
+                self.shift(place, body.at);
+            } else {
+                self.enter(place, body);
+            }
         }
     }
 
-    fn sort(&mut self, bodies: &[Body]) {
-        let neighbour = |body: &Body| Neighbour {
+    #[inline]
+    pub fn shift(&mut self, place: usize, to: Vec2) {
+        self.all[place].at = to;
+        let [column, row, ..] = self.corners(to, 0.0).map(|band| band as u16 + 1);
+        if self.all[place].bands != [column, row] {
+            self.file(place, [column, row]);
+        }
+    }
+
+    #[inline]
+    fn file(&mut self, place: usize, bands: [u16; 2]) {
+        let before = std::mem::replace(&mut self.all[place].bands, bands);
+
+        for (axis, sets) in self.blocks[place / 64].from.iter_mut().enumerate() {
+            let (a, b) = (usize::from(before[axis]), usize::from(bands[axis]));
+            sets[a.min(b)..a.max(b)].iter_mut().for_each(|set| *set ^= 1 << (place % 64));
+        }
+    }
+
+    /// For a body that has come into play or left it.
+    #[cold]
+    fn enter(&mut self, place: usize, body: &Body) {
+        let fresh = Neighbour {
             at: body.at,
             radius: body.build.radius,
             id: body.id,
             side: body.side,
             fixed: body.is_fixed(),
             player: body.player.is_some(),
-            anchor: body.at,
+            bands: [0; 2],
         };
-        self.all.clear();
-        self.all.extend(bodies.iter().filter(|body| body.alive).map(neighbour));
-        if self.all.len() <= FEW {
-            return;
+        self.all.resize(self.all.len().max(place + 1), fresh);
+        let empty = || Block {
+            from: self.last_band.to_array().map(|last| vec![0; last as usize + 2]),
+            large: 0,
+            groups: [0; GROUPS],
+        };
+        self.blocks.resize_with(self.all.len().div_ceil(64), empty);
+        self.living = self.living + usize::from(body.alive) - usize::from(self.all[place].is_alive());
+        self.file(place, [0; 2]);
+        self.all[place] = fresh;
+        let (block, bit) = (&mut self.blocks[place / 64], 1 << (place % 64));
+        block.large = block.large & !bit | if fresh.radius > USUAL_RADIUS { bit } else { 0 };
+        for (index, members) in block.groups.iter_mut().enumerate() {
+            *members = *members & !bit | if group(body.side) == Some(index) { bit } else { 0 };
         }
-        let (first, last) =
-            self.all.iter().fold((Vec2::MAX, Vec2::MIN), |(first, last), body| (first.min(body.at), last.max(body.at)));
-        // Wider buckets where bodies are sparse, so that there are never many more buckets than bodies.
-        let side = ((last - first).element_product() / (self.all.len() * 3) as f32).sqrt().max(BUCKET_SIDE);
-        [self.columns, self.rows] = ((last - first) / side).to_array().map(|buckets| buckets as usize + 1);
-        (self.origin, self.per_cell) = (first, 1.0 / side);
-        self.largest_radius = self.all.iter().map(|body| body.radius).fold(0.0, f32::max);
-        self.starts.clear();
-        self.starts.resize(self.columns * self.rows + 1, 0);
-        self.unsorted.clear();
-        for body in &self.all {
-            let (column, row) = self.place(body.at);
-            self.starts[row * self.columns + column] += 1;
-            self.unsorted.push(((row * self.columns + column) as u32, *body));
-        }
-        let mut sum = 0;
-        for start in &mut self.starts {
-            sum += *start;
-            *start = sum;
-        }
-        for (bucket, body) in &self.unsorted {
-            self.starts[*bucket as usize] -= 1;
-            self.all[self.starts[*bucket as usize] as usize] = *body;
-        }
-    }
-
-    fn find_pairs(&mut self) {
-        let mut pairs = std::mem::take(&mut self.pairs);
-        pairs.clear();
-        for (index, a) in self.all.iter().enumerate() {
-            let reach = a.radius + 2.0 * SLACK;
-            self.runs(a.at, reach + self.largest_radius, |run| {
-                for other in run.start.max(index + 1)..run.end {
-                    let b = &self.all[other];
-                    if a.at.distance_squared(b.at) <= (reach + b.radius) * (reach + b.radius) && !(a.fixed && b.fixed) {
-                        pairs.push((index as u32, other as u32));
-                    }
-                }
-            });
-        }
-        self.pairs = pairs;
-    }
-
-    /// The runs of `all` that hold every body sorted within `margin` of a point.
-    #[inline]
-    fn runs(&self, centre: Vec2, margin: f32, mut visit: impl FnMut(std::ops::Range<usize>)) {
-        if self.all.len() <= FEW {
-            return visit(0..self.all.len());
-        }
-        let ((left, top), (right, bottom)) = (self.place(centre - margin), self.place(centre + margin));
-        for row in (top..bottom + 1).map(|row| row * self.columns) {
-            visit(self.starts[row + left] as usize..self.starts[row + right + 1] as usize);
+        self.largest_radius = self.largest_radius.max(fresh.radius);
+        if body.alive {
+            self.shift(place, body.at);
         }
     }
 
     /// Visits each body that has any part within `reach` of `centre`.
     #[inline]
-    pub fn within(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(&Neighbour)) {
-        // Jostling can take a body a little past its slack before the next tick notices.
-        self.runs(centre, reach + self.largest_radius + SLACK * 1.5, |run| {
-            for body in &self.all[run] {
+    pub fn within(&self, centre: Vec2, reach: f32, visit: impl FnMut(&Neighbour)) {
+        self.search(centre, reach, |_, _| u64::MAX, visit);
+    }
+
+    /// As [`Nearby::within`], for those who are not of a side.
+    #[inline]
+    pub fn others_within(&self, side: SideId, centre: Vec2, reach: f32, mut visit: impl FnMut(&Neighbour)) {
+        let own = group(side);
+        self.search(
+            centre,
+            reach,
+            |block, _| !own.map_or(0, |own| block.groups[own]),
+            |other| {
+                if other.side != side {
+                    visit(other)
+                }
+            },
+        );
+    }
+
+    /// Each pair comes up once if this is asked for every one of `asking`: it gives later places, and any that are not asking.
+    #[inline]
+    pub(super) fn partners(&self, place: usize, gap: f32, asking: &Places, visit: impl FnMut(&Neighbour)) {
+        let (me, later) = (&self.all[place], |word: usize| match word.cmp(&(place / 64)) {
+            std::cmp::Ordering::Less => 0,
+            std::cmp::Ordering::Equal => !1 << (place % 64),
+            std::cmp::Ordering::Greater => u64::MAX,
+        });
+        self.search(me.at, me.radius + gap, |_, word| later(word) | !asking.word(word), visit);
+    }
+
+    #[inline(always)]
+    fn search(
+        &self,
+        centre: Vec2,
+        reach: f32,
+        wanted: impl Fn(&Block, usize) -> u64,
+        mut visit: impl FnMut(&Neighbour),
+    ) {
+        let (usual, wide) =
+            (self.corners(centre, reach + USUAL_RADIUS), self.corners(centre, reach + self.largest_radius));
+        for (word, block) in self.blocks.iter().enumerate() {
+            let [columns, rows] = &block.from;
+            let inside = |[left, top, right, bottom]: [usize; 4]| {
+                columns[left] & !columns[right + 1] & rows[top] & !rows[bottom + 1]
+            };
+            for bit in ones((inside(usual) | inside(wide) & block.large) & wanted(block, word)) {
+                let body = &self.all[word * 64 + bit];
                 if body.at.distance_squared(centre) <= (reach + body.radius) * (reach + body.radius) {
                     visit(body);
                 }
             }
-        });
+        }
     }
 }

@@ -37,6 +37,8 @@ impl From<TeamNumber> for SideId {
 impl SideId {
     /// The side of monsters that fight everyone. It has no score and is not among a match's sides.
     pub const WILD: SideId = SideId(u16::MAX);
+    /// No body is of this side.
+    pub(crate) const NOBODY: SideId = SideId(u16::MAX - 1);
     /// This side, unless it is the wild.
     pub fn team(self) -> Option<SideId> {
         (self != SideId::WILD).then_some(self)

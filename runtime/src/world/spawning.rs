@@ -30,7 +30,7 @@ impl World {
     fn spawn(&mut self, id: PlayerId) {
         let (side, body) = (self.player(id).side, self.player(id).body);
         self.kit_out(id);
-        self.nearby.invalidate();
+
         let spawn = self.choose_spawn(side);
         let at = self.free_spot_near(spawn, self.body(body).build.radius);
         let protection = if self.phase == Phase::Live { ticks(self.arena.settings.respawn.protection) } else { 0 };
@@ -68,7 +68,11 @@ impl World {
     pub(super) fn free_spot_near(&mut self, centre: Vec2, radius: f32) -> Vec2 {
         for attempt in 0..TRIES {
             let spot = centre + self.rng.in_circle() * (0.2 + attempt as f32 * radius * 0.4);
-            let apart = self.living().all(|(_, body)| body.at.distance(spot) >= radius + body.build.radius);
+            let mut apart = self
+                .present()
+                .map(|(id, _)| self.body_of(id))
+                .all(|body| !body.alive || body.at.distance(spot) >= radius + body.build.radius);
+            self.nearby.within(spot, radius, |other| apart &= other.player);
             if apart && self.grid().clear_walk(centre, spot, 0.0) {
                 return spot;
             }

@@ -38,6 +38,7 @@ impl World {
     }
 
     pub(super) fn afflict_from(&mut self, id: BodyId, status: StatusId, lasts: Ticks, source: Option<Source>) {
+        self.awake.insert(id.index());
         let (library, body) = (&self.arena.library, &mut self.bodies[id.index()]);
         let earlier = body.afflictions.extract_if(.., |affliction| affliction.status == status).next();
         let until = (self.tick + lasts).max(earlier.map_or(0, |earlier| earlier.until));

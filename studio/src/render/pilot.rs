@@ -25,6 +25,8 @@ pub struct Pilot {
     pub(super) menu: Option<char>,
     /// The line being typed.
     pub(super) chat: Option<String>,
+    /// Whether they have had their first look at the match.
+    arrived: bool,
     pub scoreboard: bool,
     pub settings: bool,
     /// Whom they follow while they are down.
@@ -73,6 +75,11 @@ impl Pilot {
         else {
             return;
         };
+        if !std::mem::replace(&mut self.arrived, true) && own.weapon.is_none() {
+            // Someone who starts unarmed is shown where to get something.
+            self.menu =
+                own.menus.iter().rfind(|menu| menu.rows.iter().any(|row| row.command.is_some())).map(|menu| menu.key);
+        }
         if ui.input(|input| struck(input, Key::Escape)) && self.chat.take().is_none() && self.menu.take().is_none() {
             self.settings ^= true;
         }

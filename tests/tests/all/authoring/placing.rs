@@ -26,6 +26,23 @@ fn a_symmetric_map_gets_a_symmetric_layout() {
 }
 
 #[test]
+fn a_siege_on_the_starters_bare_map_gets_three_mirrored_lanes_and_a_jungle() {
+    let starter = Sketch::starter("Three Rivers Siege");
+    let sketch = Sketch::new("Siege", &starter.plan().ground.grid().rows().join(" ")).placed();
+    let plan = sketch.plan();
+    let counts = ["core", "spawner", "barracks", "tower", "objective-monster"].map(|kind| plan.live(kind).count());
+    assert_eq!((counts, sketch.rows(Red)), ([2, 6, 6, 12, 1], vec![]));
+    for placed in plan.markers.iter().filter(|placed| placed.team.is_some()) {
+        let opposite = Symmetry::Diagonal.apply(plan.ground.grid(), placed.cell());
+        assert!(
+            plan.live(placed.kind.name).any(|twin| twin.cell() == opposite && twin.team != placed.team),
+            "{}",
+            placed.marker.name
+        );
+    }
+}
+
+#[test]
 fn only_what_is_missing_is_placed() {
     let sketch = Sketch::new("Capture the Flag", &HALF_TURN.replacen("....##", "a.A.##", 1)).placed();
     assert_eq!(sketch.plan().markers.len(), 4);
@@ -42,7 +59,7 @@ fn a_map_with_no_room_says_so() {
 proptest! {
     #![proptest_config(crate::seeded(24))]
     #[test]
-    fn any_roomy_map_ends_up_ready(cells in "[.]{72}[.........#~_]{360}", mode in "Capture the Flag|Team Deathmatch|Free-for-All") {
+    fn any_roomy_map_ends_up_ready(cells in "[.]{72}[.........#~_]{360}", mode in "Capture the Flag|Team Deathmatch|Free-for-All|Siege") {
         let rows: Vec<&str> = (0..18).map(|row| &cells[row * 24..][..24]).collect();
         prop_assert_eq!(Sketch::new(&mode, &rows.join(" ")).placed().rows(Red), Vec::<String>::new());
     }

@@ -99,7 +99,7 @@ fn skill_and_gear_tell_in_a_few_matches() {
 }
 
 #[test]
-fn bots_use_every_stock_ability_and_consumable_unless_their_skill_forbids() {
+fn bots_use_every_kits_ability_and_consumable_unless_their_skill_forbids() {
     let used = |skill: serde_json::Value| {
         let bag = ["Elixir", "Shield tonic", "Fire bomb"].map(|item| json!({ "item": item }));
         let classes = ["Archer", "Fighter", "Mage", "Healer", "Brawler"].map(|kit| json!({ "kit": kit }));
@@ -118,7 +118,12 @@ fn bots_use_every_stock_ability_and_consumable_unless_their_skill_forbids() {
         };
         uses.map(name).collect::<BTreeSet<_>>()
     };
-    let abilities = Sketch::starter("Crossfire Team Deathmatch").project.entries("ability").count();
+    let project = Sketch::starter("Crossfire Team Deathmatch").project;
+    let abilities = project
+        .all()
+        .flat_map(|(_, kit): (_, &arena_content::records::Kit)| &kit.abilities)
+        .collect::<BTreeSet<_>>()
+        .len();
     let all = used(json!({ "name": "Normal" }));
     assert_eq!(all.len(), abilities + 4, "{all:?}");
     assert_eq!(used(json!({ "name": "Normal", "uses_abilities": false, "uses_potions": false })), BTreeSet::new());

@@ -1,4 +1,5 @@
 mod editing;
 mod forms;
 mod journey;
+mod lanes;
 mod playing;
