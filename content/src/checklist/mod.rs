@@ -80,6 +80,8 @@ pub enum Fix {
         kind: &'static str,
         team: Option<TeamNumber>,
     },
+    /// Lets the author click a marker's waypoints into place.
+    Draw(Ref<Marker>),
     PlaceForMe,
 }
 

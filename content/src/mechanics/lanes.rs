@@ -142,8 +142,8 @@ fn unfinished(plan: &Plan, placed: &Placed) -> Option<Finding> {
                 .edit("Use the stock waves", stock_value(plan, placed, "waves")),
         );
     }
-    spawner
-        .lane
-        .is_empty()
-        .then(|| Finding::of(Level::Amber, placed, "has no lane, so it will act as a gate: its monsters hunt players"))
+    spawner.lane.is_empty().then(|| {
+        Finding::of(Level::Amber, placed, "has no lane, so it will act as a gate: its monsters hunt players")
+            .fix(crate::checklist::Fix::Draw(placed.id))
+    })
 }

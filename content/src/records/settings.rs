@@ -31,10 +31,6 @@ pub struct Settings {
     #[schemars(extend("x-when" = "teams"))]
     pub friendly_fire: bool,
 
-    /// The mechanics that the mode combines, each with its settings under its name.
-    #[schemars(extend("title" = "", "x-slot" = "mechanics", "x-fixed" = true))]
-    pub mechanics: BTreeMap<String, serde_json::Value>,
-
     /// What people fight with.
     #[schemars(extend("x-section" = "Gear", "x-ask" = true))]
     pub gear: Gear,
@@ -48,6 +44,9 @@ pub struct Settings {
     #[schemars(title = "Match rules", extend("x-ask" = true, "x-when" = "gear=own|kit|classes"))]
     pub rules: Option<Ref<RuleSet>>,
 
+    /// The mechanics that the mode combines, each with its settings under its name.
+    #[schemars(extend("title" = "", "x-slot" = "mechanics", "x-fixed" = true))]
+    pub mechanics: BTreeMap<String, serde_json::Value>,
     pub bots: BotSettings,
     pub respawn: Respawn,
     #[schemars(title = "Warm-up")]

@@ -67,7 +67,9 @@ impl Good {
             Good::Spell(_) => true,
             Good::Item(item) if library[item].slot.is_some() => belongings.would_equip(library, item),
             Good::Item(item) => {
-                matches!(library[item].power, crate::compile::Power::Consumable(_)) && belongings.in_bag(item) == 0
+                matches!(library[item].power, crate::compile::Power::Consumable(_))
+                    && belongings.in_bag(item) == 0
+                    && is_at_home(world, bot)
             }
         }
     }
@@ -75,6 +77,11 @@ impl Good {
     fn is_weapon(self, world: &World) -> bool {
         matches!(self, Good::Item(item) if world.arena.library[item].slot == Some(Slot::Weapon))
     }
+}
+
+/// Bots restock only here, or they would drink their gold away and never save for gear.
+fn is_at_home(world: &World, bot: PlayerId) -> bool {
+    world.arena.spawns.iter().any(|spawn| spawn.at.distance_squared(world.body_of(bot).at) < 9.0)
 }
 
 #[derive(Clone)]

@@ -77,6 +77,9 @@ impl Pass<'_> {
     }
 
     fn more_options(&self, ui: &mut Ui, at: &str, rare: &[&Field]) -> bool {
+        if let Some(holder) = &self.holder {
+            return ui.data(|data| data.get_temp(self.form.id.with(("more", holder.as_str())))).unwrap_or(false);
+        }
         let (id, reveal) = (self.form.id.with(("more", at)), self.form.reveal.as_deref());
         let wanted = |field: &&Field| reveal.is_some_and(|to| path::strip(to, &path::join(at, &field.key)).is_some());
         let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(false) || rare.iter().any(wanted);
@@ -114,7 +117,12 @@ impl Pass<'_> {
                     self.labelled(ui, field, slot, |pass, ui| pass.variant_picker(ui, variants, slot));
                 }
                 match shape.body(slot.value) {
-                    Some(body) => self.fields(ui, body, slot.value, slot.path),
+                    Some(body) => {
+                        self.holder =
+                            field.fixed.then(|| slot.path.rsplit_once('.').map_or("", |(holder, _)| holder).to_owned());
+                        self.fields(ui, body, slot.value, slot.path);
+                        self.holder = None;
+                    }
                     None => look::note(
                         ui,
                         format!("This program does not know {}. Its settings are kept.", slot.value[TAG]),

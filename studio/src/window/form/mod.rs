@@ -62,6 +62,8 @@ struct Pass<'a> {
     changes: Vec<(String, Value)>,
     /// The types of marker that the field being drawn may refer to.
     marker_types: Vec<String>,
+    /// While the fields of a fixed variant are drawn, the path of their holder, whose *More options* opens theirs too.
+    holder: Option<String>,
 }
 
 impl<'a> Form<'a> {
@@ -109,7 +111,7 @@ impl<'a> Form<'a> {
     pub fn show(&self, ui: &mut Ui) -> Option<Transaction> {
         let mut refused: BTreeMap<String, Refused> = ui.data(|data| data.get_temp(self.id)).unwrap_or_default();
         refused.retain(|field, refused| path::get(self.value, field) == refused.stored.as_ref());
-        let mut pass = Pass { form: self, refused, changes: Vec::new(), marker_types: Vec::new() };
+        let mut pass = Pass { form: self, refused, changes: Vec::new(), marker_types: Vec::new(), holder: None };
         if let Some(body) = self.shape.body(self.value) {
             ui.push_id(self.id, |ui| pass.fields(ui, body, self.value, ""));
         }

@@ -44,6 +44,10 @@ pub(super) fn row(ui: &mut Ui, cx: &mut Context, finding: &Finding, tools: &mut 
                     cx.commit(Some(transaction.clone()))
                 }
                 Fix::Add { kind, team } if named(ui.button("Add"), "Add") => tools.place(kind, *team),
+                Fix::Draw(marker) if named(ui.button("Draw"), "Draw") => {
+                    cx.ask(Request::SelectMarker(Some(*marker)));
+                    tools.draw_lane_of(*marker);
+                }
                 _ => {}
             }
         }

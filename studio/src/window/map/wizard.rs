@@ -171,7 +171,7 @@ impl Wizard {
 
 fn placing(ui: &mut Ui, cx: &mut Context, plan: &Plan, tools: &mut Toolbox) {
     let checklist = cx.checklist(plan.id);
-    let wants_a_marker = |fixes: &[Fix]| fixes.iter().any(|fix| matches!(fix, Fix::Add { .. }));
+    let wants_a_marker = |fixes: &[Fix]| fixes.iter().any(|fix| matches!(fix, Fix::Add { .. } | Fix::Draw(_)));
     if checklist.at(Level::Red).any(|row| wants_a_marker(&row.fixes)) {
         look::note(ui, "Click the map to place each of these in turn, or have them all placed for you.");
         checklist::place_for_me(ui, cx, plan.id);

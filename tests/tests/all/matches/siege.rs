@@ -334,7 +334,7 @@ fn bots_push_farm_gather_recall_defend_and_finish() {
     ] {
         assert!(goals.contains(goal), "{goal} is not among {goals:?}");
     }
-    assert!(game.world().present().all(|(_, bot)| bot.belongings.all_worn().count() >= 2), "each has bought gear");
+    assert!(game.world().present().all(|(_, bot)| bot.belongings.all_worn().count() >= 3), "each has bought gear");
 }
 
 #[test]

@@ -46,6 +46,7 @@ pub struct Toolbox {
     /// How many cells the brush reaches on each side of the pointer.
     pub reach: i32,
     drag: Option<Drag>,
+    awaited: Option<Ref<arena_content::records::Marker>>,
 }
 
 /// Something being done with the button held. Nothing is saved until it is let go.
@@ -84,13 +85,18 @@ impl Scene<'_> {
 impl Default for Toolbox {
     fn default() -> Toolbox {
         let team = Some(TeamNumber::from_index(0));
-        Toolbox { tool: Tool::Select, kind: SPAWN, team, terrain: Terrain::Wall, reach: 0, drag: None }
+        Toolbox { tool: Tool::Select, kind: SPAWN, team, terrain: Terrain::Wall, reach: 0, awaited: None, drag: None }
     }
 }
 
 impl Toolbox {
     pub fn place(&mut self, kind: &'static str, team: Option<TeamNumber>) {
         (self.tool, self.kind, self.team) = (Tool::Place, kind, team);
+    }
+
+    /// The marker is selected once this frame is drawn, so the tool waits for it.
+    pub fn draw_lane_of(&mut self, marker: Ref<arena_content::records::Marker>) {
+        self.awaited = Some(marker);
     }
 
     pub fn put_down(&mut self) {
@@ -124,6 +130,9 @@ impl Toolbox {
     /// Uses the tool, and gives a hint on how to.
     pub fn work(&mut self, scene: &Scene, cx: &mut Context) -> String {
         self.read_keys(scene, cx);
+        if self.awaited.take_if(|marker| cx.selection.marker == Some(*marker)).is_some() {
+            self.tool = Tool::Lane;
+        }
         if let (Tool::PlaceMissing, Some(plan)) = (self.tool, scene.plan) {
             let checklist = cx.checklist(plan.id);
             let fixes = checklist.at(arena_content::checklist::Level::Red).flat_map(|row| &row.fixes);
