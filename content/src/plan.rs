@@ -22,6 +22,8 @@ pub struct Plan<'a> {
     pub marker_types: Vec<&'a MarkerType>,
     /// The live markers, in reading order, so that neither ids nor names affect a match.
     pub markers: Vec<Placed<'a>>,
+    /// The team that has the first team's markers, which is another only after a swap of sides.
+    pub first_team: TeamNumber,
 }
 
 /// A live marker.
@@ -48,7 +50,19 @@ impl<'a> Plan<'a> {
         let (map, ground) = project.get(arena.map).zip(project.ground(arena.map)).ok_or_else(|| missing("its map"))?;
         let (settings, settings_json) = arena.settings(project).map_err(|why| Error::Request(why.to_string()))?;
         let (marker_types, markers) = (Vec::new(), Vec::new());
-        let mut plan = Plan { project, id, arena, mode, map, ground, settings, settings_json, marker_types, markers };
+        let mut plan = Plan {
+            project,
+            id,
+            arena,
+            mode,
+            map,
+            ground,
+            settings,
+            settings_json,
+            marker_types,
+            markers,
+            first_team: TeamNumber::from_index(0),
+        };
 
         let barriers = (plan.settings.warm_up.style == WarmUpStyle::BehindBarriers).then_some(BARRIER);
         let from_mechanics = plan.mechanics().flat_map(|mechanic| mechanic.marker_types()).map(|marker| marker.name);
@@ -91,7 +105,7 @@ impl<'a> Plan<'a> {
 
     /// The mode's mechanics that this program knows, in the catalog's order.
     pub fn mechanics(&self) -> impl Iterator<Item = &'a Arc<dyn MechanicSpec>> {
-        self.project.catalog().mechanics().iter().filter(|mechanic| self.uses(mechanic.name()))
+        self.settings.known_mechanics(self.project.catalog())
     }
 
     pub fn uses(&self, mechanic: &str) -> bool {
@@ -123,7 +137,7 @@ impl<'a> Plan<'a> {
 
     /// What this arena counts.
     pub fn counters(&self) -> Vec<Counter> {
-        mechanics::common_counters().into_iter().chain(self.mechanics().flat_map(|m| m.counters())).collect()
+        self.settings.counters(self.project.catalog())
     }
 
     /// The rule set in force. There is none where everyone starts with nothing, or once it has been deleted.
@@ -138,7 +152,18 @@ impl<'a> Plan<'a> {
     }
 
     pub fn win_sentence(&self) -> String {
-        self.settings.win.sentence(&self.project.catalog().counters())
+        let (counters, rounds) = (self.project.catalog().counters(), &self.settings.rounds);
+        let each = self.settings.win.sentence(&counters);
+        if rounds.on { format!("{} To take a round: {each}", rounds.match_win.sentence(&counters)) } else { each }
+    }
+
+    /// This arena once the teams have swapped sides some times: each has moved on to the next team's markers.
+    pub fn swapped(mut self, times: usize) -> Plan<'a> {
+        let teams = self.teams().len().max(1);
+        for team in self.markers.iter_mut().filter_map(|placed| placed.team.as_mut()) {
+            *team = TeamNumber::from_index((team.index() + times) % teams);
+        }
+        Plan { first_team: TeamNumber::from_index(times % teams), ..self }
     }
 
     /// Distances to `to` are kept, so pass the end that is asked about more often there.

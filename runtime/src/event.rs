@@ -90,6 +90,10 @@ impl Event {
     /// `player` is out because their side is.
     pub const ELIMINATED: &str = "eliminated";
     pub const ASSIST: &str = "assist";
+    pub const ROUND_WON: &str = "round-won";
+    pub const ROUND_DRAWN: &str = "round-drawn";
+    pub const SIDES_SWAPPED: &str = "sides-swapped";
+    pub const SUDDEN_DEATH: &str = "sudden-death";
     pub const WON: &str = "won";
     pub const DRAW: &str = "draw";
     pub const STOPPED: &str = "stopped";

@@ -55,6 +55,12 @@ pub struct Match {
     pub(crate) body_ticks: u64,
 }
 
+fn fresh_mechanics(world: &mut World) -> Vec<Box<dyn Mechanic>> {
+    let mut mechanics: Vec<_> = world.layout().mechanics.iter().map(|mechanic| mechanic.afresh()).collect();
+    mechanics.iter_mut().for_each(|mechanic| mechanic.prepare(world));
+    mechanics
+}
+
 impl Match {
     pub fn new(arena: Arc<Compiled>, setup: Setup) -> Result<Match> {
         let most = limits::PLAYERS / arena.teams().max(1) as u32;
@@ -66,8 +72,7 @@ impl Match {
             )));
         }
         let mut world = World::new(arena.clone(), Rng::new(setup.seed, RULES_STREAM));
-        let mut mechanics: Vec<_> = arena.mechanics.iter().map(|mechanic| mechanic.afresh()).collect();
-        mechanics.iter_mut().for_each(|mechanic| mechanic.prepare(&mut world));
+        let mechanics = fresh_mechanics(&mut world);
         Ok(Match {
             world,
             bots: Bots::new(Rng::new(setup.seed, BOTS_STREAM)),
@@ -114,6 +119,11 @@ impl Match {
         if self.world.tick == 1 || self.fills() && someone_left {
             self.add_bots();
         }
+        if matches!(self.world.phase, Phase::RoundOver { until, .. } if self.world.tick >= until) {
+            self.world.begin_round();
+            self.bots.begin_round();
+            self.mechanics = fresh_mechanics(&mut self.world);
+        }
         let needed = self.players_needed();
         let world = &mut self.world;
         let was_live = world.phase == Phase::Live;
@@ -129,12 +139,27 @@ impl Match {
         self.pass_on_acts();
         self.world.advance(&self.arena);
         self.run_mechanics(heard);
-        self.world.judge(&self.arena, self.cap);
-        if let Some(outcome) = self.outcome() {
-            self.mechanics.iter_mut().for_each(|mechanic| mechanic.end(&mut self.world, outcome));
+        if self.world.phase == Phase::Live {
+            self.judge();
         }
         self.keep_count();
         &self.world.events
+    }
+
+    fn judge(&mut self) {
+        let (world, by_the_ways) = {
+            let outcome = self.world.judge(&self.arena);
+            (&mut self.world, outcome)
+        };
+        let decided = self.mechanics.iter().fold(by_the_ways, |outcome, mechanic| mechanic.judge(world, outcome));
+        let stopped =
+            world.stoppage(self.cap).filter(|stopped| decided.is_none() || stopped.ended_by == EndedBy::Abandoned);
+        let Some(outcome) = stopped.or(decided) else { return };
+        if stopped.is_none() && decided == by_the_ways && outcome.winner.is_none() && world.play_on() {
+            return;
+        }
+        self.mechanics.iter_mut().for_each(|mechanic| mechanic.end(world, outcome));
+        if stopped.is_some() { world.end_match(outcome) } else { world.conclude(outcome) }
     }
 
     fn take(&mut self, person: PersonId, input: &Input) {
@@ -213,7 +238,11 @@ impl Match {
 
     /// Plays to the end with no further input. A match that would wait for ever is stopped at the arena's cap.
     pub fn play_out(&mut self) -> MatchResult {
-        let last = self.world.tick + self.cap + ticks(self.arena.settings.warm_up.time) + 1;
+        // Twice the cap leaves room for the pauses between rounds.
+        let last = self.world.tick
+            + self.cap * (1 + u32::from(self.arena.settings.rounds.on))
+            + ticks(self.arena.settings.warm_up.time)
+            + 1;
         loop {
             if let Some(result) = self.result() {
                 return result;

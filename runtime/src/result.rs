@@ -80,11 +80,11 @@ impl Match {
         let (outcome, world) = (self.outcome()?, self.world());
         let sides = world.sides().map(|(id, side)| {
             let counters = self.arena().counters.iter().enumerate();
-            let counters = counters.map(|(index, name)| (name.to_string(), side.count(CounterId(index))));
+            let counters = counters.map(|(index, name)| (name.to_string(), side.total(CounterId(index))));
             SideResult {
                 name: side.name.clone(),
                 place: world.place_of(id),
-                score: side.count(CounterId::POINTS),
+                score: side.total(CounterId::POINTS),
                 counters: counters.collect(),
             }
         });

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub struct Sketch {
     pub project: Project,
     pub arena: Ref<Arena>,
-    mechanics: Mechanics,
+    pub mechanics: Mechanics,
 }
 
 /// The marker that a letter stands for, and its team.

@@ -1,6 +1,7 @@
 //! What makes a mode sound. The tests run these checks on a few matches, and the `soundness` program on thousands.
 
 use crate::public_maps::PublicMap;
+use arena_content::mechanics::{bomb, flags, jungle, lanes, recall, shop, structures, zones};
 use arena_content::records::{Arena, Mode};
 use arena_content::{Ref, Transaction, place};
 use arena_runtime::lab::{self, Batch, Summary};
@@ -21,12 +22,13 @@ pub fn batch_from(arena: &Arc<Compiled>, matches: u64, first_seed: u64) -> Summa
 
 /// The events that most matches of an arena should have.
 fn main_events(arena: &Compiled) -> Vec<&'static str> {
-    use arena_content::mechanics::{flags, jungle, lanes, recall, shop, structures};
     let has = |kind| arena.markers.iter().any(|marker| marker.kind.name == kind);
     let only_if = |live: bool, events: &[&'static str]| if live { events.to_vec() } else { Vec::new() };
     let of_mechanic = |name: &String| match name.as_str() {
         flags::NAME => vec![flags::TAKEN, flags::DROPPED, flags::RETURNED, flags::CAPTURED],
         structures::NAME => vec![structures::DESTROYED, structures::TEAM_OUT, Event::TARGETED],
+        zones::NAME => vec![zones::CAPTURED],
+        bomb::NAME => vec![bomb::PLANTED, bomb::DEFUSED, bomb::DROPPED],
         lanes::NAME => vec![lanes::WAVE],
         jungle::CAMPS => only_if(has(jungle::CAMP), &[jungle::CLEARED]),
         jungle::OBJECTIVE_MONSTERS => {
@@ -50,7 +52,14 @@ pub fn faults(arena: &Compiled, summary: &Summary) -> Vec<String> {
     let rare = main_events(arena).into_iter().map(|kind| {
         (summary.matches_with.get(kind).is_none_or(|count| count * 2 <= summary.matches), format!("{kind} is rare"))
     });
-    checks.into_iter().chain(rare).filter(|(failed, _)| *failed).map(|(_, fault)| fault).collect()
+    let count = |kind| summary.events.get(kind).copied().unwrap_or(0);
+    let rounds = count(Event::ROUND_WON) + count(Event::ROUND_DRAWN);
+    let shares = [(bomb::ATTACKERS_WON, 30), (bomb::DEFENDERS_WON, 30), (bomb::PLANTED, 50)]
+        .into_iter()
+        .filter(|_| arena.settings.mechanics.contains_key(bomb::NAME));
+    let lopsided = shares
+        .map(|(kind, least)| (count(kind) * 100 < rounds * least, format!("{kind} in under {least} % of rounds")));
+    checks.into_iter().chain(rare).chain(lopsided).filter(|(failed, _)| *failed).map(|(_, fault)| fault).collect()
 }
 
 /// How many matches bots win when one team, or everyone but one bot, is people who never touch the controls.

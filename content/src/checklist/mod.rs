@@ -13,7 +13,7 @@ mod winning;
 pub use gear::forbidden_row;
 pub(crate) use reach::main_region;
 pub(crate) use spawns::spawns_needed;
-pub use teams::{optional_row, team_rows};
+pub use teams::{needed_row, optional_row, team_rows};
 
 use crate::records::{Arena, Marker};
 use crate::units::TeamNumber;
@@ -165,7 +165,11 @@ fn mechanics_rows(plan: &Plan) -> Vec<Finding> {
         let message = format!("{} uses the mechanic \"{name}\", which this program does not have", plan.mode.name);
         Finding::new(Level::Red, message).at(Place::Record(plan.arena.mode.id))
     });
-    unknown.chain(plan.mechanics().flat_map(|mechanic| mechanic.check(plan))).collect()
+    let conflict = plan.settings.conflict(plan.mode.sides, plan.project.catalog());
+    let conflict = conflict.map(|refusal| {
+        Finding::new(Level::Red, words::capitalised(&refusal.reason)).at(Place::Record(plan.arena.mode.id))
+    });
+    unknown.chain(conflict).chain(plan.mechanics().flat_map(|mechanic| mechanic.check(plan))).collect()
 }
 
 /// The first few `faults`, or one met row if there are none.

@@ -15,6 +15,17 @@ pub fn team_rows(plan: &Plan, kind: &'static str) -> Vec<Finding> {
     or_met(rows, &format!("Each team has a {noun}"))
 }
 
+/// The row for a marker of which an arena needs at least one.
+pub fn needed_row(plan: &Plan, kind: &'static str) -> Finding {
+    let noun = plan.project.catalog().marker_type(kind).map_or(kind.to_owned(), |known| known.noun());
+    match plan.live(kind).count() {
+        0 => Finding::new(Level::Red, format!("There is no {noun} yet"))
+            .fix(Fix::Add { kind, team: None })
+            .fix(Fix::PlaceForMe),
+        count => Finding::new(Level::Met, format!("It has {}", crate::words::count(count, &noun, &format!("{noun}s")))),
+    }
+}
+
 /// The row for markers that an arena can do without: "Jungle camps (optional): 4".
 pub fn optional_row(plan: &Plan, kind: &'static str, plural: &str) -> Finding {
     let message = format!("{plural} (optional): {}", plan.live(kind).count());

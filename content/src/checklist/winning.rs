@@ -1,29 +1,52 @@
 //! The match can end, and not at once.
 
 use super::{Finding, Level, Place, or_met};
+use crate::mechanics::Counter;
 use crate::records::{Group, Join, Lead, Reach, Win};
+use crate::units::Seconds;
 use crate::{Plan, Transaction, words};
 
+const MATCH_WIN: &str = "rounds.match_win";
 const SHORTEST_MATCH: f64 = 60.0;
 /// How long a suggested target takes at the very best, in seconds.
 const SUGGESTED_MATCH: f64 = 75.0;
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
-    let win = &plan.settings.win;
+    let (win, rounds) = (&plan.settings.win, &plan.settings.rounds);
     let leaves = win.leaves();
-    if leaves.is_empty() {
-        let timed = Win::Group(Group { join: Join::Or, ways: vec![Win::Lead(Lead::default())] });
+    if leaves.is_empty() && !rounds.on {
+        let timed = Win::any_of(vec![Win::Lead(Lead::default())]);
         return vec![
             row(Level::Red, "There is no way for the match to end").edit("Add a time limit", replaced(plan, &timed)),
         ];
     }
-    let mut rows = or_met(leaves.iter().filter_map(|way| never_counted(plan, way)), "The match has a way to end");
+    let of_the_match = rounds
+        .match_win
+        .leaves()
+        .into_iter()
+        .filter(|_| rounds.on)
+        .filter_map(|way| never_counted(plan, way, (&rounds.match_win, MATCH_WIN)));
+    let mut rows = or_met(
+        leaves.iter().filter_map(|way| never_counted(plan, way, (win, "win"))).chain(of_the_match),
+        "The match has a way to end",
+    );
+    // A round has a time limit of its own, and is meant to be short.
+    if rounds.on {
+        return rows;
+    }
     if !plan.settings.respawn.returns && win.time_limit().is_none() && !leaves.contains(&&Win::LastAlive) {
-        let either = Win::Group(Group { join: Join::Or, ways: vec![win.clone(), Win::LastAlive] });
+        let either = Win::any_of(vec![win.clone(), Win::LastAlive]);
         let message = "The fallen stay down, so the last side standing may have no way to win";
         rows.push(row(Level::Amber, message).edit("Let it win", replaced(plan, &either)));
     }
-    rows.extend(too_quick(plan, win, "win").filter(|_| quickest(plan, win).is_some_and(|time| time < SHORTEST_MATCH)));
+    match quickest(plan, win) {
+        Some(time) if time < SHORTEST_MATCH => rows.extend(too_quick(plan, win, "win")),
+        Some(time) if win.time_limit().is_none_or(|limit| time < limit.0) => rows.push(row(
+            Level::Met,
+            format!("The target takes about {} at the very quickest", Seconds((time / 10.0).round() * 10.0)),
+        )),
+        _ => {}
+    }
     rows
 }
 
@@ -40,7 +63,8 @@ fn best_rate(plan: &Plan, counter: &str) -> Option<Option<f64>> {
     plan.counters().into_iter().find(|known| known.name == counter).map(|known| (known.best_rate)(plan))
 }
 
-fn never_counted(plan: &Plan, way: &Win) -> Option<Finding> {
+/// `within` is all the ways that it is one of, and their field.
+fn never_counted(plan: &Plan, way: &Win, (within, field): (&Win, &str)) -> Option<Finding> {
     if *way == Win::LastAlive && plan.settings.respawn.returns {
         let stay_down = plan.set("respawn.returns", false.into()).ok();
         return Some(
@@ -57,10 +81,17 @@ fn never_counted(plan: &Plan, way: &Win) -> Option<Finding> {
         ),
         None => format!("A way to win counts {counter}, and {} has none", plan.mode.name),
         Some(Some(0.0)) => format!("A way to win counts {counter}, and nothing in this arena gives any"),
+        Some(_) if counter == Counter::ROUNDS && field != MATCH_WIN => {
+            "Rounds cannot win a round: count them under the ways to win the match".to_owned()
+        }
         Some(_) => return None,
     };
-    let rest = plan.settings.win.pruned(&|other| other != way).unwrap_or_default();
-    Some(row(Level::Red, message).edit("Remove it", replaced(plan, &rest)))
+    let rest = serde_json::to_value(within.pruned(&|other| other != way).unwrap_or_default()).ok()?;
+    Some(
+        Finding::new(Level::Red, message)
+            .at(Place::Setting(field.to_owned()))
+            .edit("Remove it", plan.set(field, rest).ok()),
+    )
 }
 
 /// The fewest seconds in which a way could be met, where that is known.

@@ -53,6 +53,7 @@ pub(crate) fn common_counters() -> Vec<Counter> {
     vec![
         Counter::new(Counter::KILLS, "kill", |plan| Some(best_kill_rate(plan))),
         Counter::new(Counter::POINTS, "point", best_point_rate),
+        Counter::new(Counter::ROUNDS, "round", |_| None),
     ]
 }
 
@@ -71,7 +72,7 @@ fn best_point_rate(plan: &Plan) -> Option<f64> {
     let scores = &plan.settings.scores;
     let kills_score = plan.mode.sides == Sides::Solo || scores.scoring == Scoring::Aggregate;
     let per_kill = if kills_score { scores.kill.max(scores.assist).max(scores.death).max(0) } else { 0 };
-    // Mechanics give points too, at rates that are not known here.
-    (per_kill > 0 || !plan.mechanics().any(|mechanic| mechanic.gives_points(plan)))
-        .then(|| best_kill_rate(plan) * f64::from(per_kill))
+    let from_kills = best_kill_rate(plan) * f64::from(per_kill);
+    let from_mechanics: Option<f64> = plan.mechanics().map(|mechanic| mechanic.point_rate(plan)).sum();
+    from_mechanics.map(|rate| rate + from_kills).or((per_kill > 0).then_some(from_kills))
 }

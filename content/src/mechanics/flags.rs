@@ -3,7 +3,7 @@
 use super::{Counter, Cue, MarkerType, MechanicSpec, TeamUse};
 use crate::checklist::{Finding, team_rows};
 use crate::place::Placer;
-use crate::records::Mode;
+use crate::records::{Settings, Sides};
 use crate::units::{Metres, Percent, Seconds};
 use crate::{Plan, schema_of};
 use schemars::JsonSchema;
@@ -89,12 +89,12 @@ impl MechanicSpec for Flags {
         CUES
     }
 
-    fn gives_points(&self, _: &Plan) -> bool {
-        true
+    fn point_rate(&self, _: &Plan) -> Option<f64> {
+        None
     }
 
-    fn conflict(&self, mode: &Mode) -> Option<String> {
-        mode.needs_teams("flags")
+    fn conflict(&self, sides: Sides, _: &Settings) -> Option<String> {
+        sides.need_teams("flags")
     }
 
     fn check(&self, plan: &Plan) -> Vec<Finding> {

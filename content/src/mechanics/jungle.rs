@@ -193,8 +193,10 @@ impl MechanicSpec for ObjectiveMonsters {
         MONSTER_CUES
     }
 
-    fn gives_points(&self, plan: &Plan) -> bool {
-        plan.live(OBJECTIVE_MONSTER).any(|placed| placed.marker.settings::<ObjectiveMonster>().team_points > 0)
+    fn point_rate(&self, plan: &Plan) -> Option<f64> {
+        plan.live(OBJECTIVE_MONSTER)
+            .all(|placed| placed.marker.settings::<ObjectiveMonster>().team_points == 0)
+            .then_some(0.0)
     }
 
     fn check(&self, plan: &Plan) -> Vec<Finding> {

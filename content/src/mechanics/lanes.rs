@@ -5,7 +5,7 @@ use crate::checklist::{Finding, Level, or_met, stock_value, team_rows};
 use crate::grid::{Ground, Walk};
 use crate::place::{self, Placer};
 use crate::records::prelude::*;
-use crate::records::{Marker, Mode, Party};
+use crate::records::{Marker, Party, Settings, Sides};
 use crate::{Placed, Plan, schema_of};
 
 pub const NAME: &str = "lanes";
@@ -114,8 +114,8 @@ impl MechanicSpec for Lanes {
         CUES
     }
 
-    fn conflict(&self, mode: &Mode) -> Option<String> {
-        mode.needs_teams("lanes")
+    fn conflict(&self, sides: Sides, _: &Settings) -> Option<String> {
+        sides.need_teams("lanes")
     }
 
     fn check(&self, plan: &Plan) -> Vec<Finding> {

@@ -1,6 +1,7 @@
 //! What a mechanic declares to authors: its settings, markers, counters and checklist rows.
 //! What it does in a match is the runtime's half, found by the same name.
 
+pub mod bomb;
 mod common;
 mod cues;
 pub mod flags;
@@ -10,6 +11,7 @@ mod marker_type;
 pub mod recall;
 pub mod shop;
 pub mod structures;
+pub mod zones;
 
 pub use common::{BARRIER, Barrier, SPAWN};
 pub(crate) use common::{common_counters, common_marker_types};
@@ -20,13 +22,15 @@ pub use marker_type::{MarkerType, TeamUse};
 use crate::Plan;
 use crate::checklist::Finding;
 use crate::place::Placer;
-use crate::records::Mode;
+use crate::records::{Settings, Sides};
 use serde_json::Value;
 use std::sync::Arc;
 
 pub(crate) fn built_in() -> Vec<Arc<dyn MechanicSpec>> {
     vec![
         Arc::new(flags::Flags),
+        Arc::new(zones::Zones),
+        Arc::new(bomb::Bomb),
         Arc::new(structures::Structures),
         Arc::new(lanes::Lanes),
         Arc::new(jungle::Camps),
@@ -52,9 +56,9 @@ pub trait MechanicSpec: Send + Sync {
         Vec::new()
     }
 
-    /// Whether it gives teams points of its own in this arena.
-    fn gives_points(&self, _plan: &Plan) -> bool {
-        false
+    /// Roughly the most points that it could give one side in a second, or `None` if it gives some at no known rate.
+    fn point_rate(&self, _plan: &Plan) -> Option<f64> {
+        Some(0.0)
     }
 
     /// What it announces.
@@ -62,8 +66,8 @@ pub trait MechanicSpec: Send + Sync {
         &[]
     }
 
-    /// Why it cannot work in `mode`, if it cannot.
-    fn conflict(&self, _mode: &Mode) -> Option<String> {
+    /// Why it cannot work with these sides and settings, if it cannot.
+    fn conflict(&self, _sides: Sides, _settings: &Settings) -> Option<String> {
         None
     }
 
@@ -95,6 +99,7 @@ pub struct Counter {
 impl Counter {
     pub const KILLS: &str = "kills";
     pub const POINTS: &str = "points";
+    pub const ROUNDS: &str = "rounds";
     pub fn new(name: &'static str, one: &'static str, best_rate: fn(&Plan) -> Option<f64>) -> Counter {
         Counter { name, one, feat: false, best_rate }
     }

@@ -5,7 +5,7 @@ use crate::checklist::{Finding, Level, optional_row, or_met, stock_value, team_r
 use crate::grid::{Cell, Field, Grid, Terrain};
 use crate::place::{self, Placer};
 use crate::records::prelude::*;
-use crate::records::{Image, Look, Marker, Mode, Monster};
+use crate::records::{Image, Look, Marker, Monster, Settings, Sides};
 use crate::{Placed, Plan, schema_of};
 
 pub const NAME: &str = "structures";
@@ -122,12 +122,12 @@ impl MechanicSpec for Structures {
         CUES
     }
 
-    fn gives_points(&self, _: &Plan) -> bool {
-        true
+    fn point_rate(&self, _: &Plan) -> Option<f64> {
+        None
     }
 
-    fn conflict(&self, mode: &Mode) -> Option<String> {
-        mode.needs_teams("structures")
+    fn conflict(&self, sides: Sides, _: &Settings) -> Option<String> {
+        sides.need_teams("structures")
     }
 
     fn check(&self, plan: &Plan) -> Vec<Finding> {

@@ -4,6 +4,7 @@ mod homes;
 pub(crate) mod jungle;
 pub(crate) mod lanes;
 mod site;
+mod spread;
 
 use crate::checklist::spawns_needed;
 use crate::grid::{Cell, Field, Search};

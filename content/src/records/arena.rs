@@ -33,7 +33,7 @@ impl Record for Arena {
             return Err(Refusal::new("mode", "never changes; add another arena on this map for the other mode"));
         }
         let Some(mode) = project.get(self.mode) else { return Ok(()) };
-        let checked = self.settings(project).and_then(|(settings, _)| settings.validate(mode));
+        let checked = self.settings(project).and_then(|(settings, _)| settings.validate(mode, project));
         checked.map_err(|refusal| refusal.within("overrides"))
     }
 }

@@ -28,6 +28,11 @@ pub enum Sides {
 }
 
 impl Sides {
+    /// The reason that `things` cannot work with these sides, unless they are teams.
+    pub fn need_teams(self, things: &str) -> Option<String> {
+        (self != Sides::Teams).then(|| format!("{things} need teams to own them"))
+    }
+
     /// The `x-when` fact that holds for these sides.
     pub fn fact(self) -> &'static str {
         match self {
@@ -37,24 +42,12 @@ impl Sides {
     }
 }
 
-impl Mode {
-    /// The reason that `things` cannot work in this mode, if it has no teams.
-    pub fn needs_teams(&self, things: &str) -> Option<String> {
-        (self.sides != Sides::Teams).then(|| format!("{things} need teams to own them"))
-    }
-}
-
 impl Record for Mode {
     const KIND: &'static str = "mode";
     const PLURAL: &'static str = "modes";
     const ICON: &'static str = "game-controller";
 
     fn validate(&self, _: Option<&Mode>, project: &Project) -> Result<(), Refusal> {
-        for mechanic in self.settings.mechanics.keys().filter_map(|name| project.catalog().mechanic(name)) {
-            if let Some(reason) = mechanic.conflict(self) {
-                return Err(Refusal::new(format!("settings.mechanics.{}", mechanic.name()), reason));
-            }
-        }
-        self.settings.validate(self).map_err(|refusal| refusal.within("settings"))
+        self.settings.validate(self, project).map_err(|refusal| refusal.within("settings"))
     }
 }

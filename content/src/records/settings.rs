@@ -1,7 +1,10 @@
-use super::{BotSettings, Fighter, HudTheme, Kit, Mode, Prizes, RuleSet, Sides, Win, prelude::*};
+use super::{BotSettings, Fighter, HudTheme, Kit, Mode, Prizes, Rounds, RuleSet, Sides, Win, prelude::*};
+use crate::Catalog;
+use crate::mechanics::{self, Counter, MechanicSpec};
 use crate::words;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Everything about how a match goes. A mode gives the defaults, and an arena may override each.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -9,6 +12,10 @@ use std::collections::BTreeMap;
 pub struct Settings {
     #[schemars(title = "Ways to win", extend("x-ask" = true))]
     pub win: Win,
+    /// After a tie, play goes on until one of the tied sides leads, for at most this long. At zero a tie is a draw.
+    #[schemars(range(min = 0, max = 3600))]
+    pub sudden_death: Seconds,
+    pub rounds: Rounds,
 
     #[default(Team::suggested()[..2].to_vec())]
     #[schemars(length(min = 2, max = limits::TEAMS))]
@@ -202,6 +209,26 @@ impl Settings {
         all.iter().enumerate().filter(|(index, kit)| !all[..*index].contains(kit)).map(|(_, kit)| *kit).collect()
     }
 
+    /// Those of its mechanics that a catalog knows, in the catalog's order.
+    pub fn known_mechanics<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a Arc<dyn MechanicSpec>> {
+        catalog.mechanics().iter().filter(|mechanic| self.mechanics.contains_key(mechanic.name()))
+    }
+
+    /// What a match with these settings counts.
+    pub fn counters(&self, catalog: &Catalog) -> Vec<Counter> {
+        let common = mechanics::common_counters()
+            .into_iter()
+            .filter(|counter| counter.name != Counter::ROUNDS || self.rounds.on);
+        common.chain(self.known_mechanics(catalog).flat_map(|mechanic| mechanic.counters())).collect()
+    }
+
+    /// The first mechanic that cannot work with the rest of these settings, and why.
+    pub fn conflict(&self, sides: Sides, catalog: &Catalog) -> Option<Refusal> {
+        self.known_mechanics(catalog).find_map(|mechanic| {
+            Some(Refusal::new(format!("mechanics.{}", mechanic.name()), mechanic.conflict(sides, self)?))
+        })
+    }
+
     /// The `x-when` facts that hold for these settings.
     pub fn facts(&self, sides: Sides) -> Vec<&'static str> {
         let gear = match self.gear {
@@ -217,7 +244,8 @@ impl Settings {
         self.mechanics.get(name).and_then(|settings| T::deserialize(settings).ok()).unwrap_or_default()
     }
 
-    pub(super) fn validate(&self, mode: &Mode) -> Result<(), Refusal> {
+    pub(super) fn validate(&self, mode: &Mode, project: &Project) -> Result<(), Refusal> {
+        self.conflict(mode.sides, project.catalog()).map_or(Ok(()), Err)?;
         let slots = self.slots(mode.sides);
         let size_field = if mode.sides == Sides::Teams { "team_size" } else { "max_players" };
         if slots > limits::PLAYERS {

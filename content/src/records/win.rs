@@ -75,6 +75,10 @@ pub enum Join {
 }
 
 impl Win {
+    pub fn any_of(ways: Vec<Win>) -> Win {
+        Win::Group(Group { join: Join::Or, ways })
+    }
+
     /// The ways that are not groups, at any depth.
     pub fn leaves(&self) -> Vec<&Win> {
         match self {

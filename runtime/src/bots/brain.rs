@@ -107,7 +107,10 @@ impl Brain {
             }
             _ => enemy.map_or(movement, |enemy| enemy.at - me.at),
         };
-        let interact = self.goal.is_some_and(|goal| goal.interacts && world.within_reach(self.player, goal.at));
+        let interact = self.goal.is_some_and(|goal| {
+            goal.interacts && (enemy.is_none() || goal.pressing) && world.within_reach(self.player, goal.at)
+        });
+        let (movement, attack) = if interact { (Vec2::ZERO, false) } else { (movement, attack) };
         Input {
             intent: Intent { movement, aim, buttons: Buttons { attack, sprint: self.sprinting, interact } },
             command,
@@ -180,12 +183,7 @@ impl Brain {
         if self.footwork.is_none() && bound.distance(tower.at) > range && me.vigour() > 0.5 {
             return self.sprinting = true;
         }
-        let home = senses
-            .arena
-            .spawns
-            .iter()
-            .find(|spawn| spawn.side.is_none_or(|side| side == me.side))
-            .map_or(me.at, |spawn| spawn.at);
+        let home = senses.world.spawns_of(me.side).next().unwrap_or(me.at);
         let back = me.at + (me.at - tower.at).normalize_or_zero() * 2.5;
         let out = if senses.world.grid().clear_walk(me.at, back, 0.0) { back } else { home };
         self.footwork = (distance > range + 0.3 || !self.head_for(me.at, out, senses)).then_some(Vec2::ZERO);

@@ -48,9 +48,11 @@ pub(super) fn goal(me: &Body, rival: Option<u8>, senses: &mut Senses) -> Option<
     }
     knowledge.rally = knowledge.rally.filter(worth_the_walk).or_else(|| {
         let places = (0..TRIES).filter_map(|_| match senses.rng.chance(0.5) {
-            true => {
-                senses.rng.pick(&senses.arena.spawns).filter(|spawn| spawn.side != Some(me.side)).map(|spawn| spawn.at)
-            }
+            true => senses
+                .rng
+                .pick(&world.layout().spawns)
+                .filter(|spawn| spawn.side != Some(me.side))
+                .map(|spawn| spawn.at),
             false => senses.rng.pick(&senses.arena.roaming).map(|cell| cell.centre()),
         });
         places.filter(worth_the_walk).find(reachable)

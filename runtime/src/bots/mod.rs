@@ -86,6 +86,11 @@ impl Bots {
         }
     }
 
+    pub fn begin_round(&mut self) {
+        self.brains.iter_mut().for_each(Brain::forget);
+        self.knowledge.fill_with(Knowledge::default);
+    }
+
     pub fn plan(&self, player: PlayerId) -> Option<BotPlan> {
         self.brains.iter().find(|brain| brain.player == player).map(Brain::plan)
     }

@@ -14,10 +14,10 @@ pub use library::{
 };
 pub(crate) use library::{PULSE, Power};
 pub(crate) use players::{Class, Outfit, Skill, Squad};
-pub(crate) use win::Way;
+pub(crate) use win::{Standings, Way};
 
 use crate::mechanics::{Mechanic, Mechanics};
-use crate::world::SideId;
+use crate::world::{CounterId, SideId};
 use crate::{Ticks, ticks};
 use arena_content::checklist::{Checklist, Level};
 use arena_content::grid::{Cell, Field, Ground, Terrain};
@@ -54,10 +54,17 @@ pub struct Compiled {
     pub(crate) rules: RuleSet,
     pub(crate) counters: Vec<&'static str>,
     pub(crate) win: Way,
+    /// Used only with rounds.
+    pub(crate) match_win: Way,
+    pub(crate) rounds_counter: Option<CounterId>,
+    pub(crate) round_time: Option<Ticks>,
+    /// What the score bar counts and the number that wins. With no counter, it counts who is left.
+    pub(crate) headline: (Option<CounterId>, Option<i64>),
     /// The moments of the match clock at which a way to win falls due.
     pub(crate) deadlines: Vec<Ticks>,
     pub(crate) time_limit: Option<Ticks>,
-    pub(crate) spawns: Vec<Spawn>,
+    /// One for each way round that the teams can be.
+    pub(crate) layouts: Vec<Layout>,
     pub(crate) barriers: Vec<Cell>,
     /// The floor between and around the spawns, where bots look for each other.
     pub(crate) roaming: Vec<Cell>,
@@ -66,8 +73,13 @@ pub struct Compiled {
     pub(crate) fighter: Build,
     pub(crate) classes: Vec<Class>,
     pub(crate) squads: Vec<Squad>,
-    /// Each as it is when a match starts.
-    pub(crate) mechanics: Vec<Box<dyn Mechanic>>,
+}
+
+/// What depends on which team has which markers.
+pub(crate) struct Layout {
+    pub spawns: Vec<Spawn>,
+    /// Each as it is when a round starts.
+    pub mechanics: Vec<Box<dyn Mechanic>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -105,17 +117,29 @@ impl Compiled {
         }
         let plan = Plan::new(project, id)?;
         let (settings, scale) = (&plan.settings, Scale::of(&plan));
+        let swaps = if settings.rounds.on && settings.rounds.swap_after > 0 { plan.teams().len().max(1) } else { 1 };
+        let swapped: Vec<Plan> =
+            (0..swaps).map(|times| Ok(Plan::new(project, id)?.swapped(times))).collect::<Result<_>>()?;
         let mut compiler = Compiler::new(&plan);
         let (fighter, classes, squads) =
             (compiler.fighter_build(&settings.fighter), compiler.classes(), compiler.squads());
         compiler.stock_the_door();
-        let (mechanics, rules) = (mechanics.compile(&mut compiler)?, compiler.rules.clone());
+        let spawn =
+            |placed: &arena_content::Placed| Spawn { at: placed.marker.at.vec2(), side: placed.team.map(SideId::from) };
+        let layouts = swapped.iter().map(|plan| {
+            compiler.plan = plan;
+            Ok(Layout { spawns: plan.live(SPAWN).map(spawn).collect(), mechanics: mechanics.compile(&mut compiler)? })
+        });
+        let (layouts, rules) = (layouts.collect::<Result<Vec<_>>>()?, compiler.rules.clone());
         let library = compiler.finish();
         let counters: Vec<&str> = plan.counters().iter().map(|counter| counter.name).collect();
         let deadline = |way: &records::Win| way.time_limit().map(ticks);
-        let spawn =
-            |placed: &arena_content::Placed| Spawn { at: placed.marker.at.vec2(), side: placed.team.map(SideId::from) };
-        let spawns: Vec<Spawn> = plan.live(SPAWN).map(spawn).collect();
+        let (win, match_win) = (Way::new(&settings.win, &counters), Way::new(&settings.rounds.match_win, &counters));
+        let usual =
+            (Some(CounterId::POINTS).filter(|_| !settings.win.leaves().contains(&&records::Win::LastAlive)), None);
+        let headline = (if settings.rounds.on { &match_win } else { &win })
+            .headline()
+            .map_or(usual, |(counter, target)| (Some(counter), target));
         let grid = plan.ground.grid();
         Ok(Arc::new(Compiled {
             id,
@@ -126,7 +150,11 @@ impl Compiled {
             ground: plan.ground.clone(),
             scale,
             goal: plan.win_sentence(),
-            win: Way::new(&settings.win, &counters),
+            win,
+            match_win,
+            headline,
+            rounds_counter: CounterId::named(&plan, arena_content::mechanics::Counter::ROUNDS),
+            round_time: settings.rounds.on.then(|| ticks(settings.rounds.time)),
             counters,
             deadlines: settings.win.leaves().into_iter().filter_map(deadline).collect(),
             time_limit: deadline(&settings.win),
@@ -135,8 +163,8 @@ impl Compiled {
                 .flat_map(|placed| Barrier::cells(placed.marker))
                 .filter(|c| grid.is_floor(*c))
                 .collect(),
-            roaming: roaming(plan.ground, &spawns),
-            spawns,
+            roaming: roaming(plan.ground, &layouts[0].spawns),
+            layouts,
             has_void: grid.cells().any(|cell| grid.terrain(cell) == Terrain::Void),
             has_pets: library.has_pets(),
             has_wallet: plan.has_wallet(),
@@ -153,7 +181,6 @@ impl Compiled {
             fighter,
             classes,
             squads,
-            mechanics,
             settings: plan.settings.clone(),
         }))
     }

@@ -13,6 +13,13 @@ pub(crate) enum Way {
     All(Vec<Way>),
 }
 
+/// What ways to win are checked against: one round's counts, or the whole match's.
+pub(crate) struct Standings<'a> {
+    pub sides: &'a [Side],
+    pub clock: Ticks,
+    pub count: fn(&Side, CounterId) -> i64,
+}
+
 impl Way {
     pub fn new(win: &Win, counters: &[&str]) -> Way {
         let counter = |name: &str| CounterId(counters.iter().position(|known| *known == name).unwrap_or(0));
@@ -28,21 +35,29 @@ impl Way {
         }
     }
 
-    /// Whether `side` meets this way when the match clock reads `clock`. Sides that share the lead all have it.
-    pub fn met(&self, side: &Side, sides: &[Side], clock: Ticks) -> bool {
+    /// Whether `side` meets this way. Sides that share the lead all have it.
+    pub fn met(&self, side: &Side, standings: &Standings) -> bool {
+        let (count, rivals) = (standings.count, || standings.sides.iter().filter(|other| other.contending()));
         match self {
-            Way::Reach(counter, target) => side.count(*counter) >= *target,
+            Way::Reach(counter, target) => count(side, *counter) >= *target,
             Way::Lead(counter, after) => {
-                clock >= *after
-                    && sides.iter().all(|other| !other.contending() || other.count(*counter) <= side.count(*counter))
+                standings.clock >= *after && rivals().all(|other| count(other, *counter) <= count(side, *counter))
             }
-            Way::Achieve(feat) => side.count(*feat) > 0,
-            Way::LastAlive => {
-                side.out_at.is_none()
-                    && sides.iter().filter(|other| other.contending() && other.out_at.is_none()).count() == 1
+            Way::Achieve(feat) => count(side, *feat) > 0,
+            Way::LastAlive => side.out_at.is_none() && rivals().filter(|other| other.out_at.is_none()).count() == 1,
+            Way::Any(ways) => ways.iter().any(|way| way.met(side, standings)),
+            Way::All(ways) => !ways.is_empty() && ways.iter().all(|way| way.met(side, standings)),
+        }
+    }
+
+    /// The counter by which a side has met this way.
+    pub fn deciding_counter(&self, side: &Side, standings: &Standings) -> Option<CounterId> {
+        match self {
+            Way::Reach(counter, _) | Way::Lead(counter, _) => Some(*counter),
+            Way::Any(ways) | Way::All(ways) => {
+                ways.iter().filter(|way| way.met(side, standings)).find_map(|way| way.deciding_counter(side, standings))
             }
-            Way::Any(ways) => ways.iter().any(|way| way.met(side, sides, clock)),
-            Way::All(ways) => ways.iter().all(|way| way.met(side, sides, clock)),
+            Way::Achieve(_) | Way::LastAlive => None,
         }
     }
 

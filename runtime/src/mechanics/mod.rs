@@ -1,11 +1,13 @@
 //! What mechanics do in a match. Each is the other half of a [`MechanicSpec`] of the same name.
 
+mod bomb;
 mod flags;
 mod jungle;
 mod lanes;
 mod recall;
 mod shop;
 mod structures;
+mod zones;
 
 use crate::world::{Outcome, PlayerId, World};
 use crate::{Command, Compiler, Event, Goal, StateHasher, View};
@@ -14,7 +16,7 @@ use arena_content::{Catalog, Error, Result};
 use std::sync::Arc;
 
 /// One mechanic's state in one match. Its hooks run in order of the mechanics' names.
-/// The one compiled with the arena is never played: each match gets a clone.
+/// The one compiled with the arena is never played: each round gets a clone.
 pub trait Mechanic: Afresh + Send + Sync {
     /// Puts on the map whatever is there before play starts.
     fn prepare(&mut self, _world: &mut World) {}
@@ -31,6 +33,13 @@ pub trait Mechanic: Afresh + Send + Sync {
     /// In each live tick, after movement and combat and before the ways to win are checked.
     fn tick(&mut self, _world: &mut World) {}
 
+    /// The win check, in each live tick. It is given what the ways to win and the mechanics before it have decided, and gives
+    /// what is to stand: the same, another end, or `None` to play on.
+    fn judge(&self, _world: &World, decided: Option<Outcome>) -> Option<Outcome> {
+        decided
+    }
+
+    /// The round is ending, or with no rounds the match.
     fn end(&mut self, _world: &mut World, _outcome: Outcome) {}
 
     /// What it would have a bot do. It must use only what that player could know.
@@ -77,6 +86,8 @@ impl Mechanics {
         use arena_content::mechanics as spec;
         let by_name: Vec<(_, Compile)> = vec![
             (spec::flags::NAME, flags::Flags::compile),
+            (spec::zones::NAME, zones::Zones::compile),
+            (spec::bomb::NAME, bomb::Bomb::compile),
             (spec::structures::NAME, structures::Structures::compile),
             (spec::lanes::NAME, lanes::Lanes::compile),
             (spec::jungle::CAMPS, jungle::Camps::compile),

@@ -94,7 +94,7 @@ impl Mechanic for Recall {
         {
             return None;
         }
-        let home = world.arena.spawns.iter().find(|spawn| spawn.side == Some(me.side))?.at;
+        let home = world.spawns_of(me.side).next()?;
         let (bound, walk) = (duty.map_or(home, |duty| duty.at), me.build.speed * self.channel as f32);
         let quicker = bound.distance(me.at) > bound.distance(home) + walk * if low { 0.5 } else { 1.3 };
         (quicker && world.tick() > me.last_hurt + SAFE.0 && !world.enemy_near(me, SAFE.1))

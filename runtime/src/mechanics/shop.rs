@@ -81,7 +81,7 @@ impl Good {
 
 /// Bots restock only here, or they would drink their gold away and never save for gear.
 fn is_at_home(world: &World, bot: PlayerId) -> bool {
-    world.arena.spawns.iter().any(|spawn| spawn.at.distance_squared(world.body_of(bot).at) < 9.0)
+    world.spawns_of(world.player(bot).side).any(|spawn| spawn.distance_squared(world.body_of(bot).at) < 9.0)
 }
 
 #[derive(Clone)]

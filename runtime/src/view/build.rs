@@ -1,6 +1,6 @@
 //! Builds a view of a match.
 
-use super::{Figure, PlayerView, ShapeView, SideView, View, Viewer, bodies};
+use super::{Badge, Figure, PlayerView, ShapeView, SideView, View, Viewer, bodies};
 use crate::compile::Delivery;
 use crate::world::{Body, CounterId, Phase, PlayerId, SideId, World};
 use crate::{Event, Match, PrizeDecision, seconds};
@@ -53,31 +53,34 @@ impl Match {
     pub fn view(&self, viewer: Viewer) -> View {
         let (world, arena) = (self.world(), self.arena());
         let eyes = Eyes::new(world, viewer);
-        let (counter, target) = arena.win.headline().unwrap_or((CounterId::POINTS, None));
+        let (counter, target) = arena.headline;
         let sides =
             world.sides().filter(|(_, side)| arena.teams() > 0 || side.contending()).map(|(id, side)| SideView {
                 id,
                 name: side.name.clone(),
                 colour: side.colour,
-                count: side.count(counter),
-                points: side.count(CounterId::POINTS),
+                count: world.headline(side),
+                points: side.total(CounterId::POINTS),
                 place: world.place_of(id),
             });
         let seen = world.living().filter(|(_, body)| eyes.see_body(world, body));
         let mut view = View {
             tick: world.tick,
             phase: world.phase,
-            clock: seconds(arena.time_limit.map_or(world.clock, |limit| limit.saturating_sub(world.clock))),
+            clock: seconds(world.time_left().unwrap_or(world.clock)),
             goal: arena.goal.clone(),
             banner: self.banner(),
             teams: arena.teams() > 0,
-            counting: arena.counters[counter.0].replace('-', " "),
+            counting: counter.map_or_else(
+                || arena.wording.label("hud-alive"),
+                |counter| arena.counters[counter.0].replace('-', " "),
+            ),
             target,
             sides: sides.collect(),
             players: players(world),
             bodies: seen.map(|(_, body)| bodies::view(world, body)).collect(),
             shapes: shapes(world, eyes),
-            badges: Vec::new(),
+            badges: round_badges(world),
             own: viewer.player(world).map(|player| super::own::view(world, player)),
             eyes: eyes.lookouts(world),
             results: self
@@ -96,10 +99,32 @@ impl Match {
             Phase::Waiting => counted(Event::WAITING, self.players_needed().saturating_sub(world.order.len()) as f64),
             Phase::WarmUp { until } => counted(Event::WARM_UP, seconds(until - world.tick).0.ceil()),
             Phase::Live => return None,
+            Phase::RoundOver { outcome, .. } => outcome.round_announcement(),
             Phase::Over(outcome) => outcome.announcement(),
         };
         self.words(&event).map(|(_, text)| text)
     }
+}
+
+/// Which round it is, and each team's count in it.
+fn round_badges(world: &World) -> Vec<Badge> {
+    let (arena, badge) =
+        (&world.arena, |icon: &str, colour, text| Badge { icon: icon.to_owned(), colour, text, urgent: false });
+    if arena.rounds_counter.is_none() {
+        return Vec::new();
+    }
+    let counts = world.sides().take(arena.teams()).map(|(id, side)| match arena.win.headline() {
+        Some((counter, _)) => badge("star", side.colour, side.count(counter).to_string()),
+        None => badge(
+            "person",
+            side.colour,
+            world.present().filter(|(player, on)| on.side == id && world.in_play(*player)).count().to_string(),
+        ),
+    });
+    [badge("timer", Colour::WHITE, arena.wording.say("hud-round", &[("count", &world.round())]))]
+        .into_iter()
+        .chain(counts)
+        .collect()
 }
 
 fn players(world: &World) -> Vec<PlayerView> {

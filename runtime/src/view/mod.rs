@@ -167,6 +167,8 @@ pub enum Figure {
     Range { radius: f32, heat: f32 },
     /// A line to a point, from something that is aiming there.
     Beam { to: Vec2 },
+    /// A place's name, written on the ground.
+    Label { text: String },
     /// A symbol that shows only on the minimap.
     Pin { name: String },
     /// Something lying on the ground.

@@ -147,6 +147,13 @@ impl Body {
         self.afflictions.clear();
     }
 
+    /// Takes it off the map, with nothing left to wait for and nothing in its hands.
+    pub(super) fn begin_round(&mut self) {
+        (self.alive, self.marked, self.pace, self.weapon_ready, self.item_ready) = (false, false, 1.0, 0, 0);
+        self.intent = if self.stretch.is_some() { Intent::default() } else { self.intent };
+        self.abilities.iter_mut().for_each(|ability| ability.1 = 0);
+    }
+
     /// In cells.
     pub fn radius(&self) -> f32 {
         self.build.radius

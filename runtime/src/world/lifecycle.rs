@@ -1,8 +1,9 @@
-//! The course of a match: waiting, warm-up, live and over. No mode or mechanic has a special case here.
+//! The course of a match: waiting, warm-up, rounds and the end. No mode or mechanic has a special case here.
 
-use super::{CounterId, Side, SideId, World};
-use crate::{Compiled, EndedBy, Event, Ticks, ticks};
+use super::{SideId, World};
+use crate::{EndedBy, Event, Ticks, ticks};
 use arena_content::grid::Terrain;
+use arena_content::records::RoundScores;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +15,10 @@ pub enum Phase {
         until: Ticks,
     },
     Live,
+    RoundOver {
+        outcome: Outcome,
+        until: Ticks,
+    },
     Over(Outcome),
 }
 
@@ -24,6 +29,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// An end that play has decided. With no winner it is a draw.
+    pub fn by_play(winner: Option<SideId>) -> Outcome {
+        Outcome { ended_by: EndedBy::Objective, winner }
+    }
+
     pub(crate) fn announcement(self) -> Event {
         let kind = match self {
             Outcome { winner: Some(_), .. } => Event::WON,
@@ -32,92 +42,90 @@ impl Outcome {
         };
         Event { side: self.winner, ..Event::new(kind) }
     }
+
+    pub(crate) fn round_announcement(self) -> Event {
+        Event {
+            side: self.winner,
+            ..Event::new(if self.winner.is_some() { Event::ROUND_WON } else { Event::ROUND_DRAWN })
+        }
+    }
 }
 
 impl World {
+    /// From 1. A match without rounds is all in its first.
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// Which of the arena's layouts this round is played on.
+    pub(crate) fn layout(&self) -> &crate::compile::Layout {
+        let swaps = (self.round - 1).checked_div(self.arena.settings.rounds.swap_after).unwrap_or(0);
+        &self.arena.layouts[swaps as usize % self.arena.layouts.len()]
+    }
+
     /// Moves through waiting and the warm-up. `needed` is how many players it takes to start.
     pub(crate) fn count_down(&mut self, needed: usize) {
-        let enough = self.order.len() >= needed;
+        let enough = self.order.len() >= needed || self.round > 1;
         match self.phase {
-            Phase::Waiting if enough => {
-                self.enter(
-                    Phase::WarmUp { until: self.tick + ticks(self.arena.settings.warm_up.time) },
-                    Event::WARM_UP,
-                );
-            }
-            Phase::WarmUp { .. } if !enough => self.enter(Phase::Waiting, Event::WAITING),
+            Phase::Waiting if enough => self.enter(
+                Phase::WarmUp { until: self.tick + ticks(self.arena.settings.warm_up.time) },
+                Event::new(Event::WARM_UP),
+            ),
+            Phase::WarmUp { .. } if !enough => self.enter(Phase::Waiting, Event::new(Event::WAITING)),
             _ => {}
         }
         if matches!(self.phase, Phase::WarmUp { until } if self.tick >= until) {
             self.set_barriers(Terrain::Floor);
-            self.enter(Phase::Live, Event::LIVE);
+            self.enter(Phase::Live, Event::new(Event::LIVE));
         }
     }
 
-    fn enter(&mut self, phase: Phase, announcement: &'static str) {
+    fn enter(&mut self, phase: Phase, announcement: Event) {
         self.phase = phase;
-        self.announce(Event::new(announcement));
+        self.announce(announcement);
     }
 
-    /// Runs the clock, and ends the match if it is won, deserted or past the cap for bots.
-    pub(crate) fn judge(&mut self, arena: &Compiled, cap: Ticks) {
-        if self.phase != Phase::Live {
-            return;
-        }
-        self.clock += 1;
-        if std::mem::take(&mut self.roster_changed) {
-            self.note_who_is_out();
-            self.standing_changed = true;
-        }
-        let due = std::mem::take(&mut self.standing_changed) || arena.deadlines.contains(&self.clock);
-        if !due && self.clock < cap {
-            return;
-        }
-        let people = || self.players.iter().filter(|player| player.person.is_some());
-        let people_in = people().any(|player| player.present);
-        let outcome = match self.decided(arena) {
-            _ if !people_in && people().next().is_some() => Outcome { ended_by: EndedBy::Abandoned, winner: None },
-            Some(outcome) => outcome,
-            None if !people_in && self.clock >= cap => Outcome { ended_by: EndedBy::Cap, winner: None },
-            None => return,
-        };
-        self.phase = Phase::Over(outcome);
-        self.announce(outcome.announcement());
+    pub(crate) fn end_match(&mut self, outcome: Outcome) {
+        self.enter(Phase::Over(outcome), outcome.announcement());
     }
 
-    fn note_who_is_out(&mut self) {
-        for index in 0..self.sides.len() {
-            let standing = self.present().any(|(id, player)| player.side.index() == index && self.in_play(id));
-            self.sides[index].out_at = if standing { None } else { self.sides[index].out_at.or(Some(self.tick)) };
+    /// Ends the round, or with no rounds the match.
+    pub(crate) fn conclude(&mut self, outcome: Outcome) {
+        let Some(rounds) = self.arena.rounds_counter else { return self.end_match(outcome) };
+        outcome.winner.into_iter().for_each(|side| self.add_to_counter(side, rounds, 1));
+        self.enter(
+            Phase::RoundOver { outcome, until: self.tick + ticks(self.arena.settings.rounds.pause) },
+            outcome.round_announcement(),
+        );
+        self.match_outcome(rounds).into_iter().for_each(|outcome| self.end_match(outcome));
+    }
+
+    /// Clears the map and brings everyone back.
+    pub(crate) fn begin_round(&mut self) {
+        let (arena, before) = (self.arena.clone(), self.layout() as *const _);
+        (self.round, self.clock, self.deadline, self.sudden_death) = (self.round + 1, 0, arena.round_time, None);
+        self.remove_monsters(|_| true);
+        self.projectiles.clear();
+        self.blasts.clear();
+        self.pickups.clear();
+        (self.grid, self.grid_version) = (arena.ground.grid().clone(), self.grid_version + 1);
+        self.set_barriers(Terrain::Low);
+        self.sides.iter_mut().for_each(super::Side::begin_round);
+        for place in 0..self.order.len() {
+            let player = &mut self.players[self.order[place].index()];
+            player.respawn_at = Some(self.tick);
+            player.score *= i64::from(arena.settings.rounds.scores == RoundScores::Accumulate);
+            let id = player.body;
+            self.body_mut(id).begin_round();
         }
-    }
-
-    /// From 1, with ties sharing a place: the winner, then by who lasted longest, then by the score bar and by points.
-    pub fn place_of(&self, id: SideId) -> u32 {
-        let (counter, _) = self.arena.win.headline().unwrap_or((CounterId::POINTS, None));
-        let won = |id| matches!(self.phase, Phase::Over(outcome) if outcome.winner == Some(id));
-        let merit = |(id, side): (SideId, &Side)| {
-            (won(id), side.out_at.unwrap_or(Ticks::MAX), side.count(counter), side.count(CounterId::POINTS))
-        };
-        1 + self.sides().filter(|other| merit(*other) > merit((id, self.side(id)))).count() as u32
-    }
-
-    /// Sides that meet a way to win on the same tick tie.
-    fn decided(&self, arena: &Compiled) -> Option<Outcome> {
-        let meeting =
-            |clock| self.sides().filter(move |(_, side)| side.contending() && arena.win.met(side, &self.sides, clock));
-        let mut winners = meeting(self.clock).map(|(id, _)| id);
-        let Some(first) = winners.next() else {
-            let wiped_out = self.sides.iter().all(|side| side.out_at.is_some());
-            return wiped_out.then_some(Outcome { ended_by: EndedBy::Objective, winner: None });
-        };
-        let tied = winners.next().is_some();
-        // With the clock at zero no lead counts, so whoever still wins did it by play. So did anyone who won
-        // between deadlines.
-        let by_play = meeting(0).next().is_some() || !arena.deadlines.contains(&self.clock);
-        Some(Outcome {
-            ended_by: if by_play { EndedBy::Objective } else { EndedBy::Time },
-            winner: (!tied).then_some(first),
-        })
+        self.enter(
+            Phase::WarmUp { until: self.tick + ticks(arena.settings.rounds.countdown) },
+            Event::new(Event::WARM_UP),
+        );
+        if !std::ptr::eq(before, self.layout()) {
+            self.announce(Event::new(Event::SIDES_SWAPPED));
+        }
+        self.respawn_the_due();
+        self.roster_changed = true;
     }
 }

@@ -7,8 +7,10 @@ mod commands;
 mod crowd;
 mod deaths;
 mod delivery;
+mod effort;
 mod entry;
 mod harm;
+mod judging;
 mod lifecycle;
 mod monsters;
 mod movement;
@@ -24,6 +26,7 @@ mod statuses;
 pub(crate) use acting::Trigger;
 pub use belongings::{Belongings, Carried, Origin};
 pub use body::{Body, BodyId};
+pub use effort::Effort;
 pub use lifecycle::{Outcome, Phase};
 pub use monsters::Duty;
 pub use movement::{WalkingTally, slide};
@@ -47,8 +50,16 @@ pub struct World {
     /// Counts changes to the grid, so that routes know when they are stale.
     grid_version: u32,
     pub(crate) tick: Ticks,
-    /// Ticks of live play.
+    /// Ticks of live play in this round.
     pub(crate) clock: Ticks,
+    /// Ticks of live play in all.
+    played: Ticks,
+    round: u32,
+    /// When time runs out, apart from the ways to win.
+    deadline: Option<Ticks>,
+    /// The tie that was last judged, and the one being played out.
+    tie: Option<judging::SuddenDeath>,
+    sudden_death: Option<judging::SuddenDeath>,
     pub(crate) phase: Phase,
     /// The rules' random stream. Bots have their own.
     pub rng: Rng,
@@ -96,6 +107,11 @@ impl World {
             grid_version: 0,
             tick: 0,
             clock: 0,
+            played: 0,
+            round: 1,
+            deadline: arena.round_time,
+            tie: None,
+            sudden_death: None,
             phase: Phase::Waiting,
             rng,
             sides: teams.iter().map(|team| Side::new(&team.name, team.colour, arena.counters.len())).collect(),
@@ -131,7 +147,7 @@ impl World {
         self.tick
     }
 
-    /// Ticks of live play.
+    /// Ticks of live play in this round.
     pub fn clock(&self) -> Ticks {
         self.clock
     }
@@ -191,7 +207,7 @@ impl World {
     }
 
     pub(crate) fn hash_state(&self, hasher: &mut StateHasher) {
-        (self.tick, self.clock, &self.rng, self.grid_version).hash(hasher);
+        (self.tick, self.round, self.clock, &self.rng, self.grid_version).hash(hasher);
         self.sides.iter().flat_map(|side| &side.counters).for_each(|count| count.hash(hasher));
         for player in &self.players {
             (player.side, player.present, player.kills, player.deaths, player.assists, player.score).hash(hasher);

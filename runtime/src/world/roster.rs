@@ -67,16 +67,40 @@ pub struct Side {
     pub out_at: Option<Ticks>,
     /// Whether a mechanic has put it out for good.
     pub eliminated: bool,
+    /// How many of its players were in play when the ways to win were last checked.
+    pub(super) standing: u32,
+    /// This round's, and those of all the rounds before.
     pub(super) counters: Vec<i64>,
+    earlier: Vec<i64>,
 }
 
 impl Side {
     pub(super) fn new(name: &str, colour: Colour, counters: usize) -> Side {
-        Side { name: name.to_owned(), colour, members: 0, out_at: None, eliminated: false, counters: vec![0; counters] }
+        Side {
+            name: name.to_owned(),
+            colour,
+            members: 0,
+            out_at: None,
+            eliminated: false,
+            standing: 0,
+            earlier: vec![0; counters],
+            counters: vec![0; counters],
+        }
     }
 
+    /// In this round.
     pub fn count(&self, counter: CounterId) -> i64 {
         self.counters[counter.0]
+    }
+
+    /// In the whole match.
+    pub fn total(&self, counter: CounterId) -> i64 {
+        self.counters[counter.0] + self.earlier[counter.0]
+    }
+
+    pub(super) fn begin_round(&mut self) {
+        self.earlier.iter_mut().zip(&mut self.counters).for_each(|(sum, count)| *sum += std::mem::take(count));
+        (self.out_at, self.eliminated) = (None, false);
     }
 
     /// A side that everyone has left, or that has been put out, cannot win.
@@ -130,7 +154,7 @@ impl World {
         &self.sides[id.index()]
     }
 
-    pub fn sides(&self) -> impl Iterator<Item = (SideId, &Side)> {
+    pub fn sides(&self) -> impl Iterator<Item = (SideId, &Side)> + Clone {
         (0..).map(SideId).zip(&self.sides)
     }
 
@@ -209,6 +233,15 @@ impl World {
         self.players[player.index()].objectives += 1;
         self.award(player, points);
         self.award_team(self.player(player).side, team_points);
+    }
+
+    /// Points for a player's side. Where a side's score is its players' sum, they go through that player.
+    pub fn award_side(&mut self, player: PlayerId, points: i32) {
+        if self.only_objectives_score() {
+            self.award_team(self.player(player).side, points)
+        } else {
+            self.award(player, points)
+        }
     }
 
     /// Points for a team, where only objectives score.

@@ -19,6 +19,15 @@ impl World {
         }
     }
 
+    /// Where a side can come into play in this round.
+    pub fn spawns_of(&self, side: SideId) -> impl Iterator<Item = Vec2> + Clone {
+        self.layout()
+            .spawns
+            .iter()
+            .filter(move |spawn| spawn.side.is_none_or(|owner| owner == side))
+            .map(|spawn| spawn.at)
+    }
+
     /// Moves a living player to one of their side's spawns.
     pub fn send_home(&mut self, id: PlayerId) {
         let spawn = self.choose_spawn(self.player(id).side);
@@ -45,22 +54,24 @@ impl World {
 
     /// One of a side's spawns, at random among those that are about as far from enemies as it gets.
     fn choose_spawn(&mut self, side: SideId) -> Vec2 {
-        let own = self.arena.spawns.iter().filter(|spawn| spawn.side.is_none_or(|owner| owner == side));
+        let own = self.spawns_of(side);
         let count = own.clone().count();
-        let (start, safe) = (self.rng.below(count as u32) as usize, self.arena.fighter.sight * 1.25);
+        let mut rng = self.rng.clone();
+        let (start, safe) = (rng.below(count as u32) as usize, self.arena.fighter.sight * 1.25);
         let mut best = (f32::MIN, Vec2::ZERO);
         for spawn in own.cycle().skip(start).take(count.min(MOST_WEIGHED)) {
             let living = self.bodies.iter().filter(|body| body.alive);
             let threat = living
                 .clone()
                 .filter(|body| body.side != side && body.side != SideId::WILD)
-                .map(|enemy| enemy.at.distance(spawn.at));
-            let taken = living.clone().any(|body| body.at.distance_squared(spawn.at) < 1.0);
-            let merit = threat.fold(safe, f32::min) + self.rng.unit() - if taken { 2.0 } else { 0.0 };
+                .map(|enemy| enemy.at.distance(spawn));
+            let taken = living.clone().any(|body| body.at.distance_squared(spawn) < 1.0);
+            let merit = threat.fold(safe, f32::min) + rng.unit() - if taken { 2.0 } else { 0.0 };
             if merit > best.0 {
-                best = (merit, spawn.at);
+                best = (merit, spawn);
             }
         }
+        self.rng = rng;
         best.1
     }
 

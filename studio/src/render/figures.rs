@@ -57,6 +57,14 @@ pub(super) fn figure(
             _ = painter.line_segment([centre, lens.to_screen(*to)], Stroke::new(2.0, colour.gamma_multiply(0.7)))
         }
         Figure::Pin { .. } => {}
+        Figure::Label { text } => shadowed(
+            painter,
+            centre,
+            Align2::CENTER_CENTER,
+            text,
+            theme::strong((lens.zoom * 0.55).clamp(10.0, 20.0).round()),
+            colour.gamma_multiply(0.8),
+        ),
         Figure::Thing { look } => {
             let size = (lens.zoom * 0.6).max(9.0);
             painter.circle(

@@ -1,7 +1,7 @@
 //! The long check that every stock mode is sound: `cargo run --release -p arena-tests --bin soundness [WORD]`.
 //! With a word, only the arenas whose names hold it are played.
 
-use arena_content::{records::Arena, stock};
+use arena_content::{mechanics::bomb, records::Arena, stock};
 use arena_runtime::{Compiled, EndedBy, Mechanics};
 use arena_tests::{public_maps, soundness};
 use std::process::ExitCode;
@@ -19,7 +19,17 @@ fn main() -> ExitCode {
         let mut faults = soundness::faults(&arena, &summary);
         faults.extend((idle * 100 < MATCHES * 95).then(|| "idle people win too often".to_owned()));
         println!("{}: {}; bots beat idle people in {idle}", arena.name(), figures(&summary));
-        if arena.teams() == 2 {
+        let by_role = arena.settings.rounds.on && arena.settings.rounds.swap_after > 0;
+        for kind in [bomb::ATTACKERS_WON, bomb::DEFENDERS_WON, bomb::PLANTED]
+            .into_iter()
+            .filter(|kind| summary.events.contains_key(*kind))
+        {
+            println!(
+                "  {kind} in {:.1} % of decided rounds",
+                summary.events[kind] as f64 * 100.0 / summary.events[arena_runtime::Event::ROUND_WON] as f64
+            );
+        }
+        if arena.teams() == 2 && !by_role {
             // A few over, so that draws leave enough decided.
             let many = soundness::batch(&arena, FOR_FAIRNESS + FOR_FAIRNESS / 20);
             let (first, decided) = (&many.sides[0], many.matches - many.draws);

@@ -2,7 +2,7 @@
 
 use super::Den;
 use crate::view::{Badge, Figure, ShapeView};
-use crate::world::{Body, CounterId, PlayerId, SideId, World};
+use crate::world::{Body, PlayerId, SideId, World};
 use crate::{Compiler, Event, Goal, Mechanic, MonsterId, StateHasher, StatusId, Subject, Ticks, View, seconds, ticks};
 use arena_content::mechanics::jungle::{
     ARRIVED, OBJECTIVE_MONSTER, OBJECTIVE_MONSTERS, ObjectiveMonster, ObjectiveMonsterSettings, SLAIN, SLAIN_FOR_BUFF,
@@ -65,7 +65,7 @@ impl Lair {
                 world.afflict(world.player(player).body, buff, lasts);
             }
         });
-        world.add_to_counter(side, CounterId::POINTS, self.team_points.into());
+        world.award_side(killer, self.team_points);
         let (kind, detail, amount) = self.buff.map_or((SLAIN, None, 0.0), |(buff, lasts)| {
             (SLAIN_FOR_BUFF, Some(Subject::Status(buff)), seconds(lasts).0 as f32)
         });

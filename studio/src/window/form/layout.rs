@@ -104,6 +104,10 @@ impl Pass<'_> {
         match shape {
             _ if fits_a_line(shape) => self.labelled(ui, field, slot, |pass, ui| pass.control(ui, shape, slot)),
             Shape::Struct(body) => {
+                // An arena's form has defaults, and takes its mode's mechanics as they are.
+                if field.fixed && self.form.defaults.is_none() {
+                    self.mechanics(ui, body, slot);
+                }
                 if !field.label.is_empty() && body.fields.iter().any(|inner| self.shows(inner, slot.value, slot.path)) {
                     look::section(ui, &field.label);
                 }

@@ -20,6 +20,7 @@ fn weight(shape: &Shape) -> f32 {
         Shape::Colour | Shape::Flag => 0.4,
         Shape::Ref(_) => 1.6,
         Shape::Feat => 3.0,
+        Shape::Counter => 1.5,
         Shape::Optional(inner) => weight(inner),
         _ => 1.1,
     }

@@ -4,6 +4,7 @@
 mod layout;
 mod leaves;
 mod lists;
+mod mechanics;
 mod pickers;
 
 use arena_content::mechanics::Counter;
@@ -79,7 +80,7 @@ impl<'a> Form<'a> {
             defaults: None,
             facts: mode.map(|mode| mode.settings.facts(mode.sides)).unwrap_or_default(),
             teams: mode.map_or(&[], |mode| &mode.settings.teams),
-            counters: project.catalog().counters(),
+            counters: mode.map(|mode| mode.settings.counters(project.catalog())).unwrap_or_default(),
             only: Only::All,
             reveal: None,
         }

@@ -101,6 +101,12 @@ impl Wizard {
             (Step::Questions, Some(plan)) => {
                 look::note(ui, "These answers already work. Change any you like, now or later.");
                 inspector::record_fields(ui, cx, plan.id.id, Only::These(&["name"]));
+                let about_winning = Some(arena_content::checklist::Place::Setting("win".to_owned()));
+                for (index, row) in
+                    cx.checklist(plan.id).rows.iter().enumerate().filter(|(_, row)| row.place == about_winning)
+                {
+                    ui.push_id(index, |ui| checklist::row(ui, cx, row, tools));
+                }
                 inspector::settings(ui, cx, plan, Only::Asked, self.reveal.take());
             }
             (Step::Place, Some(plan)) => placing(ui, cx, plan, tools),

@@ -1,4 +1,5 @@
 mod abilities;
+mod bomb;
 mod bots;
 mod combat;
 mod door;
@@ -7,5 +8,7 @@ mod flags;
 mod jungle;
 mod lifecycle;
 mod prizes;
+mod rounds;
 mod siege;
 mod watching;
+mod zones;

@@ -334,7 +334,12 @@ fn bots_push_farm_gather_recall_defend_and_finish() {
     ] {
         assert!(goals.contains(goal), "{goal} is not among {goals:?}");
     }
-    assert!(game.world().present().all(|(_, bot)| bot.belongings.all_worn().count() >= 3), "each has bought gear");
+    assert!(
+        game.world().present().all(|(id, bot)| bot.belongings.all_worn().count()
+            + game.view(arena_runtime::Viewer::Over(id)).own.unwrap().abilities.len()
+            >= 5),
+        "each has bought gear and spells"
+    );
 }
 
 #[test]

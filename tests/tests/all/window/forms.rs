@@ -141,3 +141,34 @@ fn deleting_something_in_use_first_shows_what_uses_it() {
     assert!(window.expect("Archer").project().find("item", "Short bow").is_ok());
     window.click("Delete anyway").click("Map").click("Checklist").expect("uses a deleted item");
 }
+
+#[test]
+fn a_copied_mode_with_other_mechanics_gets_its_own_questions_palette_and_checklist() {
+    let mut window = Window::open(Some(&Sketch::new("Team Deathmatch", "a......b ........ ........").project));
+    window
+        .chord(Modifiers::COMMAND, Key::K)
+        .enter("Search for", "free-for-all")
+        .click("Duplicate")
+        .enter("Name", "Hill Fight");
+    window.click("Flags").expect("Not saved. Flags need teams to own them.").click("Zones").click("Jungle camps");
+    window
+        .click("Map")
+        .click("+ Add another mode")
+        .click("Hill Fight")
+        .expect("Taking one takes")
+        .click("Next")
+        .expect("There is no zone yet");
+    assert!(window.says("Zone") && !window.says("Flag stand") && !window.says("Jungle camp"));
+}
+
+#[test]
+fn the_wizard_says_how_soon_a_target_is_reached_and_offers_only_what_is_counted() {
+    let mut window = Window::open(Some(&Sketch::new("Team Deathmatch", "a......b").project));
+    window
+        .click("+ Add another mode")
+        .click("Domination")
+        .click("Make it 2,719: The target of points could be reached in about 6 s")
+        .expect("Reach 2,719 points");
+    window.click("Way to win 1: Counting").expect("zone captures");
+    assert!(!window.texts().iter().any(|text| ["captures", "rounds"].contains(&text.as_str())));
+}

@@ -1,0 +1,61 @@
+//! How bots attack and defend bomb sites. Defenders use only what is public: the sites, and the bomb once it is planted.
+
+use super::{Bomb, State};
+use crate::Goal;
+use crate::world::{PlayerId, World};
+
+const GUARD_RADIUS: f32 = 4.0;
+/// Below a fresh sighting, so that defenders rotate to where the attack is coming from.
+const WATCH: u8 = 50;
+/// With no more than this many times the planting or defusing time left, it is done under fire.
+const LAST_CHANCE: u32 = 2;
+
+pub(super) fn goal(bomb: &Bomb, world: &World, bot: PlayerId) -> Option<Goal> {
+    let (side, site) = (world.player(bot).side, bomb.sites.get(bomb.chosen)?);
+    let team = || {
+        world
+            .present()
+            .filter(|(id, player)| player.side == side && player.person.is_none() && world.body_of(*id).alive)
+            .map(|(id, _)| id)
+    };
+    let is_nearest = |point: arena_content::Vec2| {
+        team().min_by_key(|id| world.body_of(*id).at.distance_squared(point).to_bits()) == Some(bot)
+    };
+    let work = |label, at, takes| {
+        let goal = Goal::reach(label, at).interacting().at_priority(Goal::DUTY + 1);
+        if world.time_left().is_some_and(|left| left <= crate::ticks(takes) * LAST_CHANCE) {
+            goal.pressing()
+        } else {
+            goal
+        }
+    };
+    Some(match (side == bomb.attackers, bomb.state) {
+        (_, State::Gone) => return None,
+        (true, State::Carried(carrier)) if carrier == bot => {
+            work("Planting the bomb", site.at, bomb.settings.plant_time)
+        }
+        (true, State::Carried(carrier)) if world.player(carrier).person.is_some() => {
+            Goal::hold("Escorting the bomb", world.body_of(carrier).at, GUARD_RADIUS)
+        }
+        (true, State::Dropped(at)) if is_nearest(at) => {
+            Goal::reach("Fetching the bomb", at).at_priority(Goal::DUTY + 1)
+        }
+        (true, State::Dropped(at)) => Goal::hold("Escorting the bomb", at, GUARD_RADIUS),
+        (true, State::Carried(_)) => Goal::hold("Clearing the site", site.at, GUARD_RADIUS),
+        (true, State::Planted { at, .. }) => {
+            Goal::hold("Guarding the bomb", at, GUARD_RADIUS).at_priority(Goal::DUTY + 1)
+        }
+        (false, State::Planted { at, .. }) if is_nearest(at) => {
+            work("Defusing the bomb", at, bomb.settings.defuse_time)
+        }
+        (false, State::Planted { at, .. }) => {
+            Goal::hold("Covering the defuse", at, GUARD_RADIUS).at_priority(Goal::DUTY + 1)
+        }
+        (false, _) => Goal::hold(
+            "Watching a site",
+            bomb.sites[team().position(|id| id == bot)? % bomb.sites.len()].at,
+            GUARD_RADIUS,
+        )
+        .at_priority(WATCH),
+    })
+}

@@ -1,0 +1,41 @@
+//! Work that takes holding Interact for a while: planting, defusing, reviving.
+
+use super::{PlayerId, World};
+use crate::Ticks;
+use arena_content::Vec2;
+
+/// One piece of work, which one player does at a time. Letting go, walking, attacking or being hit starts it over.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub struct Effort(Option<(PlayerId, Ticks)>);
+
+impl Effort {
+    /// Call it in each tick. `able` says who is in a position to do it. Gives whoever has just finished.
+    pub fn advance(&mut self, world: &World, takes: Ticks, able: impl Fn(PlayerId) -> bool) -> Option<PlayerId> {
+        let working = |player: PlayerId| {
+            let body = world.body_of(player);
+            world.interacting(player)
+                && body.intent.movement == Vec2::ZERO
+                && !body.intent.buttons.attack
+                && body.last_hurt != world.tick
+                && able(player)
+        };
+        self.0 = self
+            .0
+            .filter(|(player, _)| working(*player))
+            .or_else(|| world.present().find(|(player, _)| working(*player)).map(|(player, _)| (player, world.tick)));
+        self.0.take_if(|(_, since)| world.tick + 1 - *since >= takes).map(|(player, _)| player)
+    }
+
+    /// Who is at it, and how far on they are from 0 to 1.
+    pub fn progress(&self, world: &World, takes: Ticks) -> Option<(PlayerId, f32)> {
+        self.0.map(|(player, since)| (player, (world.tick + 1 - since) as f32 / takes.max(1) as f32))
+    }
+
+    /// Gives a player's HUD the prompt for this work, or its bar if they are the one at it.
+    pub fn show(&self, world: &World, takes: Ticks, own: &mut crate::view::OwnView, words: String) {
+        match self.progress(world, takes).filter(|(worker, _)| *worker == own.player) {
+            Some((_, done)) => own.progress = Some((words, done)),
+            None => own.prompt = Some(words),
+        }
+    }
+}

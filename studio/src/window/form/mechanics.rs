@@ -1,0 +1,30 @@
+//! The mechanics of a mode, each with a box to tick.
+
+use super::{Pass, Slot};
+use crate::look;
+use arena_content::shape::Struct;
+use egui::Ui;
+
+impl Pass<'_> {
+    pub(super) fn mechanics(&mut self, ui: &mut Ui, body: &Struct, slot: Slot) {
+        look::section(ui, "Mechanics");
+        for field in &body.fields {
+            let (mut ticked, mut on) =
+                (slot.value.as_object().cloned().unwrap_or_default(), slot.value.get(&field.key).is_some());
+            let line = ui.horizontal(|ui| {
+                let changed = look::column(ui, 170.0, |ui| ui.checkbox(&mut on, &field.label).changed());
+                look::note(ui, &field.help);
+                changed
+            });
+            if line.inner {
+                if on {
+                    ticked.insert(field.key.clone(), field.shape.blank(&self.any_record()))
+                } else {
+                    ticked.shift_remove(&field.key)
+                };
+                self.change(slot.path, ticked);
+            }
+        }
+        self.reason(ui, slot.path);
+    }
+}
