@@ -64,9 +64,13 @@ impl<'a> Plan<'a> {
             first_team: TeamNumber::from_index(0),
         };
 
-        let barriers = (plan.settings.warm_up.style == WarmUpStyle::BehindBarriers).then_some(BARRIER);
+        let for_the_warm_up = match plan.settings.warm_up.style {
+            WarmUpStyle::Frozen => None,
+            WarmUpStyle::BehindBarriers => Some(BARRIER),
+            WarmUpStyle::InArea => Some(mechanics::WARM_UP_AREA),
+        };
         let from_mechanics = plan.mechanics().flat_map(|mechanic| mechanic.marker_types()).map(|marker| marker.name);
-        let names = [SPAWN].into_iter().chain(from_mechanics).chain(barriers);
+        let names = plan.needs_spawns().then_some(SPAWN).into_iter().chain(from_mechanics).chain(for_the_warm_up);
         plan.marker_types = names.filter_map(|name| project.catalog().marker_type(name)).collect();
 
         plan.markers = project.on_map(arena.map).filter_map(|(id, marker)| plan.placed(id, marker)).collect();
@@ -96,7 +100,7 @@ impl<'a> Plan<'a> {
 
     /// Empty where everyone is against everyone.
     pub fn teams(&self) -> &[Team] {
-        if self.mode.sides == Sides::Teams { &self.settings.teams } else { &[] }
+        self.settings.fixed_sides(self.mode.sides)
     }
 
     pub fn numbered_teams(&self) -> impl Iterator<Item = (TeamNumber, &Team)> + Clone {
@@ -110,6 +114,30 @@ impl<'a> Plan<'a> {
 
     pub fn uses(&self, mechanic: &str) -> bool {
         self.settings.mechanics.contains_key(mechanic)
+    }
+
+    /// Whether players start anywhere on the map.
+    pub fn scatters(&self) -> bool {
+        self.settings.scatter && self.mode.sides == Sides::Solo
+    }
+
+    /// The ground that a mechanic plays on in place of the map's.
+    pub fn own_ground(&self) -> Option<Ground> {
+        self.mechanics().find_map(|mechanic| mechanic.own_ground(self))
+    }
+
+    pub fn needs_spawns(&self) -> bool {
+        !self.scatters() && self.own_ground().is_none()
+    }
+
+    /// The arena that takes over when the crew is down.
+    pub fn finale(&self) -> Option<Ref<Arena>> {
+        self.settings.finale.filter(|_| self.mode.sides == Sides::Coop)
+    }
+
+    /// Whether matches come to an end even if nobody wins.
+    pub fn ends_by_itself(&self) -> bool {
+        !self.settings.respawn.returns && self.mechanics().any(|mechanic| mechanic.ends_matches())
     }
 
     /// Whether there is match gold.
@@ -153,7 +181,8 @@ impl<'a> Plan<'a> {
 
     pub fn win_sentence(&self) -> String {
         let (counters, rounds) = (self.project.catalog().counters(), &self.settings.rounds);
-        let each = self.settings.win.sentence(&counters);
+        let endless = self.settings.win.leaves().is_empty() && self.ends_by_itself();
+        let each = if endless { "Last as long as you can.".to_owned() } else { self.settings.win.sentence(&counters) };
         if rounds.on { format!("{} To take a round: {each}", rounds.match_win.sentence(&counters)) } else { each }
     }
 

@@ -14,8 +14,13 @@ const LIBRARY: &[&str] = &[
     include_str!("../data/library/presentation.json"),
 ];
 
-const STARTER: &[&str] =
-    &[include_str!("../data/starter/crossfire.json"), include_str!("../data/starter/three-rivers.json")];
+const STARTER: &[&str] = &[
+    include_str!("../data/starter/crossfire.json"),
+    include_str!("../data/starter/three-rivers.json"),
+    include_str!("../data/starter/windward-isle.json"),
+    include_str!("../data/starter/old-keep.json"),
+    include_str!("../data/starter/sunken-vault.json"),
+];
 
 /// The stock modes and library, with no maps or arenas.
 pub fn library(catalog: Arc<Catalog>) -> Result<Project> {

@@ -40,6 +40,9 @@ pub enum Subject {
     Marker(usize),
     /// By its place among the lines of chat in this tick.
     Chat(usize),
+    /// The words of another cue.
+    Cue(&'static str),
+    Player(PlayerId),
 }
 
 /// Who learns of an event.
@@ -97,6 +100,12 @@ impl Event {
     pub const WON: &str = "won";
     pub const DRAW: &str = "draw";
     pub const STOPPED: &str = "stopped";
+    /// A crew's run ended without a win.
+    pub const DEFEAT: &str = "defeat";
+    /// The crew is down, and the finale takes over from the next tick.
+    pub const FINALE: &str = "finale";
+    pub const PIECE_HIT: &str = "piece-hit";
+    pub const PIECE_BROKEN: &str = "piece-broken";
 
     pub fn new(kind: &'static str) -> Event {
         Event { kind, ..Event::default() }
@@ -114,6 +123,15 @@ impl Event {
     /// Something for one player alone to know.
     pub fn told(kind: &'static str, player: PlayerId) -> Event {
         Event { audience: Audience::Player, ..Event::by(kind, player) }
+    }
+
+    /// Something that happened at a place, known to those who see it.
+    pub fn at(kind: &'static str, at: Vec2) -> Event {
+        Event { kind, at: Some(at), audience: Audience::Witnesses, ..Event::default() }
+    }
+
+    pub fn counting(self, amount: f32) -> Event {
+        Event { amount, ..self }
     }
 
     pub fn about(self, subject: Subject) -> Event {

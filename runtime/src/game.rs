@@ -1,13 +1,15 @@
 //! One match.
 
 use crate::bots::Bots;
+use crate::finale::{Contestant, Finale};
 use crate::monsters::Herd;
 use crate::world::{Outcome, Phase, PlayerId, SideId, World};
 use crate::{
     BotPlan, Command, Compiled, EndedBy, Event, Input, MatchResult, Mechanic, PersonId, StateHasher, Ticks, ticks,
 };
 use arena_content::{Error, Result, Rng, limits};
-use std::{hash::Hasher, sync::Arc};
+use std::hash::Hasher;
+use std::sync::Arc;
 
 const RULES_STREAM: u64 = 0;
 const BOTS_STREAM: u64 = 1;
@@ -44,15 +46,28 @@ impl From<Option<u32>> for BotCount {
 pub struct Match {
     arena: Arc<Compiled>,
     setup: Setup,
-    world: World,
+    pub(crate) world: World,
     pub(crate) mechanics: Vec<Box<dyn Mechanic>>,
-    bots: Bots,
+    pub(crate) bots: Bots,
+    /// The one that has taken over, or did.
+    pub(crate) finale: Option<Box<Finale>>,
+    /// For a finale, who is to come in at its first tick.
+    pub(crate) handed_over: Option<Vec<Contestant>>,
     herd: Herd,
     cap: Ticks,
     /// How often each kind of event has happened.
     pub(crate) tally: Vec<(&'static str, u64)>,
     /// The sum over all ticks of how many bodies were alive.
     pub(crate) body_ticks: u64,
+}
+
+pub(crate) fn count_events(tally: &mut Vec<(&'static str, u64)>, events: &[Event]) {
+    for event in events {
+        match tally.iter_mut().find(|(kind, _)| *kind == event.kind) {
+            Some((_, count)) => *count += 1,
+            None => tally.push((event.kind, 1)),
+        }
+    }
 }
 
 fn fresh_mechanics(world: &mut World) -> Vec<Box<dyn Mechanic>> {
@@ -81,6 +96,8 @@ impl Match {
             cap: ticks(arena.settings.bots.cap),
             tally: Vec::with_capacity(32),
             body_ticks: 0,
+            finale: None,
+            handed_over: None,
             setup,
             arena,
         })
@@ -108,12 +125,18 @@ impl Match {
     }
 
     /// Plays one tick, and gives all that happened in it. Once the match is over it does nothing.
+    /// While a finale is on, the events are those of [`Match::current`].
     pub fn step(&mut self, inputs: &[(PersonId, Input)]) -> &[Event] {
         self.world.events.clear();
         if self.outcome().is_some() {
             return &[];
         }
         self.world.begin_tick();
+        if let Phase::Finale(outcome) = self.world.phase {
+            return self.step_the_finale(inputs, outcome);
+        }
+        let was_live = self.world.phase == Phase::Live;
+        self.seat_the_contestants();
         inputs.iter().for_each(|(person, input)| self.take(*person, input));
         let someone_left = self.world.events.iter().any(|event| event.kind == Event::LEFT);
         if self.world.tick == 1 || self.fills() && someone_left {
@@ -126,7 +149,6 @@ impl Match {
         }
         let needed = self.players_needed();
         let world = &mut self.world;
-        let was_live = world.phase == Phase::Live;
         world.count_down(needed);
         if world.phase == Phase::Live {
             if !was_live {
@@ -134,6 +156,8 @@ impl Match {
             }
             self.bots.play(world, &self.arena, &self.mechanics);
             self.herd.play(world, &self.arena);
+        } else if !self.arena.warm_up_areas.is_empty() {
+            self.bots.mill_about(world);
         }
         let heard = self.tell_mechanics(0);
         self.pass_on_acts();
@@ -162,7 +186,7 @@ impl Match {
         if stopped.is_some() { world.end_match(outcome) } else { world.conclude(outcome) }
     }
 
-    fn take(&mut self, person: PersonId, input: &Input) {
+    pub(crate) fn take(&mut self, person: PersonId, input: &Input) {
         if let Some(Command::Join(entrant)) = &input.command {
             self.world.admit(person, entrant, self.fills() || self.setup.bots == BotCount::Authored);
         }
@@ -212,8 +236,8 @@ impl Match {
 
     fn pass_on_acts(&mut self) {
         let mut acts = std::mem::take(&mut self.world.acts);
-        for (player, verb, choice) in acts.drain(..) {
-            self.mechanics.iter_mut().for_each(|mechanic| mechanic.act(&mut self.world, player, &verb, choice));
+        for (player, act) in acts.drain(..) {
+            self.mechanics.iter_mut().for_each(|mechanic| mechanic.act(&mut self.world, player, &act));
         }
         self.world.acts = acts;
     }
@@ -226,14 +250,9 @@ impl Match {
         heard
     }
 
-    fn keep_count(&mut self) {
+    pub(crate) fn keep_count(&mut self) {
         self.body_ticks += self.world.nearby.len() as u64;
-        for event in &self.world.events {
-            match self.tally.iter_mut().find(|(kind, _)| *kind == event.kind) {
-                Some((_, count)) => *count += 1,
-                None => self.tally.push((event.kind, 1)),
-            }
-        }
+        count_events(&mut self.tally, &self.world.events);
     }
 
     /// Plays to the end with no further input. A match that would wait for ever is stopped at the arena's cap.
@@ -242,6 +261,7 @@ impl Match {
         let last = self.world.tick
             + self.cap * (1 + u32::from(self.arena.settings.rounds.on))
             + ticks(self.arena.settings.warm_up.time)
+            + self.arena.finale.as_ref().map_or(0, |finale| ticks(finale.settings.bots.cap))
             + 1;
         loop {
             if let Some(result) = self.result() {
@@ -263,11 +283,12 @@ impl Match {
         let mut hasher = StateHasher::default();
         self.world.hash_state(&mut hasher);
         self.mechanics.iter().for_each(|mechanic| mechanic.hash_state(&mut hasher));
+        self.finale.iter().for_each(|finale| hasher.write_u64(finale.game.state_hash()));
         hasher.finish()
     }
 
     /// What a bot is trying to do, for an author to look at.
     pub fn bot_plan(&self, player: PlayerId) -> Option<BotPlan> {
-        self.bots.plan(player)
+        self.current().bots.plan(player)
     }
 }

@@ -51,10 +51,17 @@ pub enum Command {
     Class(usize),
     Say(String),
     /// Something that a mechanic offers, such as `buy` with the place of a row.
-    Act {
-        verb: Cow<'static, str>,
-        choice: usize,
-    },
+    Act(Act),
+}
+
+/// A request to a mechanic. Views offer these ready made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Act {
+    pub verb: Cow<'static, str>,
+    pub choice: usize,
+    /// The place that it is about, in cells.
+    #[serde(default)]
+    pub at: Option<Vec2>,
 }
 
 /// Someone at the door.
@@ -71,7 +78,11 @@ pub struct Entrant {
 
 impl Command {
     pub const fn act(verb: &'static str, choice: usize) -> Command {
-        Command::Act { verb: Cow::Borrowed(verb), choice }
+        Command::Act(Act { verb: Cow::Borrowed(verb), choice, at: None })
+    }
+
+    pub const fn act_at(verb: &'static str, choice: usize, at: Vec2) -> Command {
+        Command::Act(Act { verb: Cow::Borrowed(verb), choice, at: Some(at) })
     }
 }
 

@@ -19,6 +19,7 @@
 mod bots;
 mod compile;
 mod event;
+mod finale;
 mod game;
 mod hash;
 mod input;
@@ -29,6 +30,8 @@ mod monsters;
 mod navigator;
 mod prizes;
 mod result;
+mod scent;
+
 #[doc(hidden)]
 pub mod terminal;
 pub mod view;
@@ -41,9 +44,10 @@ pub use compile::{
     Treasure, TreasureId,
 };
 pub use event::{Audience, Event, Subject};
+pub use finale::{FinalePlayer, FinaleResult};
 pub use game::{BotCount, Match, Setup};
 pub use hash::StateHasher;
-pub use input::{Buttons, Command, Entrant, Input, Intent, PersonId};
+pub use input::{Act, Buttons, Command, Entrant, Input, Intent, PersonId};
 pub use mechanics::{Mechanic, Mechanics};
 pub use prizes::{Payout, PrizeDecision};
 pub use result::{EndedBy, MatchResult, PlayerResult, SideResult};

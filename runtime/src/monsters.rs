@@ -3,8 +3,11 @@
 
 use crate::compile::Delivery;
 use crate::navigator::{self, Navigator, Wayfinder};
+use crate::scent::{Lead, Scent};
 use crate::world::{Body, BodyId, Duty, Places, SideId, Trigger, World};
 use crate::{Buttons, Compiled, Event, Intent, Subject, TICKS_PER_SECOND, Ticks};
+use arena_content::grid::Cell;
+use arena_content::records::Control;
 use arena_content::{Rng, Vec2};
 
 const THINK_EVERY: Ticks = 8;
@@ -19,15 +22,24 @@ const PASSED: f32 = 2.5;
 /// How many cells nearer than a monster a player must be for a creep to prefer them.
 const PLAYERS_SEEM_FARTHER: f32 = 3.0;
 
+/// How many steps of a scent a hunter takes in at once.
+const LOOKS_AHEAD: usize = 5;
+/// How near a piece's middle must be to a monster's edge for it to hit that, in cells.
+const BATTERS_FROM: f32 = 1.1;
+
 /// Every monster's mind, by its body's place.
 pub(crate) struct Herd {
     minds: Vec<Mind>,
     /// Those to look at in each of the next ticks, round and round.
     diary: [Places; THINK_EVERY as usize + 1],
     ways: Wayfinder,
+    /// One for each side that has had hunters.
+    scents: Vec<Scent>,
 }
 
 struct Mind {
+    /// The piece in its way.
+    breach: Option<Cell>,
     next_think: Ticks,
     /// When it is next to be looked at. Its other entries in the diary are out of date.
     due: Ticks,
@@ -40,7 +52,7 @@ struct Mind {
 
 impl Herd {
     pub fn new(rng: Rng) -> Herd {
-        Herd { minds: Vec::new(), diary: Default::default(), ways: Wayfinder::new(rng) }
+        Herd { minds: Vec::new(), diary: Default::default(), ways: Wayfinder::new(rng), scents: Vec::new() }
     }
 
     fn book(&mut self, index: usize, tick: Ticks) {
@@ -52,6 +64,7 @@ impl Herd {
         for index in world.newborn.iter() {
             self.minds.resize_with(world.bodies.len(), || Mind {
                 next_think: 0,
+                breach: None,
                 due: 0,
                 navigator: Navigator::new(),
                 returning: false,
@@ -63,6 +76,7 @@ impl Herd {
             self.book(index, self.minds[index].next_think);
         }
         world.newborn.clear();
+        self.scents.iter_mut().for_each(|scent| scent.spread(world));
         let page = world.tick as usize % self.diary.len();
         let mut today = std::mem::take(&mut self.diary[page]);
         for index in today.iter() {
@@ -72,8 +86,14 @@ impl Herd {
             }
             if world.tick >= mind.next_think {
                 mind.next_think = world.tick + THINK_EVERY;
-                mind.think(world, index, &mut self.ways);
+                mind.breach = None;
+                if world.bodies[index].duty == Duty::Hunt && !world.bodies[index].is_fixed() {
+                    mind.hunt(world, index, &mut self.scents, &mut self.ways)
+                } else {
+                    mind.think(world, index, &mut self.ways)
+                }
             }
+            mind.batter(world, index);
             let me = &world.bodies[index];
             let (intent, wish, carry_on) =
                 if mind.resting { (Intent::default(), None, THINK_EVERY) } else { mind.steer(world, arena, me) };
@@ -104,20 +124,23 @@ impl Mind {
         // Where it belongs, how near is near enough, and how far a fight may draw it.
         let (post, near, leash) = match me.duty {
             _ if me.is_fixed() => (me.at, f32::MAX, f32::MAX),
-            Duty::Stand => (me.at, f32::MAX, f32::MAX),
+            Duty::Stand | Duty::Hunt => (me.at, f32::MAX, f32::MAX),
             Duty::Follow(master) => (world.alive(master).map_or(me.at, |master| master.at), HEEL.0, HEEL.1),
             Duty::Guard { home, leash } => (home, ARRIVED, leash),
             Duty::March { route, next, leash } => {
                 (world.arena.library[route][next], if self.returning { leash / 2.0 } else { 0.0 }, leash)
             }
             Duty::Raze => nearest(&mut world.structures()),
-            Duty::Hunt => nearest(&mut world.present().map(|(id, _)| world.body_of(id))),
         };
         let away = me.at.distance(post);
         self.returning = away > if self.returning { near } else { leash };
         let mut target = if self.returning { None } else { choose_target(world, me) };
         let walks = !me.is_fixed() && me.duty != Duty::Stand;
-        let mut walk_to = |place| walks && self.navigator.head_for(me.at, place, world, ways);
+        let mut walk_to = |place| {
+            walks
+                && (self.navigator.head_for(me.at, place, world, ways)
+                    || self.head_for_a_breach(me.at, place, world, ways))
+        };
         target.take_if(|enemy| !in_range(world, me, enemy) && !walk_to(enemy.at));
         self.resting = target.is_none() && !((away > near || matches!(me.duty, Duty::March { .. })) && walk_to(post));
         if let Some((player, species)) = target
@@ -137,6 +160,68 @@ impl Mind {
         me.target = target;
         if heals && world.tick > me.last_hurt + GRUDGE {
             me.health = me.full_health();
+        }
+    }
+
+    /// A hunter goes straight for anyone that it can, and otherwise follows its side's scent.
+    fn hunt(&mut self, world: &mut World, index: usize, scents: &mut Vec<Scent>, ways: &mut Wayfinder) {
+        let me = &world.bodies[index];
+        let target = choose_target(world, me)
+            .filter(|enemy| in_range(world, me, enemy) || world.grid().clear_walk(me.at, enemy.at, 0.2));
+        let mut bound = target.map(|enemy| enemy.at);
+        if bound.is_none() {
+            let known = scents.iter().position(|scent| scent.side == me.side);
+            let scent = match known {
+                Some(place) => &mut scents[place],
+                None => scents.push_mut(Scent::new(me.side)),
+            };
+            let (mut cell, turn) = (Cell::at(me.at), ways.rng.below(4) as usize);
+            for _ in 0..LOOKS_AHEAD {
+                match scent.lead(world, cell, turn) {
+                    Some(Lead::Walk(next)) if bound.is_none() || world.grid().clear_walk(me.at, next.centre(), 0.2) => {
+                        (cell, bound) = (next, Some(next.centre()))
+                    }
+                    Some(Lead::Break(piece)) => {
+                        (self.breach, bound) = (Some(piece), Some(cell.centre()));
+                        break;
+                    }
+                    _ => break,
+                }
+            }
+        }
+        self.navigator.walk_straight(bound);
+        (self.resting, world.bodies[index].target) = (bound.is_none(), target.map(|enemy| enemy.id));
+    }
+
+    /// With no way round, it makes for the first piece on the way that there would be without them.
+    fn head_for_a_breach(&mut self, from: Vec2, to: Vec2, world: &World, ways: &mut Wayfinder) -> bool {
+        if world.pieces().is_empty() {
+            return false;
+        }
+        let route = ways.route(world.arena.ground.grid(), Cell::at(from), Cell::at(to)).unwrap_or_default();
+        let near_the_way = |cell: Cell| Cell::STEPS[..4].iter().map(move |step| (cell, cell + *step));
+        let last_free = Cell::steps_along(route)
+            .zip(Cell::steps_along(route).skip(1))
+            .find(|(cell, next)| !world.grid().can_step(*cell, *next - *cell));
+        let blocking = last_free.and_then(|(cell, next)| {
+            near_the_way(cell)
+                .filter(|(_, beside)| world.piece_at(*beside).is_some())
+                .min_by_key(|(_, beside)| beside.centre().distance(next.centre()).to_bits())
+        });
+        self.breach = blocking.map(|(_, piece)| piece);
+        blocking.is_some_and(|(cell, _)| self.navigator.head_for(from, cell.centre(), world, ways))
+    }
+
+    #[inline]
+    fn batter(&mut self, world: &mut World, index: usize) {
+        let me = &world.bodies[index];
+        let Some(piece) = self.breach.filter(|piece| piece.centre().distance(me.at) <= me.radius() + BATTERS_FROM)
+        else {
+            return;
+        };
+        self.navigator.stop();
+        if me.weapon_ready <= world.tick && me.control != Control::Stun && world.piece_at(piece).is_some() {
+            world.batter(me.id, piece);
         }
     }
 
@@ -233,7 +318,7 @@ fn ability(world: &World, me: &Body, enemy: &Body) -> Option<Trigger> {
 /// Wild monsters stand by each other.
 fn friends_enemy(world: &World, me: &Body) -> Option<BodyId> {
     let mut enemy = None;
-    if me.side == SideId::WILD {
+    if me.side == SideId::WILD && me.duty != Duty::Hunt {
         world.nearby.within(me.at, me.build.sight, |other| {
             if other.side == me.side {
                 let friend = world.body(other.id);
@@ -275,7 +360,9 @@ fn choose_target<'a>(world: &'a World, me: &Body) -> Option<&'a Body> {
             return;
         }
         // A follower lets sleeping beasts lie.
-        let wanted = |enemy: &&Body| me.owner.is_none() || enemy.side != SideId::WILD || enemy.target.is_some();
+        let wanted = |enemy: &&Body| {
+            me.owner.is_none() || enemy.side != SideId::WILD || enemy.target.is_some() || enemy.duty == Duty::Hunt
+        };
         if let Some(enemy) = world
             .alive(other.id)
             .filter(fair_game)

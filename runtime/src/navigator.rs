@@ -45,6 +45,12 @@ impl Navigator {
         self.corners.clear();
     }
 
+    /// For a place that is known to be a clear walk away.
+    pub fn walk_straight(&mut self, to: Option<Vec2>) {
+        self.corners.clear();
+        self.corners.extend(to);
+    }
+
     pub fn corners(&self) -> impl Iterator<Item = Vec2> {
         self.corners.iter().rev().copied()
     }
@@ -64,8 +70,10 @@ impl Navigator {
         }
         // A destination that drifts matters less the farther off it is.
         let serves = self.destination.distance(to) <= 0.5 + distance * 0.2
-            && self.grid_version == world.grid_version()
-            && self.corners.last().is_some_and(|next| grid.clear_walk(from, *next, 0.0));
+            && self.corners.last().is_some_and(|next| grid.clear_walk(from, *next, 0.0))
+            && (self.grid_version == world.grid_version()
+                || self.corners.windows(2).all(|leg| grid.clear_walk(leg[0], leg[1], 0.0)));
+        self.grid_version = world.grid_version();
         if !serves {
             let Some(route) = ways.route(grid, Cell::at(from), Cell::at(to)) else {
                 self.stop();
@@ -74,7 +82,7 @@ impl Navigator {
             self.corners.clear();
             self.corners.push(to);
             self.corners.extend(route.iter().rev().map(|cell| cell.centre()));
-            (self.destination, self.grid_version) = (to, world.grid_version());
+            self.destination = to;
             // The first corner is the middle of the cell that it is in, which is seldom on the way.
             if matches!(self.corners[..], [.., second, _] if grid.clear_walk(from, second, 0.05)) {
                 self.corners.pop();

@@ -38,6 +38,11 @@ impl PrizeDecision {
             let mut payout = Payout { player: player.name.clone(), person: person.0, ..Payout::default() };
             let won = (outcome.winner == Some(player.side)).then_some(&prizes.winners);
             won.into_iter().chain([&prizes.taking_part]).for_each(|prize| payout.add(prize, world));
+            payout.silver = payout.silver.saturating_add(player.earnings.silver);
+            for (item, count) in &player.earnings.items {
+                let held = payout.items.entry(world.arena.library[*item].record.name.clone()).or_default();
+                *held = held.saturating_add(*count);
+            }
             Some(payout)
         });
         match reason_to_withhold(world, outcome) {

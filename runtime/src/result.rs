@@ -47,6 +47,8 @@ pub struct MatchResult {
     pub sides: Vec<SideResult>,
     pub players: Vec<PlayerResult>,
     pub prizes: PrizeDecision,
+    /// Null unless a finale was played.
+    pub finale: Option<crate::FinaleResult>,
     /// How often each kind of event happened.
     pub events: BTreeMap<String, u64>,
 }
@@ -108,6 +110,7 @@ impl Match {
             sides: sides.collect(),
             players: players.collect(),
             prizes: PrizeDecision::new(world, outcome),
+            finale: self.finale.as_ref().map(|finale| crate::FinaleResult::of(finale.game.world())),
             events: self.tally.iter().map(|(kind, count)| (kind.to_string(), *count)).collect(),
         })
     }
@@ -140,6 +143,9 @@ impl fmt::Display for MatchResult {
                 "  {name:<14} {:<10} {kills:>5} {deaths:>6} {assists:>7} {score:>7}",
                 if has_teams { side } else { "" }
             )?;
+        }
+        if let Some(finale) = &self.finale {
+            writeln!(f, "\nThen {}: {} wins", finale.arena, finale.winner.as_deref().unwrap_or("nobody"))?;
         }
         if let Some(reason) = &self.prizes.withheld {
             write!(f, "\n{reason}")?;

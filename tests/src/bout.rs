@@ -71,6 +71,18 @@ impl Bout {
         self.send(person, command.unwrap_or_else(|| panic!("{row} is not on offer"))).ticks(1)
     }
 
+    /// Points at a cell and clicks in build mode, with the first piece in the bar. Takes two ticks.
+    pub fn build(&mut self, person: u32, x: i32, y: i32) -> &mut Bout {
+        let command = self.pointing(person, x, y).rows[0].0.command.clone().unwrap();
+        self.send(person, command).ticks(1)
+    }
+
+    /// Build mode's bar, once a person has pointed at a cell for a tick.
+    pub fn pointing(&mut self, person: u32, x: i32, y: i32) -> arena_runtime::view::Placing {
+        let aim = Vec2::new(x as f32 + 0.5, y as f32 + 0.5) - self.body(person).at;
+        self.send(person, Intent { aim, ..Intent::default() }).ticks(1).own(person).placing.unwrap()
+    }
+
     pub fn interact(&mut self, person: u32) -> &mut Bout {
         self.send(person, Intent { buttons: Buttons { interact: true, ..Buttons::default() }, ..Intent::default() })
     }
@@ -155,17 +167,17 @@ impl Bout {
     }
 
     pub fn player(&self, person: u32) -> &Player {
-        let mut roster = self.game.world().roster().map(|(_, player)| player);
+        let mut roster = self.game.current().world().roster().map(|(_, player)| player);
         roster.find(|player| player.person == Some(PersonId(person))).unwrap()
     }
 
     pub fn body(&self, person: u32) -> &Body {
-        self.game.world().body(self.player(person).body)
+        self.game.current().world().body(self.player(person).body)
     }
 
     pub fn body_mut(&mut self, person: u32) -> &mut Body {
         let body = self.player(person).body;
-        self.game.world_mut().body_mut(body)
+        self.game.current_mut().world_mut().body_mut(body)
     }
 
     pub fn view(&self, person: u32) -> View {

@@ -129,6 +129,17 @@ impl Sketch {
         Compiled::new(&self.project, self.arena, &self.mechanics).unwrap()
     }
 
+    /// The same arena with one more of the stock modes' arenas on its map, with *Place for me*.
+    pub fn and_arena(self, name: &str, mode: &str) -> Sketch {
+        let (arena, other) = (self.arena, self.put("arena", json!({ "name": name, "map": "Map", "mode": mode })));
+        Sketch { arena, ..Sketch { arena: other.project.named(name).unwrap(), ..other }.placed() }
+    }
+
+    /// Open floor with a spawn in its top left corner.
+    pub fn field(mode: &str, width: usize, height: usize) -> Sketch {
+        Sketch::new(mode, &vec![".".repeat(width); height].join(" ").replacen('.', "s", 1))
+    }
+
     /// A live match with no bots, and a person on each of these teams, counted from 0.
     pub fn bout(self, teams: &[u16]) -> Bout {
         self.bout_of(teams.iter().map(|team| Entrant { side: Some(SideId(*team)), ..Entrant::default() }))

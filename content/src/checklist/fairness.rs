@@ -11,7 +11,8 @@ const TOLERANCE: f64 = 0.15;
 const MOST_OBJECTIVES: usize = 16;
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
-    let objectives: Vec<&Placed> = plan.markers.iter().filter(|p| p.kind.objective).take(MOST_OBJECTIVES).collect();
+    let objectives: Vec<&Placed> =
+        plan.markers.iter().filter(|p| p.kind.objective && plan.teams().len() > 1).take(MOST_OBJECTIVES).collect();
     let of_a_type =
         |name: &str| objectives.iter().copied().filter(|placed| placed.kind.name == name).collect::<Vec<_>>();
     let verdicts: Vec<Option<Finding>> =

@@ -1,17 +1,18 @@
 //! The readiness checklist. Each rule is a pure function from an arena's [`Plan`] to findings.
 
-mod barriers;
 mod fairness;
+mod finale;
 mod footing;
 mod gear;
 mod reach;
 mod references;
 mod spawns;
 mod teams;
+mod warm_up;
 mod winning;
 
 pub use gear::forbidden_row;
-pub(crate) use reach::main_region;
+pub use reach::main_region;
 pub(crate) use spawns::spawns_needed;
 pub use teams::{needed_row, optional_row, team_rows};
 
@@ -26,7 +27,8 @@ const RULES: &[fn(&Plan) -> Vec<Finding>] = &[
     spawns::check,
     mechanics_rows,
     teams::check,
-    barriers::check,
+    warm_up::check,
+    finale::check,
     footing::check,
     reach::check,
     winning::check,
@@ -182,6 +184,19 @@ pub(crate) fn or_met(faults: impl IntoIterator<Item = Finding>, met: &str) -> Ve
 pub(crate) fn stock_value(plan: &Plan, placed: &crate::Placed, field: &str) -> Option<Transaction> {
     let value = placed.kind.resolved(plan.project, placed.kind.stock).remove(field)?;
     Some(changed("Change", placed, |marker| marker.set(field, value)))
+}
+
+/// A red row for each marker of a type that has left a field empty, with the offer of the stock value.
+pub(crate) fn unset_rows(plan: &Plan, kind: &str, field: &str, noun: &str) -> Vec<Finding> {
+    let unset =
+        plan.live(kind).filter(|placed| placed.marker.kind.settings.get(field).is_none_or(serde_json::Value::is_null));
+    unset
+        .take(ROWS_OF_A_KIND)
+        .map(|placed| {
+            Finding::of(Level::Red, placed, &format!("has no {noun}"))
+                .edit("Use the stock one", stock_value(plan, placed, field))
+        })
+        .collect()
 }
 
 /// The transaction that saves a changed copy of a marker.

@@ -9,10 +9,13 @@ const MOST_SPAWNS_NEEDED: u32 = 8;
 
 /// How many spawns an arena without teams needs.
 pub fn spawns_needed(plan: &Plan) -> usize {
-    plan.settings.max_players.min(MOST_SPAWNS_NEEDED) as usize
+    plan.settings.max_players.div_ceil(plan.settings.squad_size).min(MOST_SPAWNS_NEEDED) as usize
 }
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
+    if !plan.needs_spawns() {
+        return Vec::new();
+    }
     let mut rows = if plan.teams().is_empty() { vec![enough_for_everyone(plan)] } else { team_rows(plan, SPAWN) };
     rows.extend(enemies_in_sight(plan));
     rows
@@ -24,7 +27,13 @@ fn enough_for_everyone(plan: &Plan) -> Finding {
         return Finding::new(Level::Met, "There are enough spawns for everyone");
     }
     let more = words::count(needed - placed, "more spawn", "more spawns");
-    let row = Finding::new(Level::Red, format!("Place {more}, so that {needed} players can start apart"));
+    let row = Finding::new(
+        Level::Red,
+        format!(
+            "Place {more}, so that {needed} {} can start apart",
+            if plan.settings.squad_size > 1 { "squads" } else { "players" }
+        ),
+    );
     row.fix(Fix::Add { kind: SPAWN, team: None }).fix(Fix::PlaceForMe)
 }
 

@@ -12,7 +12,7 @@ pub fn team_rows(plan: &Plan, kind: &'static str) -> Vec<Finding> {
         let row = Finding::new(Level::Red, format!("{} needs a {noun}", team.name));
         row.fix(Fix::Add { kind, team: Some(number) }).fix(Fix::PlaceForMe)
     });
-    or_met(rows, &format!("Each team has a {noun}"))
+    or_met(rows, &format!("{} has a {noun}", if plan.teams().len() == 1 { "The crew" } else { "Each team" }))
 }
 
 /// The row for a marker of which an arena needs at least one.

@@ -14,7 +14,7 @@ const SUGGESTED_MATCH: f64 = 75.0;
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     let (win, rounds) = (&plan.settings.win, &plan.settings.rounds);
     let leaves = win.leaves();
-    if leaves.is_empty() && !rounds.on {
+    if leaves.is_empty() && !rounds.on && !plan.ends_by_itself() {
         let timed = Win::any_of(vec![Win::Lead(Lead::default())]);
         return vec![
             row(Level::Red, "There is no way for the match to end").edit("Add a time limit", replaced(plan, &timed)),
@@ -34,7 +34,11 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     if rounds.on {
         return rows;
     }
-    if !plan.settings.respawn.returns && win.time_limit().is_none() && !leaves.contains(&&Win::LastAlive) {
+    if !plan.settings.respawn.returns
+        && win.time_limit().is_none()
+        && !leaves.contains(&&Win::LastAlive)
+        && !plan.ends_by_itself()
+    {
         let either = Win::any_of(vec![win.clone(), Win::LastAlive]);
         let message = "The fallen stay down, so the last side standing may have no way to win";
         rows.push(row(Level::Amber, message).edit("Let it win", replaced(plan, &either)));
@@ -65,6 +69,9 @@ fn best_rate(plan: &Plan, counter: &str) -> Option<Option<f64>> {
 
 /// `within` is all the ways that it is one of, and their field.
 fn never_counted(plan: &Plan, way: &Win, (within, field): (&Win, &str)) -> Option<Finding> {
+    if *way == Win::LastAlive && plan.teams().len() == 1 {
+        return Some(row(Level::Red, "A way to win is to be the last alive, and a crew has no rivals"));
+    }
     if *way == Win::LastAlive && plan.settings.respawn.returns {
         let stay_down = plan.set("respawn.returns", false.into()).ok();
         return Some(

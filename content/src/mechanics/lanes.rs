@@ -63,6 +63,14 @@ impl WaveRow {
         (0..rows.len()).filter(|row| rows[*row].from_wave <= wave).max_by_key(|row| rows[*row].from_wave)
     }
 
+    /// How many monsters a row has, and their health together.
+    pub fn strength(&self, project: &Project) -> (u32, f64) {
+        let members = self.party.and_then(|party| project.get(party)).into_iter().flat_map(|party| &party.members);
+        members
+            .filter_map(|row| Some((row.count, project.get(row.monster)?.health)))
+            .fold((0, 0.0), |sum, (count, health)| (sum.0 + count, sum.1 + f64::from(count) * health))
+    }
+
     /// Whether every row, and there is at least one, has a party with someone in it.
     pub fn all_manned(rows: &[WaveRow], project: &Project) -> bool {
         // A deleted party has a row of its own in the checklist.

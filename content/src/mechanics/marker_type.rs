@@ -19,7 +19,8 @@ pub struct MarkerType {
     pub objective: bool,
     /// Whether it is still drawn in arenas that do not use it.
     pub scenery: bool,
-    /// The cells that it takes up, if more than its own. Players need not be able to walk to such a marker.
+    pub footing: Footing,
+    /// The cells that it takes up, if more than its own.
     pub footprint: Option<fn(&Marker) -> Vec<Cell>>,
     /// How far it reaches, to be drawn around it.
     pub radius: fn(&Project, &Marker) -> Option<Metres>,
@@ -43,6 +44,15 @@ pub enum TeamUse {
     Required,
 }
 
+/// Where a marker may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Footing {
+    /// On floor that the players can walk to.
+    InReach,
+    AnyFloor,
+    Anywhere,
+}
+
 impl MarkerType {
     /// A type whose settings are a `T`. The struct's doc comment is its help.
     pub fn new<T: JsonSchema>(
@@ -59,6 +69,7 @@ impl MarkerType {
             team,
             objective: false,
             scenery: false,
+            footing: Footing::InReach,
             footprint: None,
             radius: |_, _| None,
             path: None,

@@ -2,27 +2,39 @@
 //! What it does in a match is the runtime's half, found by the same name.
 
 pub mod bomb;
+pub mod building;
+pub mod buy_spots;
+mod chart;
 mod common;
 mod cues;
+pub mod extraction;
 pub mod flags;
+pub mod floor;
 pub mod jungle;
 pub mod lanes;
+pub mod loot;
 mod marker_type;
 pub mod recall;
+pub mod revive;
+pub mod ring;
+pub mod roamers;
 pub mod shop;
 pub mod structures;
+pub mod waves;
 pub mod zones;
 
-pub use common::{BARRIER, Barrier, SPAWN};
+pub use chart::{Chart, Circle};
+pub use common::{BARRIER, Barrier, SPAWN, WARM_UP_AREA, WarmUpArea};
 pub(crate) use common::{common_counters, common_marker_types};
 pub(crate) use cues::COMMON_CUES;
 pub use cues::Cue;
-pub use marker_type::{MarkerType, TeamUse};
+pub use marker_type::{Footing, MarkerType, TeamUse};
 
-use crate::Plan;
 use crate::checklist::Finding;
+use crate::grid::Ground;
 use crate::place::Placer;
 use crate::records::{Settings, Sides};
+use crate::{Plan, Project};
 use serde_json::Value;
 use std::sync::Arc;
 
@@ -35,6 +47,15 @@ pub(crate) fn built_in() -> Vec<Arc<dyn MechanicSpec>> {
         Arc::new(lanes::Lanes),
         Arc::new(jungle::Camps),
         Arc::new(jungle::ObjectiveMonsters),
+        Arc::new(ring::Ring),
+        Arc::new(waves::Waves),
+        Arc::new(extraction::Extraction),
+        Arc::new(floor::FallingFloor),
+        Arc::new(loot::Loot),
+        Arc::new(roamers::Roamers),
+        Arc::new(revive::Revive),
+        Arc::new(buy_spots::BuySpots),
+        Arc::new(building::Building),
         Arc::new(shop::Shop),
         Arc::new(recall::Recall),
     ]
@@ -71,6 +92,26 @@ pub trait MechanicSpec: Send + Sync {
         None
     }
 
+    /// Whether it brings a match whose fallen stay down to an end by itself, with no way to win.
+    fn ends_matches(&self) -> bool {
+        false
+    }
+
+    /// Ground that matches are played on in place of the map's. They start at its middle, and need no spawns.
+    fn own_ground(&self, _plan: &Plan) -> Option<Ground> {
+        None
+    }
+
+    /// A plot of what its settings come to, shown under them.
+    fn chart(&self, _project: &Project, _settings: &Value) -> Option<Chart> {
+        None
+    }
+
+    /// What it would add to the map in a match, for the editor to show.
+    fn preview(&self, _plan: &Plan) -> Vec<Circle> {
+        Vec::new()
+    }
+
     /// Its own checklist rows.
     fn check(&self, _plan: &Plan) -> Vec<Finding> {
         Vec::new()
@@ -92,6 +133,8 @@ pub struct Counter {
     pub one: &'static str,
     /// Whether it is done once and not counted up.
     pub feat: bool,
+    /// What a side does to a number of them: "reach", or for waves "survive".
+    pub verb: &'static str,
     /// Roughly the most that one side could gain in a second. Zero means that it can never rise.
     pub best_rate: fn(&Plan) -> Option<f64>,
 }
@@ -101,7 +144,7 @@ impl Counter {
     pub const POINTS: &str = "points";
     pub const ROUNDS: &str = "rounds";
     pub fn new(name: &'static str, one: &'static str, best_rate: fn(&Plan) -> Option<f64>) -> Counter {
-        Counter { name, one, feat: false, best_rate }
+        Counter { name, one, feat: false, verb: "reach", best_rate }
     }
 
     pub fn feat(name: &'static str, phrase: &'static str) -> Counter {

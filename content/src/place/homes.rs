@@ -113,6 +113,8 @@ fn mirrored(plan: &Plan, site: &Site, known: &[Option<Cell>]) -> Option<Homes> {
 fn far_apart(site: &Site, mut known: Vec<Option<Cell>>) -> Homes {
     for team in 0..known.len() {
         let others: Vec<Cell> = known.iter().flatten().copied().collect();
+        // A lone crew holds the middle.
+        known[team] = known[team].or((known.len() == 1).then_some(site.centre));
         let from = if others.is_empty() { vec![site.farthest_from([site.centre])] } else { others };
         known[team] = known[team].or_else(|| Some(site.farthest_from(from)));
     }

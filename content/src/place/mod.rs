@@ -1,5 +1,6 @@
 //! *Place for me*: adds the markers that an arena lacks, where they can be reached and are fair by walking time.
 
+mod areas;
 mod homes;
 pub(crate) mod jungle;
 pub(crate) mod lanes;
@@ -16,6 +17,8 @@ use homes::Homes;
 use serde_json::json;
 use site::Site;
 
+pub use areas::{far_apart, roomy_cells};
+
 const MOST_SPAWNS_FOR_A_TEAM: u32 = 4;
 /// How far an objective stands in front of its team's spawns: this share of the way to the enemy, up to a limit in cells.
 const FORWARD_SHARE: f32 = 0.24;
@@ -25,6 +28,9 @@ const BASE_FORWARD: f32 = 5.0;
 /// The transaction that adds what an arena lacks. It has no edits if nothing is lacking.
 pub fn place_for_me(project: &Project, arena: Ref<Arena>) -> Result<Transaction> {
     let plan = Plan::new(project, arena)?;
+    if plan.own_ground().is_some() {
+        return Ok(crate::mechanics::floor::placing(&plan));
+    }
     let no_room =
         || Error::Request(format!("{} has too little floor to place markers on; paint some more", plan.map.name));
     let site = Site::of(&plan).ok_or_else(no_room)?;
@@ -36,7 +42,7 @@ pub fn place_for_me(project: &Project, arena: Ref<Arena>) -> Result<Transaction>
         ids: Vec::new(),
         lanes: Vec::new(),
     };
-    if plan.teams().is_empty() {
+    if plan.teams().is_empty() && plan.needs_spawns() {
         placer.spread_spawns();
     } else {
         placer.for_each_team(SPAWN, Placer::spawn_cluster);
@@ -45,6 +51,9 @@ pub fn place_for_me(project: &Project, arena: Ref<Arena>) -> Result<Transaction>
     plan.mechanics().for_each(|mechanic| mechanic.place_extras(&mut placer));
     if plan.settings.warm_up.style == WarmUpStyle::BehindBarriers && plan.live(BARRIER).next().is_none() {
         placer.pen_the_spawns();
+    }
+    if plan.settings.warm_up.style == WarmUpStyle::InArea {
+        placer.set_aside_a_warm_up_area();
     }
     Ok(placer
         .ids

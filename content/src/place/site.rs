@@ -11,7 +11,7 @@ const FEWEST_CELLS: usize = 12;
 pub(super) struct Site<'a> {
     plan: &'a Plan<'a>,
     pub grid: &'a Grid,
-    region: Region,
+    pub region: Region,
     /// About the middle of the longest walk.
     pub centre: Cell,
     /// The cells worth placing on: in the region, not too far from the centre, and with room around them if possible.

@@ -46,6 +46,12 @@ impl Arena {
         Arena { name, map, mode, overrides: Overrides::new(), own: Own::default() }
     }
 
+    /// Whether its mode is one where everyone is against everyone until one is left.
+    pub fn can_be_a_finale(&self, project: &Project) -> bool {
+        project.get(self.mode).is_some_and(|mode| mode.sides == super::Sides::Solo)
+            && self.setting(project, "respawn.returns").is_some_and(|returns| *returns == false)
+    }
+
     /// The mode's settings as JSON.
     pub fn defaults<'a>(&self, project: &'a Project) -> Option<&'a Value> {
         project.entry(self.mode.id).map(|mode| &mode.body["settings"])

@@ -118,6 +118,8 @@ impl Consumable {
 pub struct Piece {
     /// Only objects and build parts can be placed in a match.
     pub form: PieceForm,
+    /// Whether it stops sight and shots as well as walking.
+    pub tall: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -176,6 +178,12 @@ pub enum Slot {
 
 impl Slot {
     pub const COUNT: usize = 7;
+}
+
+impl PieceForm {
+    pub fn can_be_placed(self) -> bool {
+        matches!(self, PieceForm::Object | PieceForm::BuildPart)
+    }
 }
 
 impl Item {

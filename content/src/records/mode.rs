@@ -23,8 +23,11 @@ pub enum Sides {
     /// Two to four teams.
     #[default]
     Teams,
-    /// Everyone against everyone.
+    /// Everyone against everyone, alone or in squads.
     Solo,
+    /// One crew, all on the same side.
+    #[schemars(title = "Co-operative")]
+    Coop,
 }
 
 impl Sides {
@@ -38,6 +41,7 @@ impl Sides {
         match self {
             Sides::Teams => "teams",
             Sides::Solo => "solo",
+            Sides::Coop => "coop",
         }
     }
 }
@@ -48,6 +52,9 @@ impl Record for Mode {
     const ICON: &'static str = "game-controller";
 
     fn validate(&self, _: Option<&Mode>, project: &Project) -> Result<(), Refusal> {
+        if self.settings.finale.is_some() {
+            return Err(Refusal::new("settings.finale", "is chosen by each arena, and not by its mode"));
+        }
         self.settings.validate(self, project).map_err(|refusal| refusal.within("settings"))
     }
 }

@@ -22,21 +22,33 @@ pub struct Settings {
     #[schemars(extend("x-section" = "Players", "x-ask" = true, "x-when" = "teams", "x-row" = "team"))]
     #[schemars(extend("x-suggested" = Team::suggested()))]
     pub teams: Vec<Team>,
+    #[default(Team { name: "Crew".to_owned(), colour: Team::suggested()[0].colour })]
+    #[schemars(title = "The crew", extend("x-when" = "coop", "x-more" = true))]
+    pub crew: Team,
     /// How many players fit in each team.
     #[default(4)]
-    #[schemars(title = "Players a team", range(min = 1, max = 64), extend("x-ask" = true, "x-when" = "teams"))]
+    #[schemars(title = "Players a team", range(min = 1, max = 64), extend("x-ask" = true, "x-when" = "teams|coop"))]
     pub team_size: u32,
     /// How many players fit in a match.
     #[default(8)]
     #[schemars(title = "Most players", range(min = 2, max = limits::PLAYERS), extend("x-ask" = true, "x-when" = "solo"))]
     pub max_players: u32,
+    /// At one, everyone is alone. Squads fill in the order that players come.
+    #[default(1)]
+    #[schemars(title = "Players a squad", range(min = 1, max = 8), extend("x-ask" = true, "x-when" = "solo"))]
+    pub squad_size: u32,
+    /// Whether players start anywhere on the map, far from each other. No spawns are needed then.
+    #[schemars(title = "Spread over the map", extend("x-when" = "solo"))]
+    pub scatter: bool,
     /// The match waits until this many have joined.
     #[default(2)]
     #[schemars(title = "Fewest players", range(min = 1, max = limits::PLAYERS))]
     pub min_players: u32,
     /// Whether teammates can hurt each other.
-    #[schemars(extend("x-when" = "teams"))]
     pub friendly_fire: bool,
+    /// A last-one-standing arena that takes over once the whole crew is down. With none, the run just ends.
+    #[schemars(extend("x-ask" = true, "x-when" = "coop", "x-of" = "finale"))]
+    pub finale: Option<Ref<super::Arena>>,
 
     /// What people fight with.
     #[schemars(extend("x-section" = "Gear", "x-ask" = true))]
@@ -153,6 +165,9 @@ pub enum WarmUpStyle {
     Frozen,
     /// They move about behind the barrier markers, which drop at the start.
     BehindBarriers,
+    /// They roam the warm-up areas, and are moved to the map at the start.
+    #[schemars(title = "In a warm-up area")]
+    InArea,
 }
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -195,6 +210,16 @@ impl Settings {
         match sides {
             Sides::Teams => self.teams.len() as u32 * self.team_size,
             Sides::Solo => self.max_players,
+            Sides::Coop => self.team_size,
+        }
+    }
+
+    /// The sides that are there before anyone joins.
+    pub fn fixed_sides(&self, sides: Sides) -> &[Team] {
+        match sides {
+            Sides::Teams => &self.teams,
+            Sides::Coop => std::slice::from_ref(&self.crew),
+            Sides::Solo => &[],
         }
     }
 
@@ -247,7 +272,7 @@ impl Settings {
     pub(super) fn validate(&self, mode: &Mode, project: &Project) -> Result<(), Refusal> {
         self.conflict(mode.sides, project.catalog()).map_or(Ok(()), Err)?;
         let slots = self.slots(mode.sides);
-        let size_field = if mode.sides == Sides::Teams { "team_size" } else { "max_players" };
+        let size_field = if mode.sides == Sides::Solo { "max_players" } else { "team_size" };
         if slots > limits::PLAYERS {
             return Err(Refusal::new(
                 size_field,
@@ -257,6 +282,9 @@ impl Settings {
         if self.min_players > slots {
             let reason = format!("the match would wait for {} players with room for only {slots}", self.min_players);
             return Err(Refusal::new("min_players", reason));
+        }
+        if mode.sides == Sides::Solo && self.squad_size >= self.max_players {
+            return Err(Refusal::new("squad_size", "would put every player in one squad"));
         }
         for (index, team) in self.teams.iter().enumerate() {
             let name = words::folded(&team.name);

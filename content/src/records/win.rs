@@ -128,7 +128,8 @@ impl Win {
         };
         match self {
             Win::Reach(Reach { count, of }) => {
-                format!("reach {}", words::count(*count as usize, &nouns(of).0, &nouns(of).1))
+                let verb = counters.iter().find(|counter| counter.name == of).map_or("reach", |counter| counter.verb);
+                format!("{verb} {}", words::count(*count as usize, &nouns(of).0, &nouns(of).1))
             }
             Win::Lead(Lead { of, after }) => format!("have the most {} after {after}", nouns(of).1),
             Win::Achieve(Achieve { feat }) => nouns(feat).0,

@@ -13,7 +13,7 @@
 //! | `x-fixed` | forms show the variant or the parts that it has, and offer no others |
 //! | `x-lead-in` | the word before it when its row is written as a sentence |
 //! | `x-row` | what one row of a list is called |
-//! | `x-of` | a reference to a marker must be to one of these types, on the same map (`tower\|core`) |
+//! | `x-of` | a reference to a marker must be to one of these types, on the same map (`tower\|core`); one to an arena, to a `finale` |
 //! | `x-unit` | a number's unit |
 
 mod conform;

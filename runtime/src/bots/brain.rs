@@ -197,9 +197,10 @@ impl Brain {
             .chain(hunting::loot(me, senses));
         let ground = &senses.arena.ground;
         let best = offered
-            .filter(|goal| goal.still || ground.connected(Cell::at(me.at), Cell::at(goal.at)))
+            .filter(|goal| goal.still || ground.connected(Cell::at(me.at), Cell::at(goal.at)) && !senses.shuns(goal.at))
             .max_by_key(|goal| goal.priority);
-        let goal = hunting::goal(me, best.map(|goal| goal.priority), senses).or(best);
+        let goal =
+            hunting::goal(me, best.map(|goal| goal.priority), senses).filter(|goal| !senses.shuns(goal.at)).or(best);
         if goal.map(|goal| goal.label) != self.goal.map(|goal| goal.label) {
             self.via = goal.filter(|goal| goal.any_route).and_then(|goal| hunting::detour(me.at, goal.at, senses));
         }
@@ -215,7 +216,9 @@ impl Brain {
             return true;
         }
         self.sprinting = true;
-        senses.arena.ground.connected(Cell::at(me.at), Cell::at(enemy.at)) && self.head_for(me.at, enemy.at, senses)
+        !senses.shuns(enemy.at)
+            && senses.arena.ground.connected(Cell::at(me.at), Cell::at(enemy.at))
+            && self.head_for(me.at, enemy.at, senses)
     }
 
     fn pursue_goal(&mut self, me: &Body, senses: &mut Senses) {

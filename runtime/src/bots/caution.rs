@@ -29,7 +29,7 @@ pub(super) fn retreat(
     before: Option<Retreat>,
     senses: &mut Senses,
 ) -> Option<Retreat> {
-    let (world, vigour) = (senses.world, me.vigour());
+    let (world, mechanics, vigour) = (senses.world, senses.mechanics, me.vigour());
     let until = match before {
         Some(before) => Some(before.until).filter(|until| vigour < NERVE.1 && world.tick < *until)?,
         None => enemy
@@ -42,9 +42,9 @@ pub(super) fn retreat(
         let hidden = if grid.in_sight(enemy.at, *spot) { 0.0 } else { 10.0 };
         (hidden + spot.distance(enemy.at) - spot.distance(me.at) * 0.5 + 100.0).to_bits()
     };
-    let spots = (0..COVER_TRIES)
-        .map(|_| me.at + (senses.rng.in_circle() + away * 0.5) * COVER_RANGE)
-        .filter(|spot| grid.clear_walk(me.at, *spot, 0.0));
+    let spots = (0..COVER_TRIES).map(|_| me.at + (senses.rng.in_circle() + away * 0.5) * COVER_RANGE).filter(|spot| {
+        grid.clear_walk(me.at, *spot, 0.0) && !mechanics.iter().any(|mechanic| mechanic.shuns(world, *spot))
+    });
     let refuge = spots.chain(before.map(|before| before.refuge)).max_by_key(safety)?;
     Some(Retreat { refuge, until })
 }
@@ -78,8 +78,7 @@ pub(super) fn tower_over<'a>(me: &Body, point: Vec2, margin: f32, world: &'a cra
                 .present()
                 .map(|(id, _)| world.body_of(id))
                 .filter(|ally| ally.alive && ally.side == me.side && ally.at.distance(me.at) < weapon.range);
-            !busy
-                && !(tower.protected_until <= world.tick && world.can_beat(stormers, [*tower].into_iter()))
-                && world.grid().in_sight(tower.at, point)
+            let can_storm = || tower.protected_until <= world.tick && world.can_beat(stormers, [*tower].into_iter());
+            !busy && !can_storm() && world.grid().in_sight(tower.at, point)
         })
 }

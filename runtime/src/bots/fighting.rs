@@ -2,7 +2,7 @@
 
 use super::Senses;
 use crate::compile::{Action, Delivery, Skill};
-use crate::world::{Body, BodyId, SideId, Trigger};
+use crate::world::{Body, BodyId, Duty, SideId, Trigger};
 use crate::{TICKS_PER_SECOND, Ticks, math};
 use arena_content::Vec2;
 
@@ -31,8 +31,9 @@ impl Fight {
             let Some(enemy) = world.alive(other.id) else {
                 return;
             };
-            let asleep =
-                enemy.side == SideId::WILD && enemy.target.is_none_or(|target| world.body(target).side != me.side);
+            let asleep = enemy.side == SideId::WILD
+                && enemy.duty != Duty::Hunt
+                && enemy.target.is_none_or(|target| world.body(target).side != me.side);
             if asleep && quarry != Some(enemy.id) || enemy.protected_until == Ticks::MAX {
                 return;
             }

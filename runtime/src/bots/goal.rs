@@ -32,6 +32,10 @@ impl Goal {
     pub const USUAL: u8 = 100;
     /// What must not be left, such as defending.
     pub const DUTY: u8 = 120;
+    /// What is not to be broken off for a fight.
+    pub const PRESSING: u8 = 150;
+    /// Getting away from certain harm.
+    pub const ESCAPE: u8 = 200;
     pub fn reach(label: &'static str, at: Vec2) -> Goal {
         Goal::hold(label, at, 0.0)
     }
@@ -67,7 +71,7 @@ impl Goal {
     }
 
     pub fn pressing(self) -> Goal {
-        Goal { pressing: true, priority: self.priority.max(Goal::USUAL + 50), ..self }
+        Goal { pressing: true, priority: self.priority.max(Goal::PRESSING), ..self }
     }
 
     pub fn by_any_route(self, any_route: bool) -> Goal {

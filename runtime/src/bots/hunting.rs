@@ -81,7 +81,10 @@ pub(super) fn loot(me: &Body, senses: &Senses) -> Option<Goal> {
         world.sees(me, pickup.at)
             && useful(pickup.item)
             && world.objection_to(player, pickup.item, pickup.count).is_none()
+            && !senses.shuns(pickup.at)
     });
     let nearest = wanted.min_by_key(|pickup| pickup.at.distance_squared(me.at).to_bits())?;
-    Some(Goal::reach("Picking something up", nearest.at).interacting().at_priority(Goal::USUAL + 1))
+    let goal = Goal::reach("Picking something up", nearest.at).interacting().at_priority(Goal::USUAL + 2);
+    // Fists are no reason to stop and fight.
+    Some(if belongings.weapon(library).is_none() { goal.pressing().at_priority(Goal::PRESSING + 1) } else { goal })
 }

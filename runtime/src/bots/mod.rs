@@ -12,11 +12,14 @@ mod hunting;
 
 use crate::navigator::Wayfinder;
 use crate::world::{PlayerId, SideId, World};
-use crate::{Compiled, Mechanic};
+use crate::{Compiled, Intent, Mechanic, Ticks};
 use arena_content::{Rng, Vec2};
 use brain::Brain;
 pub use goal::Goal;
 use hunting::Knowledge;
+
+/// How long one stroll in a warm-up area lasts.
+const STROLL: Ticks = 16;
 
 pub(crate) struct Bots {
     brains: Vec<Brain>,
@@ -34,6 +37,12 @@ struct Senses<'a> {
     knowledge: &'a mut Knowledge,
     ways: &'a mut Wayfinder,
     rng: &'a mut Rng,
+}
+
+impl Senses<'_> {
+    fn shuns(&self, place: Vec2) -> bool {
+        self.mechanics.iter().any(|mechanic| mechanic.shuns(self.world, place))
+    }
 }
 
 /// What a bot is trying to do.
@@ -58,6 +67,11 @@ impl Bots {
             Some(name) if round == 0 => name.to_string(),
             name => format!("{} {}", name.unwrap_or(&"Bot"), round + 1),
         };
+        self.add_named(world, name, side);
+    }
+
+    pub fn add_named(&mut self, world: &mut World, name: String, side: Option<SideId>) {
+        let arena = world.arena.clone();
         let squad = arena.squad(side);
         let Some(player) = world.enrol(name, None, side, squad.level, &squad.outfit) else { return };
         self.knowledge.resize_with(world.sides.len(), Knowledge::default);
@@ -83,6 +97,19 @@ impl Bots {
                 rng: &mut self.rng,
             });
             world.obey(brain.player, &input);
+        }
+    }
+
+    /// In a warm-up area, each takes a few steps now and then.
+    pub fn mill_about(&mut self, world: &mut World) {
+        for brain in self.brains.iter().skip((world.tick % STROLL) as usize).step_by(STROLL as usize) {
+            let (me, movement) = (world.body(brain.body), self.rng.in_circle());
+            let end = me.at + movement * me.build.speed * STROLL as f32 * 1.2;
+            let stays = world.arena.warm_up_areas.iter().any(|area| area.holds(end))
+                && world.grid().clear_walk(me.at, end, 0.3)
+                && movement.length() > 0.6;
+            let movement = if stays { movement } else { Vec2::ZERO };
+            world.obey(brain.player, &Intent { movement, aim: movement, ..Intent::default() }.into());
         }
     }
 

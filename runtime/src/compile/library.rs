@@ -68,6 +68,7 @@ pub(crate) enum Power {
     Consumable(ActionId),
     Pet { monster: MonsterId, back_after: Ticks },
     Mount { speed: f32, remount_after: Ticks },
+    Piece { tall: bool, placeable: bool },
     None,
 }
 
@@ -94,6 +95,12 @@ pub struct Treasure {
     pub draws: u32,
     /// Each row's weight, and what it gives.
     rows: Vec<(u32, Option<(ItemId, u32)>)>,
+}
+
+impl ItemId {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 impl Treasure {
@@ -125,7 +132,7 @@ pub struct Compiler<'a> {
     pub(super) rules: RuleSet,
     pub(super) library: Library,
     /// Monsters can summon each other in circles and long chains, so they wait here until all else is done.
-    monsters: Vec<&'a records::Monster>,
+    monsters: Vec<records::Monster>,
 }
 
 impl<'a> Compiler<'a> {
@@ -140,11 +147,11 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn finish(mut self) -> Library {
-        while let Some(&monster) = self.monsters.get(self.library.monsters.len()) {
+        while let Some(monster) = self.monsters.get(self.library.monsters.len()).cloned() {
             let species = Species {
                 name: monster.name.clone(),
                 look: self.graphic(&monster.look),
-                build: self.monster_build(monster),
+                build: self.monster_build(&monster),
                 abilities: monster.abilities.iter().filter_map(|ability| self.ability(*ability)).collect(),
                 treasure: monster.treasure.and_then(|rule| self.treasure(rule)),
             };
@@ -192,10 +199,16 @@ impl<'a> Compiler<'a> {
 
     pub fn monster(&mut self, id: Ref<records::Monster>) -> Option<MonsterId> {
         self.place(id, |this, monster| {
-            this.monsters.push(monster);
+            this.monsters.push(monster.clone());
             this.monsters.len()
         })
         .map(MonsterId)
+    }
+
+    /// A kind of monster that is no record's, for something of a mechanic's own that can be hit.
+    pub fn prop(&mut self, monster: records::Monster) -> MonsterId {
+        self.monsters.push(monster);
+        MonsterId(self.monsters.len() as u32 - 1)
     }
 
     /// One entry for each monster in the rows.
@@ -273,7 +286,8 @@ impl<'a> Compiler<'a> {
             ItemKind::Mount(mount) => {
                 Power::Mount { speed: mount.speed.fraction(), remount_after: ticks(mount.remount_after) }
             }
-            ItemKind::Valuable | ItemKind::Piece(_) => Power::None,
+            ItemKind::Piece(piece) => Power::Piece { tall: piece.tall, placeable: piece.form.can_be_placed() },
+            ItemKind::Valuable => Power::None,
         })
     }
 }

@@ -19,10 +19,12 @@ pub(crate) use win::{Standings, Way};
 use crate::mechanics::{Mechanic, Mechanics};
 use crate::world::{CounterId, SideId};
 use crate::{Ticks, ticks};
-use arena_content::checklist::{Checklist, Level};
+use arena_content::checklist::{self, Checklist, Level};
 use arena_content::grid::{Cell, Field, Ground, Terrain};
 use arena_content::mechanics::structures::Structure;
 use arena_content::mechanics::{BARRIER, Barrier, SPAWN};
+use arena_content::mechanics::{Circle, WARM_UP_AREA, WarmUpArea};
+use arena_content::place;
 use arena_content::records::{self, Arena, Marker, RuleSet, Settings, Sides};
 use arena_content::units::{Metres, Speed};
 use arena_content::{Error, Plan, Project, Ref, Result, Vec2, Wording};
@@ -30,6 +32,8 @@ use std::sync::Arc;
 
 /// Bots roam at least this far from the spawns, in cells.
 const LEAST_ROAMING: f32 = 24.0;
+/// How many places players can start at, where they are spread over the map.
+const SCATTERED_SPAWNS: usize = 256;
 
 pub struct Compiled {
     pub id: Ref<Arena>,
@@ -41,6 +45,10 @@ pub struct Compiled {
     /// The live markers.
     pub markers: Vec<Marker>,
     pub ground: Arc<Ground>,
+    /// Whether that ground is its map's, and not a mechanic's own.
+    pub on_its_map: bool,
+    /// What takes over when the crew is down.
+    pub finale: Option<Arc<Compiled>>,
     pub scale: Scale,
     /// The ways to win, as a sentence.
     pub goal: String,
@@ -66,6 +74,7 @@ pub struct Compiled {
     /// One for each way round that the teams can be.
     pub(crate) layouts: Vec<Layout>,
     pub(crate) barriers: Vec<Cell>,
+    pub(crate) warm_up_areas: Vec<Circle>,
     /// The floor between and around the spawns, where bots look for each other.
     pub(crate) roaming: Vec<Cell>,
     pub(crate) has_void: bool,
@@ -124,30 +133,51 @@ impl Compiled {
         let (fighter, classes, squads) =
             (compiler.fighter_build(&settings.fighter), compiler.classes(), compiler.squads());
         compiler.stock_the_door();
+        let own_ground = plan.own_ground().map(Arc::new);
+        let (on_its_map, ground) = (own_ground.is_none(), own_ground.unwrap_or_else(|| plan.ground.clone()));
+        let unmarked: Vec<Spawn> =
+            unmarked_spawns(&plan, &ground).into_iter().map(|cell| Spawn { at: cell.centre(), side: None }).collect();
         let spawn =
             |placed: &arena_content::Placed| Spawn { at: placed.marker.at.vec2(), side: placed.team.map(SideId::from) };
         let layouts = swapped.iter().map(|plan| {
             compiler.plan = plan;
-            Ok(Layout { spawns: plan.live(SPAWN).map(spawn).collect(), mechanics: mechanics.compile(&mut compiler)? })
+            Ok(Layout {
+                spawns: plan.live(SPAWN).map(spawn).chain(unmarked.iter().copied()).collect(),
+                mechanics: mechanics.compile(&mut compiler)?,
+            })
         });
         let (layouts, rules) = (layouts.collect::<Result<Vec<_>>>()?, compiler.rules.clone());
         let library = compiler.finish();
         let counters: Vec<&str> = plan.counters().iter().map(|counter| counter.name).collect();
         let deadline = |way: &records::Win| way.time_limit().map(ticks);
         let (win, match_win) = (Way::new(&settings.win, &counters), Way::new(&settings.rounds.match_win, &counters));
-        let usual =
-            (Some(CounterId::POINTS).filter(|_| !settings.win.leaves().contains(&&records::Win::LastAlive)), None);
+        let usual = (
+            Some(CounterId::POINTS).filter(|_| {
+                !settings.win.leaves().contains(&&records::Win::LastAlive)
+                    && (settings.respawn.returns || plan.teams().len() == 1)
+            }),
+            None,
+        );
         let headline = (if settings.rounds.on { &match_win } else { &win })
             .headline()
             .map_or(usual, |(counter, target)| (Some(counter), target));
-        let grid = plan.ground.grid();
+        let grid = ground.grid();
         Ok(Arc::new(Compiled {
             id,
             record: plan.arena.clone(),
             project: project.clone(),
             sides: plan.mode.sides,
             markers: plan.markers.iter().map(|placed| placed.marker.clone()).collect(),
-            ground: plan.ground.clone(),
+            ground: ground.clone(),
+            on_its_map,
+            finale: plan.finale().map(|finale| Compiled::new(project, finale, mechanics)).transpose()?,
+            warm_up_areas: plan
+                .live(WARM_UP_AREA)
+                .map(|placed| Circle {
+                    centre: placed.marker.at.vec2(),
+                    radius: scale.cells(placed.marker.settings::<WarmUpArea>().radius),
+                })
+                .collect(),
             scale,
             goal: plan.win_sentence(),
             win,
@@ -163,7 +193,7 @@ impl Compiled {
                 .flat_map(|placed| Barrier::cells(placed.marker))
                 .filter(|c| grid.is_floor(*c))
                 .collect(),
-            roaming: roaming(plan.ground, &layouts[0].spawns),
+            roaming: roaming(&ground, &layouts[0].spawns),
             layouts,
             has_void: grid.cells().any(|cell| grid.terrain(cell) == Terrain::Void),
             has_pets: library.has_pets(),
@@ -171,6 +201,7 @@ impl Compiled {
             scenery: plan
                 .scenery()
                 .iter()
+                .filter(|_| on_its_map)
                 .map(|(_, marker)| {
                     (marker.at.vec2(), crate::view::Graphic::of(project, &marker.settings::<Structure>().look(project)))
                 })
@@ -189,14 +220,29 @@ impl Compiled {
         &self.record.name
     }
 
-    /// How many teams there are; none where everyone is against everyone.
+    /// How many teams there are: one where all are a crew, and none where everyone is against everyone.
     pub fn teams(&self) -> usize {
-        if self.sides == Sides::Teams { self.settings.teams.len() } else { 0 }
+        self.settings.fixed_sides(self.sides).len()
+    }
+
+    /// Whether sides are made up of several players as they come.
+    pub fn has_squads(&self) -> bool {
+        self.sides == Sides::Solo && self.settings.squad_size > 1
     }
 
     pub(crate) fn squad(&self, side: Option<SideId>) -> &Squad {
         &self.squads[side.filter(|_| self.teams() > 0).map_or(0, SideId::index)]
     }
+}
+
+/// Where players start if not at markers.
+fn unmarked_spawns(plan: &Plan, ground: &Ground) -> Vec<Cell> {
+    let region = if plan.scatters() {
+        checklist::main_region(plan)
+    } else {
+        ground.largest_region().filter(|_| !plan.needs_spawns())
+    };
+    region.map_or(Vec::new(), |region| place::far_apart(&place::roomy_cells(ground, region), &[], SCATTERED_SPAWNS))
 }
 
 fn roaming(ground: &Ground, spawns: &[Spawn]) -> Vec<Cell> {

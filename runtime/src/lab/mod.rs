@@ -35,6 +35,8 @@ struct Totals {
     /// For each kind of event, the number of matches in which it happened.
     matches_with: BTreeMap<String, u64>,
     walking: WalkingTally,
+    /// For each counter, how many matches ended with each count as the best side's.
+    counts: BTreeMap<(String, i64), u64>,
 }
 
 /// Plays a batch, calling `on_match` after each match.
@@ -62,6 +64,14 @@ impl Totals {
             wins: game.world().sides().map(|(id, side)| (side.name.clone(), u64::from(winner == Some(id)))).collect(),
             ended_by: [(result.ended_by, 1)].into(),
             matches_with: result.events.keys().map(|kind| (kind.clone(), 1)).collect(),
+            counts: game
+                .arena()
+                .counters
+                .iter()
+                .map(|name| {
+                    ((name.to_string(), result.sides.iter().map(|side| side.counters[*name]).max().unwrap_or(0)), 1)
+                })
+                .collect(),
             events: result.events,
             walking: game.world().walking,
         }
@@ -82,6 +92,7 @@ impl Totals {
         self.wins.iter_mut().zip(other.wins).for_each(|(sum, (_, wins))| sum.1 += wins);
         add(&mut self.ended_by, other.ended_by);
         add(&mut self.events, other.events);
+        add(&mut self.counts, other.counts);
         add(&mut self.lengths, other.lengths);
         add(&mut self.matches_with, other.matches_with);
         self

@@ -21,6 +21,8 @@ pub struct Summary {
     pub ticks: u64,
     /// The length of the middle match, with its warm-up.
     pub median_seconds: u32,
+    /// For each thing that the arena counts, the best side's count in the middle match.
+    pub median_counts: BTreeMap<String, i64>,
     /// How many bodies are alive in an average tick.
     pub mean_entities: f64,
     pub sides: Vec<SideSummary>,
@@ -92,6 +94,19 @@ impl Summary {
             matches: totals.matches,
             ticks: totals.ticks,
             median_seconds,
+            median_counts: totals
+                .counts
+                .iter()
+                .scan(0, |sum, ((name, count), matches)| {
+                    let before = *sum % totals.matches;
+                    *sum += matches;
+                    Some(
+                        (before * 2 < totals.matches && (before + matches) * 2 >= totals.matches)
+                            .then(|| (name.clone(), *count)),
+                    )
+                })
+                .flatten()
+                .collect(),
             mean_entities: ratio(totals.body_ticks, totals.ticks),
             sides,
             draws: totals.matches - decided,

@@ -1,18 +1,27 @@
 //! What mechanics do in a match. Each is the other half of a [`MechanicSpec`] of the same name.
 
 mod bomb;
+mod building;
+mod buy_spots;
+mod extraction;
 mod flags;
+mod floor;
 mod jungle;
 mod lanes;
+mod loot;
 mod recall;
+mod revive;
+mod ring;
+mod roamers;
 mod shop;
 mod structures;
+mod waves;
 mod zones;
 
 use crate::world::{Outcome, PlayerId, World};
-use crate::{Command, Compiler, Event, Goal, StateHasher, View};
+use crate::{Act, Command, Compiler, Event, Goal, StateHasher, View};
 use arena_content::mechanics::MechanicSpec;
-use arena_content::{Catalog, Error, Result};
+use arena_content::{Catalog, Error, Result, Vec2};
 use std::sync::Arc;
 
 /// One mechanic's state in one match. Its hooks run in order of the mechanics' names.
@@ -28,7 +37,7 @@ pub trait Mechanic: Afresh + Send + Sync {
     fn on_event(&mut self, _world: &mut World, _event: &Event) {}
 
     /// A player who is in play has sent [`Command::Act`]. Every mechanic is asked, and passes over verbs that are not its own.
-    fn act(&mut self, _world: &mut World, _player: PlayerId, _verb: &str, _choice: usize) {}
+    fn act(&mut self, _world: &mut World, _player: PlayerId, _act: &Act) {}
 
     /// In each live tick, after movement and combat and before the ways to win are checked.
     fn tick(&mut self, _world: &mut World) {}
@@ -45,6 +54,11 @@ pub trait Mechanic: Afresh + Send + Sync {
     /// What it would have a bot do. It must use only what that player could know.
     fn goal(&self, _world: &World, _bot: PlayerId) -> Option<Goal> {
         None
+    }
+
+    /// Whether bots should keep away from a place, whatever there is to be had there.
+    fn shuns(&self, _world: &World, _place: Vec2) -> bool {
+        false
     }
 
     /// A command that it would have a bot send, given the goal that the bot has chosen. The bot stands still to send it.
@@ -92,6 +106,15 @@ impl Mechanics {
             (spec::lanes::NAME, lanes::Lanes::compile),
             (spec::jungle::CAMPS, jungle::Camps::compile),
             (spec::jungle::OBJECTIVE_MONSTERS, jungle::Lairs::compile),
+            (spec::ring::NAME, ring::Ring::compile),
+            (spec::waves::NAME, waves::Waves::compile),
+            (spec::extraction::NAME, extraction::Extraction::compile),
+            (spec::floor::NAME, floor::FallingFloor::compile),
+            (spec::loot::NAME, loot::Loot::compile),
+            (spec::roamers::NAME, roamers::Roamers::compile),
+            (spec::revive::NAME, revive::Revive::compile),
+            (spec::buy_spots::NAME, buy_spots::BuySpots::compile),
+            (spec::building::NAME, building::Building::compile),
             (spec::shop::NAME, shop::Shop::compile),
             (spec::recall::NAME, recall::Recall::compile),
         ];

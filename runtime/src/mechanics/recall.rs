@@ -2,7 +2,7 @@
 
 use crate::view::{Figure, Graphic, Offer, ShapeView};
 use crate::world::{Phase, PlayerId, World};
-use crate::{Command, Compiler, Event, Goal, Mechanic, StateHasher, TICKS_PER_SECOND, Ticks, View, ticks};
+use crate::{Act, Command, Compiler, Event, Goal, Mechanic, StateHasher, TICKS_PER_SECOND, Ticks, View, ticks};
 use arena_content::Vec2;
 use arena_content::mechanics::recall::{BROKEN, BUTTON, CHANNEL, NAME, RecallSettings};
 use arena_content::units::Colour;
@@ -50,8 +50,8 @@ impl Recall {
 }
 
 impl Mechanic for Recall {
-    fn act(&mut self, world: &mut World, player: PlayerId, verb: &str, _: usize) {
-        if verb == RECALL && self.can_start(world, player) {
+    fn act(&mut self, world: &mut World, player: PlayerId, act: &Act) {
+        if act.verb == RECALL && self.can_start(world, player) {
             self.states.resize(world.players.len(), State::default());
             let since = &mut self.states[player.index()].since;
             *since = since.is_none().then_some(world.tick());

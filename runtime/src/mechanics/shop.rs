@@ -2,11 +2,14 @@
 
 use crate::view::{Menu, Offer};
 use crate::world::{PlayerId, World};
-use crate::{ActionId, Command, Compiler, Event, Goal, ItemId, Mechanic, StateHasher, Subject, TICKS_PER_SECOND, View};
+use crate::{
+    Act, ActionId, Command, Compiler, Event, Goal, ItemId, Mechanic, StateHasher, Subject, TICKS_PER_SECOND, View,
+};
 use arena_content::Rng;
 use arena_content::mechanics::shop::{BOUGHT, FREE, NAME, OWNED, PRICE, ShopSettings, TITLE, Ware};
 use arena_content::records::Slot;
-use std::{hash::Hash, sync::Arc};
+use std::hash::Hash;
+use std::sync::Arc;
 
 const BUY: &str = "buy";
 
@@ -43,13 +46,13 @@ impl Good {
             }
     }
 
-    pub fn buy(self, world: &mut World, player: PlayerId, price: u32) {
+    pub fn buy(self, world: &mut World, player: PlayerId, price: u32, count: u32) {
         if !self.can_buy(world, player, price) || !world.charge(player, price) {
             return;
         }
         let subject = match self {
             Good::Item(item) => {
-                world.give(player, item, 1);
+                world.give(player, item, count);
                 Subject::Item(item)
             }
             Good::Spell(spell) => {
@@ -136,9 +139,9 @@ impl Mechanic for Shop {
         world.pay(player, gold.unwrap_or(0), event.at);
     }
 
-    fn act(&mut self, world: &mut World, player: PlayerId, verb: &str, choice: usize) {
-        if let Some((good, price)) = self.rows.get(choice).filter(|_| verb == BUY) {
-            good.buy(world, player, *price);
+    fn act(&mut self, world: &mut World, player: PlayerId, act: &Act) {
+        if let Some((good, price)) = self.rows.get(act.choice).filter(|_| act.verb == BUY) {
+            good.buy(world, player, *price, 1);
         }
     }
 

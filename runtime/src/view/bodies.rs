@@ -18,13 +18,14 @@ pub(super) fn view(world: &World, body: &Body) -> BodyView {
         radius: body.build.radius,
         health: body.health / body.build.health,
         shield: (body.shield + granted) / (body.build.shield + granted).max(f32::EPSILON),
-        protected: body.protected_until > world.tick,
+        protected: body.protected_until.max(world.truce_until) > world.tick,
         form: match player {
             Some(_) => Form::Fighter,
             None if body.is_fixed() => Form::Structure,
             None => Form::Monster,
         },
         side: body.side,
+        height: 0.0,
         look: species.map(|species| species.look.clone()).or_else(|| fighter_look(world, player?)),
         weapon: player
             .and_then(|player| player.belongings.weapon(library))

@@ -3,9 +3,12 @@
 use super::{Badge, Figure, PlayerView, ShapeView, SideView, View, Viewer, bodies};
 use crate::compile::Delivery;
 use crate::world::{Body, CounterId, Phase, PlayerId, SideId, World};
-use crate::{Event, Match, PrizeDecision, seconds};
+use crate::{Event, FinaleResult, Match, PrizeDecision, seconds};
 use arena_content::Vec2;
 use arena_content::units::Colour;
+
+/// Where sides come and go, the score bar shows this many leaders.
+const LEADERS: usize = 4;
 
 /// Whose eyes a viewer has.
 #[derive(Clone, Copy)]
@@ -50,7 +53,11 @@ impl Eyes {
 }
 
 impl Match {
+    /// While a finale is on, it is a view of that.
     pub fn view(&self, viewer: Viewer) -> View {
+        if !std::ptr::eq(self.current(), self) {
+            return self.current().view(viewer);
+        }
         let (world, arena) = (self.world(), self.arena());
         let eyes = Eyes::new(world, viewer);
         let (counter, target) = arena.headline;
@@ -63,6 +70,14 @@ impl Match {
                 points: side.total(CounterId::POINTS),
                 place: world.place_of(id),
             });
+        let (mut sides, mut on_the_bar): (Vec<SideView>, Vec<SideId>) = (sides.collect(), Vec::new());
+        if arena.teams() == 0 {
+            sides.sort_by_key(|side| side.place);
+        }
+        if arena.teams() > 0 || counter.is_some() {
+            on_the_bar.extend(sides.iter().take(LEADERS).map(|side| side.id));
+        }
+        let alive = world.present().filter(|(id, _)| world.in_play(*id)).count();
         let seen = world.living().filter(|(_, body)| eyes.see_body(world, body));
         let mut view = View {
             tick: world.tick,
@@ -70,13 +85,21 @@ impl Match {
             clock: seconds(world.time_left().unwrap_or(world.clock)),
             goal: arena.goal.clone(),
             banner: self.banner(),
-            teams: arena.teams() > 0,
+            teams: arena.teams() > 0 || arena.has_squads(),
+            on_the_bar,
+            blocks: self.finale.iter().map(|finale| FinaleResult::block(finale.game.world())).collect(),
             counting: counter.map_or_else(
-                || arena.wording.label("hud-alive"),
+                || {
+                    if arena.teams() > 0 {
+                        arena.wording.label("hud-alive")
+                    } else {
+                        arena.wording.say("hud-left-alive", &[("count", &alive)])
+                    }
+                },
                 |counter| arena.counters[counter.0].replace('-', " "),
             ),
             target,
-            sides: sides.collect(),
+            sides,
             players: players(world),
             bodies: seen.map(|(_, body)| bodies::view(world, body)).collect(),
             shapes: shapes(world, eyes),
@@ -98,9 +121,9 @@ impl Match {
         let event = match world.phase {
             Phase::Waiting => counted(Event::WAITING, self.players_needed().saturating_sub(world.order.len()) as f64),
             Phase::WarmUp { until } => counted(Event::WARM_UP, seconds(until - world.tick).0.ceil()),
-            Phase::Live => return None,
+            Phase::Live | Phase::Finale(_) => return None,
             Phase::RoundOver { outcome, .. } => outcome.round_announcement(),
-            Phase::Over(outcome) => outcome.announcement(),
+            Phase::Over(outcome) => outcome.announcement(world.arena.sides),
         };
         self.words(&event).map(|(_, text)| text)
     }
@@ -176,8 +199,16 @@ fn shapes(world: &World, eyes: Eyes) -> Vec<ShapeView> {
         .scenery
         .iter()
         .map(|(at, look)| ShapeView::new(*at, look.colour, Figure::Scenery { look: look.clone() }));
+    let pieces = world.pieces().iter().map(|piece| {
+        ShapeView::new(
+            piece.cell.centre(),
+            world.colour_of(piece.side),
+            Figure::Piece { look: library[piece.item].look.clone(), health: piece.health / piece.full_health },
+        )
+    });
     scenery
         .chain(barriers)
+        .chain(pieces)
         .chain(blasts.chain(pickups).chain(shots).filter(|shape| eyes.see(world, shape.at)))
         .collect()
 }

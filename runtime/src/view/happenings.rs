@@ -10,6 +10,9 @@ use arena_content::records::MessagePlace;
 impl Match {
     /// What a viewer learns of the last tick's events.
     pub fn happenings(&self, viewer: Viewer) -> Vec<Happening> {
+        if !std::ptr::eq(self.current(), self) {
+            return self.current().happenings(viewer);
+        }
         let (world, eyes) = (self.world(), Eyes::new(self.world(), viewer));
         let happening = |event: &Event| {
             let own = event.body.is_some_and(|body| matches!(eyes, Eyes::Of(side) if world.body(body).side == side));
@@ -27,7 +30,7 @@ impl Match {
                 .and_then(|action| action.sound.as_deref());
             let of_side = event.player.map(|id| world.player(id).side).or(event.side).map(|side| world.colour_of(side));
             // Nobody needs telling who was there from the start.
-            let worded = world.tick > 1 || world.phase == Phase::Live && event.player.is_none();
+            let worded = world.tick > world.opened + 1 || world.phase == Phase::Live && event.player.is_none();
             learns.then(|| Happening {
                 kind: event.kind.to_owned(),
                 player: event.player,
@@ -55,7 +58,7 @@ impl Match {
             "player" => Some(event.player.map_or(String::new(), |player| world.player(player).name.clone())),
             "other" => Some(world.player(event.other?).name.clone()),
             "side" => Some(world.side(event.side?).name.clone()),
-            "count" => Some(format!("{:.0}", event.amount)),
+            "count" | "reward" => Some(format!("{:.0}", event.amount)),
             "name" | "text" => Some(name_of(world, event.about?)),
             "detail" | "reason" => Some(event.detail.map_or(String::new(), |detail| name_of(world, detail))),
             _ => None,
@@ -74,6 +77,8 @@ fn name_of(world: &World, subject: Subject) -> String {
         Subject::Objection(objection) => arena.wording.objection(objection),
         Subject::Class(class) => arena.classes[class].name.clone(),
         Subject::Marker(marker) => arena.markers[marker].name.clone(),
+        Subject::Cue(cue) => arena.wording.label(cue),
+        Subject::Player(player) => world.player(player).name.clone(),
         Subject::Chat(line) => world.chat[line].clone(),
     }
 }

@@ -4,9 +4,9 @@
 mod bodies;
 mod build;
 mod happenings;
-mod own;
+pub(crate) mod own;
 
-pub use own::{Gauge, Menu, Offer, OwnView};
+pub use own::{Gauge, Menu, Offer, OwnView, Placing};
 
 use crate::world::{BodyId, Phase, PlayerId, SideId};
 use crate::{PersonId, Ticks};
@@ -36,7 +36,10 @@ pub struct View {
     pub goal: String,
     /// What the phase has to say: waiting, the countdown, the winner.
     pub banner: Option<String>,
+    /// Whether a side can have several players.
     pub teams: bool,
+    /// The sides that the score bar shows.
+    pub on_the_bar: Vec<SideId>,
     /// What the score bar counts, and the number that wins.
     pub counting: String,
     pub target: Option<i64>,
@@ -52,6 +55,15 @@ pub struct View {
     pub eyes: Option<Vec<(Vec2, f32)>>,
     /// Once it is over, what the victory screen says of prizes.
     pub results: Vec<String>,
+    /// Once it is over, what it says of the rest.
+    pub blocks: Vec<Block>,
+}
+
+/// A titled part of the results, with a name and some words in each row.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    pub title: String,
+    pub rows: Vec<(String, String)>,
 }
 
 /// A symbol, or the author's own picture in its place.
@@ -129,6 +141,8 @@ pub struct BodyView {
     pub statuses: Vec<Graphic>,
     /// How far on it is with what it is casting, from 0 to 1.
     pub casting: Option<f32>,
+    /// Above the ground.
+    pub height: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -177,6 +191,22 @@ pub enum Figure {
     Filling { radius: f32, filled: f32 },
     /// A circle that flashes.
     Burst { radius: f32 },
+    /// The edge of the safe ground. All outside it is tinted.
+    Boundary { radius: f32 },
+    /// A thin circle, for where a boundary will be.
+    Outline { radius: f32 },
+    /// A building piece on one cell, with its health from 0 to 1.
+    Piece { look: Graphic, health: f32 },
+    /// Cells of floor, by their middles. `fallen` is how far down they are, and `fade` from 0 to 1 how far gone.
+    Tiles { cells: Vec<Vec2>, fallen: f32, fade: f32 },
+    /// A glass case, with its health from 0 to 1.
+    Case { radius: f32, health: f32 },
+    /// Something that hangs in the air.
+    Floating { look: Graphic, height: f32 },
+    /// A giant head that stays in view and looks at a point. `mouth` is how far open that is, from 0 to 1.
+    Head { radius: f32, looks_at: Vec2, mouth: f32, says: String },
+    /// The whole screen, covered this much from 0 to 1.
+    Curtain { cover: f32 },
     /// One cell that blocks the way.
     Block,
     /// Something in flight, and how far it goes in a tick.

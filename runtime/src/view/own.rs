@@ -33,6 +33,25 @@ pub struct OwnView {
     pub prompt: Option<String>,
     /// Something that takes time, and how far on it is from 0 to 1.
     pub progress: Option<(String, f32)>,
+    /// While they are off the map, what has become of them, if they are not simply out.
+    pub fate: Option<String>,
+    /// Whether they may move their camera while they are off the map.
+    pub free_camera: bool,
+    pub placing: Option<Placing>,
+}
+
+/// A bar of things to put on the map, which a key turns on. It is worked out for the cell that the player points at.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placing {
+    pub key: char,
+    pub title: String,
+    pub hint: String,
+    /// The middle of that cell.
+    pub at: arena_content::Vec2,
+    /// Each thing, with why it cannot go there if it cannot.
+    pub rows: Vec<(Offer, Option<String>)>,
+    /// What takes away the thing that is there.
+    pub removal: Option<Command>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -148,11 +167,14 @@ pub(super) fn view(world: &World, id: PlayerId) -> OwnView {
         progress: None,
         controls: Vec::new(),
         alarm: false,
+        fate: None,
+        free_camera: true,
+        placing: None,
     }
 }
 
 /// Each item that is or has been in the bag, once.
-fn kinds_in_bag(player: &Player) -> impl Iterator<Item = ItemId> {
+pub(crate) fn kinds_in_bag(player: &Player) -> impl Iterator<Item = ItemId> {
     let bag = player.belongings.bag();
     bag.iter()
         .enumerate()

@@ -24,7 +24,7 @@ pub(crate) struct Cast {
 
 impl Body {
     /// What its damage and healing are multiplied by.
-    fn strength(&self, action: &Action) -> f32 {
+    pub(super) fn strength(&self, action: &Action) -> f32 {
         let scaling = &action.scaling;
         let growth = scaling.attack.fraction() * self.changes.attack
             + scaling.level.fraction() * (self.build.level - 1) as f32

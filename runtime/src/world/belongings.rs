@@ -115,6 +115,19 @@ impl Belongings {
         }
     }
 
+    /// Undoes the using up of one item.
+    pub(super) fn take_back(&mut self, item: ItemId, origin: Origin) {
+        self.stow(Carried { item, count: 1, origin, charges_used: 0 });
+        if let Some(place) = self.spent.iter().position(|spent| origin == Origin::Brought && *spent == item) {
+            self.spent.remove(place);
+        }
+    }
+
+    /// All that was looted or bought.
+    pub fn found(&self) -> impl Iterator<Item = &Carried> {
+        self.all_worn().chain(&self.bag).filter(|thing| thing.origin == Origin::Found && thing.count > 0)
+    }
+
     pub(super) fn issue(&mut self, library: &Library, outfit: &Outfit, origin: Origin) {
         for &(item, count) in &outfit.items {
             self.stow(Carried { item, count, origin, charges_used: 0 });
@@ -166,6 +179,16 @@ impl World {
         }
         self.refit(player);
         true
+    }
+
+    /// Leaves all that a player has looted or bought on the ground around them.
+    pub fn drop_what_was_found(&mut self, id: PlayerId) {
+        let (at, belongings) = (self.body_of(id).at, &mut self.players[id.index()].belongings);
+        let found: Vec<Carried> = belongings.found().copied().collect();
+        belongings.worn.iter_mut().for_each(|worn| _ = worn.take_if(|worn| worn.origin == Origin::Found));
+        belongings.bag.retain(|stack| stack.origin != Origin::Found);
+        found.into_iter().for_each(|thing| self.scatter_item(at, thing.item, thing.count));
+        self.refit(id);
     }
 
     /// Gives a player an ability for this match only, if they have room for it.

@@ -50,15 +50,22 @@ impl World {
         let (at, facing) = (body.at, body.facing);
         match action.delivery {
             Delivery::OnSelf => self.hits.push(Hit { source, target: source.body, heading: facing }),
-            Delivery::Melee { least_cosine, .. } => self.nearby.within(at, action.range, |target| {
-                let heading = (target.at - at).normalize_or(facing);
-                if heading.dot(facing) >= least_cosine
-                    && source.covers(arena, target)
-                    && self.grid.in_sight(at, target.at)
-                {
-                    self.hits.push(Hit { source, target: target.id, heading });
+            Delivery::Melee { least_cosine, .. } => {
+                let (in_front, before) =
+                    (|point: Vec2| (point - at).normalize_or(facing).dot(facing) >= least_cosine, self.hits.len());
+                self.nearby.within(at, action.range, |target| {
+                    if in_front(target.at) && source.covers(arena, target) && self.grid.in_sight(at, target.at) {
+                        self.hits.push(Hit {
+                            source,
+                            target: target.id,
+                            heading: (target.at - at).normalize_or(facing),
+                        });
+                    }
+                });
+                if self.hits.len() > before {
+                    self.pieces.strike(arena, source, (at, action.range), in_front);
                 }
-            }),
+            }
             Delivery::Projectile { speed, radius, burst, ref fan } => {
                 let shot = |heading| Projectile { at, heading, speed, radius, burst, range_left: action.range, source };
                 self.projectiles.extend(fan.iter().map(|turn| shot(facing.rotate(*turn))));
@@ -109,6 +116,7 @@ impl World {
         for Blast { at, radius, source, .. } in self.blasts.extract_if(.., |blast| blast.lands <= self.tick) {
             let seen = Event::seen(Event::BLAST, source.body, at).about(Subject::Action(source.action));
             self.events.push(Event { player: source.player, amount: radius, ..seen });
+            self.pieces.strike(arena, source, (at, radius), |_| true);
             self.nearby.within(at, radius, |target| {
                 if source.covers(arena, target) && self.grid.in_sight(at, target.at) {
                     self.hits.push(Hit { source, target: target.id, heading: (target.at - at).normalize_or_zero() });

@@ -39,7 +39,11 @@ impl World {
         entrant.class.into_iter().for_each(|class| self.choose_class(id, class));
     }
 
-    /// Adds a player to a team, or with `None` to a new side of their own.
+    fn squad_with_room(&self) -> Option<SideId> {
+        self.sides().find(|(_, side)| (1..self.arena.settings.squad_size).contains(&side.members)).map(|(id, _)| id)
+    }
+
+    /// Adds a player to a team, or with `None` to a squad or a new side of their own.
     pub(crate) fn enrol(
         &mut self,
         name: String,
@@ -49,7 +53,12 @@ impl World {
         brought: &Outfit,
     ) -> Option<PlayerId> {
         let id = PlayerId(u16::try_from(self.players.len()).ok().filter(|id| *id < u16::MAX - 1)?);
-        let side = side.unwrap_or_else(|| {
+        let side = side.or_else(|| self.squad_with_room()).unwrap_or_else(|| {
+            let name = if self.arena.has_squads() {
+                self.arena.wording.say("squad", &[("player", &name)])
+            } else {
+                name.clone()
+            };
             self.sides.push(Side::new(&name, own_colour(self.sides.len()), self.arena.counters.len()));
             SideId(self.sides.len() as u16 - 1)
         });
@@ -68,6 +77,9 @@ impl World {
             present: true,
             forfeited: false,
             gold: 0,
+            downed_until: None,
+            withdrawn_at: None,
+            earnings: Default::default(),
             kills,
             deaths,
             assists,
@@ -91,9 +103,16 @@ impl World {
     }
 
     pub(crate) fn dismiss(&mut self, id: PlayerId) {
-        let forfeited = self.in_play(id) || self.phase != Phase::Live;
+        // In a crew, or while downed, the fallen may yet be brought back.
+        let may_return =
+            self.player(id).downed_until.is_some() || self.arena.teams() == 1 && self.player(id).withdrawn_at.is_none();
+        let forfeited = match self.phase {
+            Phase::Live => self.in_play(id) || may_return,
+            Phase::Finale(_) => false,
+            _ => true,
+        };
         let player = &mut self.players[id.index()];
-        (player.present, player.forfeited, player.respawn_at) = (false, forfeited, None);
+        (player.present, player.forfeited, player.respawn_at, player.downed_until) = (false, forfeited, None, None);
         self.sides[player.side.index()].members -= 1;
         self.bodies[player.body.index()].alive = false;
         self.remove_followers(id);

@@ -36,7 +36,7 @@ impl World {
         let mut hits = std::mem::take(&mut self.hits);
         hits.retain(|hit| {
             let target = self.body(hit.target);
-            let sheltered = target.protected_until > self.tick
+            let sheltered = target.protected_until.max(self.truce_until) > self.tick
                 || target.hurt_within < f32::MAX
                     && self.body(hit.source.body).at.distance(target.at) > target.hurt_within + OUTRANGING;
             !sheltered || !arena.library[hit.source.action].is_hostile()

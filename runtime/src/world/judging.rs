@@ -93,6 +93,16 @@ impl World {
         Standings { sides: &self.sides, clock, count: Side::count }
     }
 
+    /// The sides that meet the ways to win now.
+    pub fn meeting_the_ways(&self) -> impl Iterator<Item = SideId> {
+        self.meeting(self.clock)
+    }
+
+    /// Whether anyone was up, or due back, when the ways to win were last checked.
+    pub fn anyone_in_play(&self) -> bool {
+        self.sides.iter().any(|side| side.standing > 0)
+    }
+
     fn meeting(&self, clock: Ticks) -> impl Iterator<Item = SideId> {
         self.sides()
             .filter(move |(_, side)| side.contending() && self.arena.win.met(side, &self.standings(clock)))

@@ -3,7 +3,7 @@
 use super::{SideId, World};
 use crate::{EndedBy, Event, Ticks, ticks};
 use arena_content::grid::Terrain;
-use arena_content::records::RoundScores;
+use arena_content::records::{RoundScores, Sides};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub enum Phase {
         outcome: Outcome,
         until: Ticks,
     },
+    /// The crew is down, and this is how its run will have ended once the finale has.
+    Finale(Outcome),
     Over(Outcome),
 }
 
@@ -34,9 +36,10 @@ impl Outcome {
         Outcome { ended_by: EndedBy::Objective, winner }
     }
 
-    pub(crate) fn announcement(self) -> Event {
+    pub(crate) fn announcement(self, sides: Sides) -> Event {
         let kind = match self {
             Outcome { winner: Some(_), .. } => Event::WON,
+            Outcome { ended_by: EndedBy::Objective | EndedBy::Time, .. } if sides == Sides::Coop => Event::DEFEAT,
             Outcome { ended_by: EndedBy::Objective | EndedBy::Time, .. } => Event::DRAW,
             _ => Event::STOPPED,
         };
@@ -75,9 +78,14 @@ impl World {
             _ => {}
         }
         if matches!(self.phase, Phase::WarmUp { until } if self.tick >= until) {
-            self.set_barriers(Terrain::Floor);
-            self.enter(Phase::Live, Event::new(Event::LIVE));
+            self.go_live();
         }
+    }
+
+    pub(crate) fn go_live(&mut self) {
+        self.set_barriers(Terrain::Floor);
+        self.enter(Phase::Live, Event::new(Event::LIVE));
+        if self.arena.warm_up_areas.is_empty() { self.respawn_the_due() } else { self.leave_the_warm_up_areas() }
     }
 
     fn enter(&mut self, phase: Phase, announcement: Event) {
@@ -86,7 +94,14 @@ impl World {
     }
 
     pub(crate) fn end_match(&mut self, outcome: Outcome) {
-        self.enter(Phase::Over(outcome), outcome.announcement());
+        let still_going = |(id, player): (super::PlayerId, &super::Player)| {
+            self.in_play(id) || player.withdrawn_at == Some(self.tick)
+        };
+        let wiped = outcome == Outcome::by_play(None) && !self.present().any(still_going);
+        if wiped && self.arena.finale.is_some() && self.order.len() >= 2 && !matches!(self.phase, Phase::Finale(_)) {
+            return self.enter(Phase::Finale(outcome), Event::new(Event::FINALE));
+        }
+        self.enter(Phase::Over(outcome), outcome.announcement(self.arena.sides));
     }
 
     /// Ends the round, or with no rounds the match.
@@ -108,12 +123,13 @@ impl World {
         self.projectiles.clear();
         self.blasts.clear();
         self.pickups.clear();
+        (self.pieces, self.truce_until) = Default::default();
         (self.grid, self.grid_version) = (arena.ground.grid().clone(), self.grid_version + 1);
         self.set_barriers(Terrain::Low);
         self.sides.iter_mut().for_each(super::Side::begin_round);
         for place in 0..self.order.len() {
             let player = &mut self.players[self.order[place].index()];
-            player.respawn_at = Some(self.tick);
+            (player.respawn_at, player.withdrawn_at) = (Some(self.tick), None);
             player.score *= i64::from(arena.settings.rounds.scores == RoundScores::Accumulate);
             let id = player.body;
             self.body_mut(id).begin_round();

@@ -9,6 +9,7 @@ mod deaths;
 mod delivery;
 mod effort;
 mod entry;
+mod fates;
 mod harm;
 mod judging;
 mod lifecycle;
@@ -17,6 +18,7 @@ mod movement;
 mod nearby;
 mod odds;
 mod pickups;
+mod pieces;
 mod places;
 mod roster;
 mod sight;
@@ -27,10 +29,12 @@ pub(crate) use acting::Trigger;
 pub use belongings::{Belongings, Carried, Origin};
 pub use body::{Body, BodyId};
 pub use effort::Effort;
+pub use fates::Earnings;
 pub use lifecycle::{Outcome, Phase};
 pub use monsters::Duty;
 pub use movement::{WalkingTally, slide};
 pub use pickups::Pickup;
+pub use pieces::Piece;
 pub(crate) use places::Places;
 pub use roster::{CounterId, Player, PlayerId, Side, SideId};
 
@@ -50,6 +54,11 @@ pub struct World {
     /// Counts changes to the grid, so that routes know when they are stale.
     grid_version: u32,
     pub(crate) tick: Ticks,
+    /// The tick before its first. A finale goes on counting from its run's last.
+    pub(crate) opened: Ticks,
+    /// Nobody can be hurt before this tick, whatever they do.
+    pub truce_until: Ticks,
+    pieces: pieces::Pieces,
     /// Ticks of live play in this round.
     pub(crate) clock: Ticks,
     /// Ticks of live play in all.
@@ -75,7 +84,7 @@ pub struct World {
     pub(crate) blasts: Vec<Blast>,
     pickups: Vec<Pickup>,
     /// What players have asked of mechanics in this tick.
-    pub(crate) acts: Vec<(PlayerId, std::borrow::Cow<'static, str>, usize)>,
+    pub(crate) acts: Vec<(PlayerId, crate::Act)>,
     /// The bodies that cannot move, of which some may have fallen.
     fixed: Vec<BodyId>,
     /// What was said in this tick.
@@ -101,11 +110,14 @@ pub struct World {
 impl World {
     pub(crate) fn new(arena: Arc<Compiled>, rng: Rng) -> World {
         let slots = arena.settings.slots(arena.sides) as usize;
-        let teams = &arena.settings.teams[..arena.teams()];
+        let teams = arena.settings.fixed_sides(arena.sides);
         let mut world = World {
             grid: arena.ground.grid().clone(),
             grid_version: 0,
             tick: 0,
+            opened: 0,
+            truce_until: 0,
+            pieces: pieces::Pieces::default(),
             clock: 0,
             played: 0,
             round: 1,
@@ -171,6 +183,7 @@ impl World {
         self.grid_version += 1;
         if terrain == Terrain::Void {
             (0..self.bodies.len()).for_each(|place| self.awake.insert(place));
+            self.pickups.retain(|pickup| arena_content::grid::Cell::at(pickup.at) != cell);
         }
     }
 
@@ -202,6 +215,7 @@ impl World {
             self.fly_projectiles(arena);
             self.land_blasts(arena);
             self.land_hits(arena);
+            self.land_on_pieces();
         }
         self.settle(arena);
     }
@@ -211,8 +225,9 @@ impl World {
         self.sides.iter().flat_map(|side| &side.counters).for_each(|count| count.hash(hasher));
         for player in &self.players {
             (player.side, player.present, player.kills, player.deaths, player.assists, player.score).hash(hasher);
-            (&player.belongings, player.class, player.gold).hash(hasher);
+            (&player.belongings, player.class, player.gold, player.downed_until, &player.earnings).hash(hasher);
         }
+        hasher.floats(self.pieces().iter().map(|piece| piece.health));
         self.bodies.iter().for_each(|body| body.hash_state(hasher));
         let things = self.projectiles.iter().map(|shot| shot.at).chain(self.blasts.iter().map(|blast| blast.at));
         things.chain(self.pickups.iter().map(|pickup| pickup.at)).for_each(|at| hasher.point(at));

@@ -34,20 +34,21 @@ impl World {
     pub fn drop_treasure(&mut self, around: Vec2, treasure: TreasureId) {
         for _ in 0..self.arena.library[treasure].draws {
             if let Some((item, count)) = self.arena.library[treasure].draw(&mut self.rng) {
-                let spot = around + self.rng.in_circle() * 0.8;
-                self.drop_item(Pickup {
-                    at: if self.grid.clear_walk(around, spot, 0.0) { spot } else { around },
-                    item,
-                    count,
-                });
+                self.scatter_item(around, item, count);
             }
         }
+    }
+
+    pub(super) fn scatter_item(&mut self, around: Vec2, item: ItemId, count: u32) {
+        let spot = around + self.rng.in_circle() * 0.8;
+        self.drop_item(Pickup { at: if self.grid.clear_walk(around, spot, 0.0) { spot } else { around }, item, count });
     }
 
     /// Whether a living player could put a hand on a point.
     pub fn within_reach(&self, player: PlayerId, point: Vec2) -> bool {
         let body = self.body_of(player);
-        body.alive && body.at.distance(point) <= body.radius() + ARMS_LENGTH && self.grid.in_sight(body.at, point)
+        let reach = body.radius() + ARMS_LENGTH;
+        body.alive && body.at.distance_squared(point) <= reach * reach && self.grid.in_sight(body.at, point)
     }
 
     /// Whether a player is holding Interact, and is able to.

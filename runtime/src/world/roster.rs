@@ -126,6 +126,11 @@ pub struct Player {
     pub score: i64,
     /// When they come back, if they are down.
     pub respawn_at: Option<Ticks>,
+    /// While they are down and can be revived, the tick until which.
+    pub downed_until: Option<Ticks>,
+    /// When they left the map for good, unbeaten.
+    pub withdrawn_at: Option<Ticks>,
+    pub earnings: super::Earnings,
     pub level: u32,
     /// Match gold.
     pub gold: u32,

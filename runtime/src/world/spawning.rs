@@ -40,16 +40,42 @@ impl World {
         let (side, body) = (self.player(id).side, self.player(id).body);
         self.kit_out(id);
 
-        let spawn = self.choose_spawn(side);
+        let spawn = self
+            .in_a_warm_up_area()
+            .or_else(|| self.beside_a_squadmate(side))
+            .unwrap_or_else(|| self.choose_spawn(side));
         let at = self.free_spot_near(spawn, self.body(body).build.radius);
         let protection = if self.phase == Phase::Live { ticks(self.arena.settings.respawn.protection) } else { 0 };
         let (middle, protected_until) = (self.grid().size() / 2.0, self.tick + protection);
-        self.players[id.index()].respawn_at = None;
+        (self.players[id.index()].respawn_at, self.players[id.index()].downed_until) = (None, None);
         let spawned = self.body_mut(body);
         spawned.restore(at);
         spawned.protected_until = protected_until;
         spawned.facing = (middle - at).normalize_or(Vec2::X);
         self.announce(Event { player: Some(id), ..Event::seen(Event::SPAWN, body, at) });
+    }
+
+    fn in_a_warm_up_area(&mut self) -> Option<Vec2> {
+        let area = *(self.phase != Phase::Live).then(|| self.rng.pick(&self.arena.warm_up_areas))??;
+        let spot = (0..TRIES)
+            .map(|_| area.centre + self.rng.in_circle() * area.radius)
+            .find(|spot| self.grid.clear_walk(area.centre, *spot, 0.0));
+        Some(spot.unwrap_or(area.centre))
+    }
+
+    fn beside_a_squadmate(&self, side: SideId) -> Option<Vec2> {
+        self.arena.has_squads().then(|| self.standing(side).next().map(|(_, mate)| mate.at))?
+    }
+
+    /// Takes everyone from the warm-up areas to where they start.
+    pub(super) fn leave_the_warm_up_areas(&mut self) {
+        for place in 0..self.order.len() {
+            let id = self.order[place];
+            self.players[id.index()].respawn_at = Some(self.tick);
+            self.body_mut(self.player(id).body).alive = false;
+            self.remove_followers(id);
+        }
+        self.respawn_the_due();
     }
 
     /// One of a side's spawns, at random among those that are about as far from enemies as it gets.

@@ -53,7 +53,7 @@ impl World {
             let amount = arena.library[status].health_a_pulse * source.map_or(1.0, |source| source.strength);
             if amount > 0.0 {
                 self.heal(id, amount, source);
-            } else if amount < 0.0 && self.bodies[index].protected_until <= self.tick {
+            } else if amount < 0.0 && self.bodies[index].protected_until.max(self.truce_until) <= self.tick {
                 self.wound(id, -amount, source);
             }
         }

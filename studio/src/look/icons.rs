@@ -41,6 +41,7 @@ pub const PICTURES: &[(&str, char)] = &[
     ("axe", '\u{e9fc}'),
     ("backpack", '\u{e922}'),
     ("barricade", '\u{e948}'),
+    ("baseball", '\u{e71a}'),
     ("baseball-helmet", '\u{ee4a}'),
     ("bell", '\u{e0ce}'),
     ("bird", '\u{e72c}'),

@@ -2,8 +2,10 @@
 
 mod fields;
 pub mod icons;
+mod plots;
 pub mod theme;
 mod widgets;
 
 pub use fields::*;
+pub use plots::plot;
 pub use widgets::*;

@@ -11,6 +11,7 @@ use std::f32::consts::TAU;
 const SMALLEST: f32 = 4.0;
 /// Names show from this zoom.
 const NAMES_FROM: f32 = 17.0;
+const BARS_FROM: f32 = 6.0;
 
 /// Small bodies are drawn a little larger than they are, and never too small to see.
 fn drawn_radius(lens: Lens, body: &BodyView) -> f32 {
@@ -23,6 +24,9 @@ impl Artist<'_> {
         let (centre, radius, facing) = (lens.to_screen(body.at), drawn_radius(lens, body), on_screen(body.facing));
         let colour = theme::colour(body.colour).lerp_to_gamma(Color32::WHITE, flash);
         painter.circle_filled(centre + vec2(0.15, 0.25) * radius, radius * 1.05, Color32::from_black_alpha(70));
+        // Up in the air it is nearer to the eye, and away from its shadow.
+        let (centre, radius) =
+            (centre - vec2(0.0, body.height * lens.zoom * 0.12), radius * super::spectacle::nearness(body.height));
         if let Some(mount) = &body.mount {
             self.graphic(painter, mount, centre + vec2(0.0, 0.55) * radius, radius * 3.0, theme::colour(mount.colour));
         }
@@ -107,7 +111,7 @@ impl Artist<'_> {
     pub(super) fn tag(&mut self, painter: &Painter, lens: Lens, body: &BodyView, skin: &Skin, named: bool) {
         let (centre, radius) = (lens.to_screen(body.at), drawn_radius(lens, body));
         let (fighter, mut top) = (body.form == Form::Fighter, centre - vec2(0.0, radius + 6.0));
-        if fighter || body.health < 1.0 {
+        if lens.zoom >= BARS_FROM && (fighter || body.health < 1.0) {
             let track = Rect::from_center_size(
                 top - vec2(0.0, 2.0),
                 vec2((radius * 2.4).clamp(14.0, 90.0), if fighter { 5.0 } else { 3.0 }),

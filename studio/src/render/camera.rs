@@ -87,7 +87,9 @@ impl Camera {
             });
         }
         if pan != egui::Vec2::ZERO || scale != 1.0 {
-            let zoom = (lens.zoom * scale).clamp(*ZOOMS.start(), *ZOOMS.end());
+            let least =
+                (canvas.rect.height() / ground.grid().size().max_element() / 4.0).clamp(*ZOOMS.start(), lens.zoom);
+            let zoom = (lens.zoom * scale).clamp(least, *ZOOMS.end());
             let fixed = lens.to_map(canvas.hover_pos().unwrap_or(canvas.rect.center()));
             let centre = fixed + (lens.centre - fixed) * lens.zoom / zoom - Vec2::new(pan.x, pan.y) / zoom;
             self.look_at(centre.clamp(Vec2::ZERO, ground.grid().size()), zoom);

@@ -5,6 +5,7 @@ use super::hud::Skin;
 use super::{Artist, Lens, figures};
 use crate::look::{icons, theme};
 use arena_content::Vec2;
+use arena_content::mechanics::{building, floor};
 use arena_runtime::view::Happening;
 use arena_runtime::world::BodyId;
 use arena_runtime::{Event, Ticks};
@@ -25,7 +26,8 @@ impl Effect {
         let lasts = match happening.kind.as_str() {
             Event::BLAST => 8.0,
             Event::ATTACK | Event::ABILITY | Event::ITEM_USED => 5.0,
-            Event::HIT | Event::HEAL | Event::SPAWN | Event::SLAIN => 14.0,
+            Event::HIT | Event::HEAL | Event::SPAWN | Event::SLAIN | Event::PIECE_BROKEN => 14.0,
+            Event::PIECE_HIT | building::BUILT | building::TAKEN_DOWN | floor::WARNING => return None,
             _ => 36.0,
         };
         Some(Effect { happening: happening.clone(), at: happening.at?, born, lasts })
@@ -90,7 +92,14 @@ impl Effect {
                 theme::strong(14.0),
                 theme::AMBER.gamma_multiply(fade),
             ),
-            Event::SLAIN => self.shards(painter, lens, age),
+            Event::SLAIN | Event::PIECE_BROKEN => self.shards(painter, lens, age),
+            floor::SHATTERED => [1.0, 2.0, 3.2].into_iter().for_each(|reach| {
+                self.shards(
+                    painter,
+                    Lens { zoom: lens.zoom * reach, centre: self.at + (lens.centre - self.at) / reach, ..lens },
+                    age.sqrt(),
+                )
+            }),
             Event::ATTACK | Event::ABILITY | Event::ITEM_USED => {}
             Event::SPAWN => _ = painter.circle_stroke(centre, lens.zoom * (1.3 - age), Stroke::new(2.0, colour)),
             _ => _ = painter.circle_stroke(centre, lens.zoom * (0.5 + 3.5 * age.sqrt()), Stroke::new(3.0, colour)),
@@ -101,7 +110,10 @@ impl Effect {
         for spoke in 0..10 {
             let shard = lens.to_screen(self.at)
                 + egui::Vec2::angled(spoke as f32 * 0.63 + self.born as f32) * lens.zoom * spread;
-            painter.circle_filled(shard, lens.zoom * 0.1 * (1.0 - spread), theme::TEXT);
+            let corners = [0.0, 2.5, 3.8].map(|turn| {
+                shard + egui::Vec2::angled(turn + spoke as f32 + spread * 6.0) * lens.zoom * 0.14 * (1.0 - spread)
+            });
+            painter.add(egui::Shape::convex_polygon(corners.into(), theme::TEXT, Stroke::NONE));
         }
     }
 }

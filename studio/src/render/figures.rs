@@ -3,7 +3,9 @@
 use super::artist::{arc, on_screen, shadowed};
 use super::{Artist, Lens};
 use crate::look::{icons, theme};
-use arena_content::{Vec2, grid::Cell};
+use crate::render::spectacle;
+use arena_content::Vec2;
+use arena_content::grid::Cell;
 use arena_runtime::view::Figure;
 use egui::{Align2, Color32, Painter, Shape, Stroke, StrokeKind, vec2};
 use std::f32::consts::TAU;
@@ -73,7 +75,15 @@ pub(super) fn figure(
                 theme::CANVAS.gamma_multiply(0.7),
                 Stroke::new(1.0, colour.gamma_multiply(0.7)),
             );
-            artist.graphic(painter, look, centre, size, colour);
+            // Each lies at an angle of its own.
+            artist.turned(
+                painter,
+                look,
+                centre,
+                size,
+                colour,
+                Some((at.x * 37.0 + at.y * 59.0).sin() * 1.4 - TAU / 8.0),
+            );
         }
         Figure::Filling { radius, filled } => {
             painter.circle(centre, radius * lens.zoom, colour.gamma_multiply(0.1), Stroke::new(1.5, colour));
@@ -82,6 +92,48 @@ pub(super) fn figure(
         Figure::Burst { radius } => {
             _ = painter.circle(centre, radius * lens.zoom, colour.gamma_multiply(0.35), Stroke::new(2.5, colour))
         }
+        Figure::Boundary { radius } => spectacle::boundary(painter, centre, radius * lens.zoom, colour),
+        Figure::Outline { radius } => {
+            _ = painter.add(Shape::closed_line(
+                spectacle::wide_circle(centre, radius * lens.zoom),
+                Stroke::new(1.2, colour.gamma_multiply(0.8)),
+            ))
+        }
+        Figure::Piece { look, health } => {
+            let (place, ink) = (lens.cell_rect(Cell::at(at)).shrink(0.5), theme::colour(look.colour));
+            painter.rect(
+                place,
+                lens.zoom * 0.12,
+                theme::CANVAS.lerp_to_gamma(ink, 0.35),
+                Stroke::new(1.0, colour),
+                StrokeKind::Inside,
+            );
+            artist.graphic(painter, look, centre, lens.zoom * 0.8, ink.gamma_multiply(0.4 + 0.6 * health));
+            if *health < 1.0 {
+                painter.rect_filled(
+                    place.with_min_y(place.bottom() - 3.0).with_max_x(place.left() + place.width() * health),
+                    0,
+                    theme::AMBER,
+                );
+            }
+        }
+        Figure::Tiles { cells, fallen, fade } => {
+            spectacle::tiles(painter, lens, at, cells, *fallen, colour.lerp_to_gamma(theme::VOID, fade.sqrt()))
+        }
+        Figure::Case { radius, health } => spectacle::case(painter, centre, radius * lens.zoom, *health, colour),
+        Figure::Floating { look, height } => {
+            painter.add(Shape::ellipse_filled(
+                centre + vec2(0.0, 0.3) * lens.zoom,
+                vec2(0.4, 0.16) * lens.zoom,
+                Color32::from_black_alpha(80),
+            ));
+            artist.graphic(painter, look, centre - vec2(0.0, height * lens.zoom), (lens.zoom * 0.95).max(5.0), colour);
+        }
+        Figure::Head { radius, looks_at, mouth, says } => {
+            spectacle::Head { at, radius: *radius, looks_at: *looks_at, mouth: *mouth, says, colour }
+                .paint(painter, lens)
+        }
+        Figure::Curtain { cover } => _ = painter.rect_filled(lens.screen, 0, colour.gamma_multiply(*cover)),
         Figure::Block => {
             let edge = Stroke::new(1.0, colour.gamma_multiply(0.7));
             painter.rect(

@@ -13,6 +13,7 @@ mod pictures;
 mod pilot;
 mod preferences;
 mod speaker;
+mod spectacle;
 mod stage;
 
 pub use artist::Artist;

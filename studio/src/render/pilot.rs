@@ -23,6 +23,8 @@ pub struct Pilot {
     commands: VecDeque<Command>,
     /// The key of the menu that is open.
     pub(super) menu: Option<char>,
+    /// While build mode is on, the place in its bar of what is chosen.
+    pub(super) placing: Option<usize>,
     /// The line being typed.
     pub(super) chat: Option<String>,
     /// Whether they have had their first look at the match.
@@ -77,10 +79,18 @@ impl Pilot {
         };
         if !std::mem::replace(&mut self.arrived, true) && own.weapon.is_none() {
             // Someone who starts unarmed is shown where to get something.
-            self.menu =
-                own.menus.iter().rfind(|menu| menu.rows.iter().any(|row| row.command.is_some())).map(|menu| menu.key);
+            self.menu = own
+                .menus
+                .iter()
+                .skip(1)
+                .rfind(|menu| menu.rows.iter().any(|row| row.command.is_some()))
+                .map(|menu| menu.key);
         }
-        if ui.input(|input| struck(input, Key::Escape)) && self.chat.take().is_none() && self.menu.take().is_none() {
+        if ui.input(|input| struck(input, Key::Escape))
+            && self.chat.take().is_none()
+            && self.menu.take().is_none()
+            && self.placing.take().is_none()
+        {
             self.settings ^= true;
         }
         if self.settings || self.chat.is_some() {
@@ -98,14 +108,19 @@ impl Pilot {
         ui.input(|input| {
             self.read_keys(input, own);
             let clicked = on_canvas && input.pointer.primary_pressed();
-            let Some(body) = &body else { return self.spectate(input, stage, clicked) };
-            self.tapped.attack |= clicked;
+            let Some(body) = &body else {
+                return if own.free_camera {
+                    self.spectate(input, stage, clicked)
+                };
+            };
+            let building = on_canvas && self.place(input, own);
+            self.tapped.attack |= clicked && !building;
             self.tapped.interact |= struck(input, Key::E);
             self.intent.movement = walking(input);
             self.intent.aim =
                 input.pointer.latest_pos().map_or(self.intent.aim, |pointer| lens.to_map(pointer) - body.at);
             self.intent.buttons = Buttons {
-                attack: on_canvas && input.pointer.primary_down(),
+                attack: on_canvas && !building && input.pointer.primary_down(),
                 sprint: input.modifiers.shift,
                 interact: input.key_down(Key::E),
             };
@@ -118,7 +133,13 @@ impl Pilot {
     fn read_keys(&mut self, input: &InputState, own: &OwnView) {
         self.scoreboard = input.key_down(Key::Tab);
         self.chat = struck(input, Key::Enter).then(String::new);
-        let slots = own.abilities.iter().zip(ABILITY_KEYS).chain(own.quick_slots.iter().zip(QUICK_KEYS));
+        // In build mode the numbers choose a piece.
+        let slots = own
+            .abilities
+            .iter()
+            .zip(ABILITY_KEYS)
+            .chain(own.quick_slots.iter().zip(QUICK_KEYS))
+            .filter(|_| self.placing.is_none());
         self.commands.extend(slots.filter(|(_, key)| struck(input, *key)).filter_map(|(slot, _)| slot.command.clone()));
         let letter = |letter: char| Key::from_name(&letter.to_string()).is_some_and(|key| struck(input, key));
         self.commands.extend(
@@ -127,6 +148,31 @@ impl Pilot {
         for menu in own.menus.iter().filter(|menu| letter(menu.key)) {
             self.toggle_menu(menu.key);
         }
+        if own.placing.as_ref().is_some_and(|placing| letter(placing.key)) {
+            self.toggle_placing();
+        }
+        let numbered = ABILITY_KEYS.into_iter().chain(QUICK_KEYS).position(|key| struck(input, key));
+        self.placing = self
+            .placing
+            .zip(own.placing.as_ref())
+            .map(|(chosen, placing)| numbered.unwrap_or(chosen).min(placing.rows.len().saturating_sub(1)));
+    }
+
+    pub(super) fn toggle_placing(&mut self) {
+        self.placing = self.placing.is_none().then_some(0);
+    }
+
+    /// Gives whether build mode has the mouse. A held button lays a line of pieces, and only a click asks for one that will be refused.
+    fn place(&mut self, input: &InputState, own: &OwnView) -> bool {
+        let Some((chosen, placing)) = self.placing.zip(own.placing.as_ref()) else { return false };
+        let wanted = placing.rows.get(chosen).filter(|(_, refusal)| {
+            input.pointer.primary_pressed() || input.pointer.primary_down() && refusal.is_none()
+        });
+        let command = wanted
+            .and_then(|(offer, _)| offer.command.clone())
+            .or(placing.removal.clone().filter(|_| input.pointer.secondary_pressed()));
+        self.commands.extend(command.filter(|_| self.commands.is_empty()));
+        true
     }
 
     pub(super) fn toggle_menu(&mut self, key: char) {
@@ -147,6 +193,11 @@ impl Pilot {
         if let Some(centre) = self.centre.as_mut().filter(|_| walking(input) != Vec2::ZERO) {
             (*centre, self.watching) = (*centre + walking(input) * CAMERA_SPEED * input.stable_dt, None);
         }
+    }
+
+    /// For when another match takes over the screen.
+    pub fn start_afresh(&mut self) {
+        (self.centre, self.watching, self.menu, self.placing) = Default::default();
     }
 
     /// Moves the camera to their fighter or to whom they follow, and gives where it is. `in_view` is the screen's size in cells.

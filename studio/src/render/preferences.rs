@@ -9,7 +9,7 @@ const KEYS: [(&str, &str); 7] = [
     ("Mouse", "Aim and attack"),
     ("1 to 4", "Abilities"),
     ("5 to 8", "Quick slots"),
-    ("E", "Interact"),
+    ("E, B", "Interact, build"),
     ("Tab", "Scoreboard"),
     ("Enter", "Chat"),
 ];

@@ -69,6 +69,11 @@ impl Stage {
         }
     }
 
+    /// Whether the whole screen is covered, so that nothing is to be laid over it.
+    pub fn is_curtained(&self) -> bool {
+        self.view.shapes.iter().any(|shape| matches!(shape.figure, Figure::Curtain { .. }))
+    }
+
     /// A body as it is drawn now, if it is in view.
     pub fn body(&self, id: BodyId) -> Option<BodyView> {
         self.view.bodies.iter().find(|body| body.id == id).map(|body| self.blended(body))
@@ -78,7 +83,12 @@ impl Stage {
         let before = self.before.iter().find(|before| before.id == body.id && before.at.distance(body.at) < JUMP);
         let Some(before) = before else { return body.clone() };
         let facing = before.facing.lerp(body.facing, self.blend).normalize_or(body.facing);
-        BodyView { at: before.at.lerp(body.at, self.blend), facing, ..body.clone() }
+        BodyView {
+            height: egui::lerp(before.height..=body.height, self.blend),
+            at: before.at.lerp(body.at, self.blend),
+            facing,
+            ..body.clone()
+        }
     }
 
     /// The body drawn nearest to a point, within `reach` cells.
@@ -127,7 +137,16 @@ impl Stage {
             );
         }
         let paint_shapes = |artist: &mut Artist, standing: bool| {
-            let stands_up = |shape: &ShapeView| matches!(shape.figure, Figure::Icon { .. } | Figure::Shot { .. });
+            let stands_up = |shape: &ShapeView| match shape.figure {
+                Figure::Floating { height, .. } => height != 0.0,
+                Figure::Icon { .. }
+                | Figure::Shot { .. }
+                | Figure::Case { .. }
+                | Figure::Boundary { .. }
+                | Figure::Head { .. }
+                | Figure::Curtain { .. } => true,
+                _ => false,
+            };
             for shape in self.view.shapes.iter().filter(|shape| stands_up(shape) == standing) {
                 let at = bodies.iter().find(|body| Some(body.id) == shape.on).map_or(shape.at, |body| body.at);
                 figures::figure(
@@ -145,10 +164,14 @@ impl Stage {
         bodies.iter().for_each(|body| {
             artist.body(painter, lens, body, self.jolt(Event::HIT, body.id), self.jolt(Event::ATTACK, body.id))
         });
-        bodies.iter().for_each(|body| artist.tag(painter, lens, body, skin, preferences.names));
+        bodies
+            .iter()
+            .filter(|body| body.height == 0.0)
+            .for_each(|body| artist.tag(painter, lens, body, skin, preferences.names));
         paint_shapes(artist, true);
         self.effects
             .iter()
+            .filter(|_| !self.is_curtained())
             .for_each(|effect| effect.paint(artist, painter, lens, self.now(), preferences.numbers.then_some(skin)));
     }
 }

@@ -17,8 +17,15 @@ fn main() -> ExitCode {
         let arena = Compiled::new(&project, id, &mechanics).unwrap();
         let (summary, idle) = (soundness::batch(&arena, MATCHES), soundness::wins_against_the_idle(&arena, MATCHES));
         let mut faults = soundness::faults(&arena, &summary);
-        faults.extend((idle * 100 < MATCHES * 95).then(|| "idle people win too often".to_owned()));
-        println!("{}: {}; bots beat idle people in {idle}", arena.name(), figures(&summary));
+        faults
+            .extend(idle.is_some_and(|wins| wins * 100 < MATCHES * 95).then(|| "idle people win too often".to_owned()));
+        println!(
+            "{}: {}{}",
+            arena.name(),
+            figures(&summary),
+            idle.map_or(String::new(), |wins| format!("; bots beat idle people in {wins}"))
+        );
+        soundness::targets(&arena, &summary).iter().for_each(|target| println!("  {target}"));
         let by_role = arena.settings.rounds.on && arena.settings.rounds.swap_after > 0;
         for kind in [bomb::ATTACKERS_WON, bomb::DEFENDERS_WON, bomb::PLANTED]
             .into_iter()
@@ -44,6 +51,9 @@ fn main() -> ExitCode {
     for arena in public_maps::all().iter().flat_map(soundness::placed_on).filter(|arena| arena.name().contains(&word)) {
         let summary = soundness::batch(&arena, ON_EACH_MAP);
         println!("{}: {}", arena.name(), figures(&summary));
+        soundness::targets(&arena, &summary).iter().for_each(|target| println!("  {target}"));
+        sound &= !arena.settings.mechanics.contains_key(arena_content::mechanics::ring::NAME)
+            || soundness::circles_are_sound(&arena, ON_EACH_MAP);
         sound &= summary.ended_by[&EndedBy::Cap] == 0;
     }
     ExitCode::from(u8::from(!sound))

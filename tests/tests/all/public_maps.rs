@@ -68,7 +68,9 @@ fn every_mode_plays_to_an_end_after_place_for_me() {
     for arena in arenas {
         let summary = soundness::batch(&arena, 2);
         assert!(
-            summary.ended_by[&EndedBy::Cap] == 0 && summary.events["kill"] > 0 && summary.stuck_share < 0.01,
+            summary.ended_by[&EndedBy::Cap] == 0
+                && ["kill", "slain"].iter().any(|kind| summary.events.contains_key(*kind))
+                && summary.stuck_share < 0.01,
             "{summary}"
         );
     }

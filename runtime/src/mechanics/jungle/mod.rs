@@ -11,36 +11,36 @@ pub(super) use lairs::Lairs;
 
 /// Monsters that live at one place, and come back a while after the last of them falls.
 #[derive(Clone)]
-struct Den {
-    at: Vec2,
-    leash: f32,
+pub(super) struct Den {
+    pub at: Vec2,
+    pub leash: f32,
     /// Zero is never.
-    back_after: Ticks,
+    pub back_after: Ticks,
     /// By the match clock.
-    due: Option<Ticks>,
-    living: Vec<BodyId>,
+    pub due: Option<Ticks>,
+    pub living: Vec<BodyId>,
 }
 
 impl Den {
-    fn is_due(&mut self, world: &World) -> bool {
+    pub fn is_due(&mut self, world: &World) -> bool {
         self.due.take_if(|due| *due <= world.clock()).is_some()
     }
 
-    fn spawn(&mut self, world: &mut World, species: MonsterId, home: Vec2, bounty: u32) -> Option<BodyId> {
+    pub fn spawn(&mut self, world: &mut World, species: MonsterId, home: Vec2, bounty: u32) -> Option<BodyId> {
         let id = world.spawn_monster(species, SideId::WILD, home, Duty::Guard { home, leash: self.leash })?;
         world.body_mut(id).bounty = Some(bounty);
         Some(*self.living.push_mut(id))
     }
 
     /// Notes a death, and gives whether it was one of its own.
-    fn lose(&mut self, world: &World, body: BodyId) -> bool {
+    pub fn lose(&mut self, world: &World, body: BodyId) -> bool {
         let Some(place) = self.living.iter().position(|living| *living == body) else { return false };
         self.living.remove(place);
         self.due = (self.living.is_empty() && self.back_after > 0).then(|| world.clock() + self.back_after);
         true
     }
 
-    fn bodies<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Body> {
+    pub fn bodies<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Body> {
         self.living.iter().filter_map(|id| world.alive(*id))
     }
 }

@@ -41,6 +41,23 @@ impl Hud<'_> {
                     };
                 }
                 for shape in &view.shapes {
+                    let centre = lens.to_screen(shape.at);
+                    match shape.figure {
+                        Figure::Boundary { radius } => crate::render::spectacle::boundary(
+                            &painter,
+                            centre,
+                            radius * zoom,
+                            theme::colour(shape.colour),
+                        ),
+                        Figure::Outline { radius } => {
+                            _ = painter.circle_stroke(
+                                centre,
+                                radius * zoom,
+                                Stroke::new(1.0, theme::colour(shape.colour)),
+                            )
+                        }
+                        _ => {}
+                    }
                     if let Figure::Icon { name, .. } | Figure::Pin { name } = &shape.figure {
                         painter.text(
                             lens.to_screen(shape.at),

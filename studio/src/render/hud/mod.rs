@@ -1,5 +1,6 @@
 //! What is laid over a match, in the author's theme and words.
 
+mod building;
 mod menus;
 mod minimap;
 mod own;
@@ -56,6 +57,9 @@ impl Hud<'_> {
     /// With no pilot, the viewer only watches.
     pub fn show(&self, ui: &Ui, artist: &mut Artist, pilot: Option<&mut Pilot>) {
         let view = &self.stage.view;
+        if self.stage.is_curtained() {
+            return;
+        }
         self.scores(ui);
         if matches!(view.phase, Phase::Over(_)) {
             return;
@@ -65,6 +69,7 @@ impl Hud<'_> {
         let Some(pilot) = pilot else { return self.own(ui, artist, own, &mut Pilot::default(), false) };
         self.own(ui, artist, own, pilot, true);
         self.menus(ui, artist, own, pilot);
+        self.placing(ui, artist, own, pilot);
         if pilot.scoreboard {
             self.sheet(ui, "Scoreboard", 420.0, |ui| {
                 ui.label(self.skin.small(&view.goal));
@@ -74,11 +79,30 @@ impl Hud<'_> {
     }
 
     fn standings(&self, ui: &mut Ui) {
-        let (view, tallest) = (&self.stage.view, (self.screen.height() - 300.0).max(120.0));
+        let (view, tallest) = (&self.stage.view, self.screen.height() - 300.0);
+        let tallest = (tallest / if view.blocks.is_empty() { 1.0 } else { 2.0 }).max(120.0);
         ScrollArea::vertical()
             .max_height(tallest)
             .min_scrolled_height(tallest)
             .show(ui, |ui| scoreboard(ui, self.skin, self.wording, view, view.own.as_ref().map(|own| own.player)));
+    }
+
+    fn blocks(&self, ui: &mut Ui) {
+        let (skin, tallest) = (self.skin, ((self.screen.height() - 300.0) / 2.0).max(80.0));
+        ScrollArea::vertical().id_salt("blocks").max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+            for block in &self.stage.view.blocks {
+                ui.add_space(10.0);
+                ui.label(skin.heading(&block.title, 15.0));
+                for (name, words) in &block.rows {
+                    ui.horizontal(|ui| {
+                        ui.label(skin.words(name, 13.0));
+                        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                            ui.label(skin.small(words))
+                        });
+                    });
+                }
+            }
+        });
     }
 
     /// The placements and the prizes, and under them whatever `buttons` adds.
@@ -87,6 +111,7 @@ impl Hud<'_> {
         self.sheet(ui, "Results", 420.0, |ui| {
             ui.label(self.skin.heading(view.banner.as_deref().unwrap_or_default(), 28.0));
             self.standings(ui);
+            self.blocks(ui);
             ui.add_space(8.0);
             ScrollArea::vertical().id_salt("prizes").max_height(110.0).min_scrolled_height(110.0).show(ui, |ui| {
                 view.results

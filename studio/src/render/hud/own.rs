@@ -34,12 +34,18 @@ impl Hud<'_> {
                 });
             })
         });
-        self.pin(ui, "Doing", (Align2::CENTER_BOTTOM, -SLOT - 26.0), false, |ui| {
-            ui.set_width(420.0);
-            ui.with_layout(Layout::top_down(Align::Center), |ui| {
-                if body.is_some() { self.doings(ui, own) } else { self.fallen(ui, own, pilot, playing) }
-            });
-        });
+        self.pin(
+            ui,
+            "Doing",
+            (Align2::CENTER_BOTTOM, (-SLOT - 26.0) * if pilot.placing.is_some() { 2.0 } else { 1.0 }),
+            false,
+            |ui| {
+                ui.set_width(420.0);
+                ui.with_layout(Layout::top_down(Align::Center), |ui| {
+                    if body.is_some() { self.doings(ui, own) } else { self.fallen(ui, own, pilot, playing) }
+                });
+            },
+        );
         self.pin(ui, "Status effects", (Align2::LEFT_BOTTOM, -SLOT - 60.0), false, |ui| {
             for (look, name, left) in own.statuses.iter().filter(|_| body.is_some()) {
                 skin.plate().show(ui, |ui| {
@@ -112,6 +118,21 @@ impl Hud<'_> {
                 control.command.iter().for_each(|command| pilot.send(command.clone()));
             }
         }
+        if let Some(placing) = &own.placing {
+            let look = arena_runtime::view::Graphic::symbol("hammer", arena_content::records::Look::default().colour);
+            if self
+                .slot(
+                    ui,
+                    artist,
+                    &Offer::new(&placing.title, "", &look),
+                    &placing.key.to_string(),
+                    !placing.rows.is_empty(),
+                )
+                .clicked()
+            {
+                pilot.toggle_placing();
+            }
+        }
         for menu in &own.menus {
             let look = arena_runtime::view::Graphic::symbol(&menu.icon, arena_content::records::Look::default().colour);
             if self
@@ -129,7 +150,7 @@ impl Hud<'_> {
         }
     }
 
-    fn slot(&self, ui: &mut Ui, artist: &mut Artist, offer: &Offer, key: &str, ready: bool) -> Response {
+    pub(super) fn slot(&self, ui: &mut Ui, artist: &mut Artist, offer: &Offer, key: &str, ready: bool) -> Response {
         let (skin, (rect, response)) = (self.skin, ui.allocate_exact_size(vec2(SLOT, SLOT), Sense::CLICK));
         response.widget_info(|| WidgetInfo::labeled(Role::Button, ready, &offer.name));
         let painter = ui.painter();
@@ -201,7 +222,7 @@ impl Hud<'_> {
             ui,
             skin.heading(
                 back_in.map_or_else(
-                    || self.wording.label("hud-out"),
+                    || own.fate.clone().unwrap_or_else(|| self.wording.label("hud-out")),
                     |time| self.wording.say("hud-back-in", &[("count", &time.0.ceil())]),
                 ),
                 20.0,
@@ -210,7 +231,7 @@ impl Hud<'_> {
         if let Some(watched) = players.iter().find(|player| Some(player.id) == pilot.watching) {
             self.line(ui, skin.words(self.wording.say("hud-watching", &[("player", &watched.name)]), 13.5));
         }
-        if playing {
+        if playing && own.free_camera {
             self.line(ui, skin.small(self.wording.label("hud-spectate")));
         }
     }

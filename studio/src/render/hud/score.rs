@@ -5,9 +5,6 @@ use crate::look::icons;
 use arena_runtime::view::SideView;
 use egui::{Align, Align2, Label, Layout, Margin, Ui, vec2};
 
-/// Where there are no teams, the score bar shows this many leaders.
-const LEADERS: usize = 4;
-
 impl Hud<'_> {
     pub(super) fn scores(&self, ui: &Ui) {
         self.pin(ui, "Score", (Align2::CENTER_TOP, 0.0), false, |ui| self.score_bar(ui));
@@ -31,11 +28,7 @@ impl Hud<'_> {
 
     fn score_bar(&self, ui: &mut Ui) {
         let (skin, view) = (self.skin, &self.stage.view);
-        let mut sides: Vec<&SideView> = view.sides.iter().collect();
-        if !view.teams {
-            sides.sort_by_key(|side| side.place);
-            sides.truncate(LEADERS);
-        }
+        let sides: Vec<&SideView> = view.sides.iter().filter(|side| view.on_the_bar.contains(&side.id)).collect();
         let score = |ui: &mut Ui, side: &SideView| {
             ui.label(skin.words(&side.name, 13.5).color(skin.ink(side.colour)));
             ui.label(skin.heading(side.count.to_string(), 22.0).color(skin.ink(side.colour)));

@@ -26,7 +26,7 @@ const SHEETS: &[(&str, &[(&str, &str)])] = &[
             ("Mouse", "Aim and attack"),
             ("1 to 4, 5 to 8", "Abilities, quick slots"),
             ("E, I, C", "Interact, bag, class"),
-            ("N, H", "Shop, recall"),
+            ("N, H, B", "Shop, recall, build"),
             ("Tab, Enter, Esc", "Scoreboard, chat, settings"),
         ],
     ),

@@ -39,7 +39,10 @@ impl Search {
             aside: entry.kind.noun(),
             action: Request::GoTo(entry.id).into(),
         });
-        commands.chain(records).take(MOST_SHOWN).collect()
+        let mut found: Vec<Found> = commands.chain(records).collect();
+        found.sort_by_cached_key(|found| words::folded(&found.name) != wanted);
+        found.truncate(MOST_SHOWN);
+        found
     }
 }
 

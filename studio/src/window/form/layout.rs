@@ -34,7 +34,7 @@ impl Pass<'_> {
             Some((sibling, wanted)) => wanted.split('|').any(|word| {
                 holder[sibling] == word || holder[sibling].as_bool().is_some_and(|flag| word.parse() == Ok(flag))
             }),
-            None => self.form.facts.contains(&when.as_str()),
+            None => when.split('|').any(|fact| self.form.facts.contains(&fact)),
         });
         let listed = |keys: &[&str]| keys.contains(&field.key.as_str());
         applies
@@ -104,14 +104,23 @@ impl Pass<'_> {
         match shape {
             _ if fits_a_line(shape) => self.labelled(ui, field, slot, |pass, ui| pass.control(ui, shape, slot)),
             Shape::Struct(body) => {
-                // An arena's form has defaults, and takes its mode's mechanics as they are.
-                if field.fixed && self.form.defaults.is_none() {
-                    self.mechanics(ui, body, slot);
-                }
                 if !field.label.is_empty() && body.fields.iter().any(|inner| self.shows(inner, slot.value, slot.path)) {
                     look::section(ui, &field.label);
                 }
+                // An arena's form has defaults, and takes its mode's mechanics as they are.
+                if let Some(mechanics) = body
+                    .field("mechanics")
+                    .filter(|_| self.form.defaults.is_none())
+                    .and_then(|field| field.shape.body(&Value::Null))
+                {
+                    self.mechanics(
+                        ui,
+                        mechanics,
+                        Slot { path: &path::join(slot.path, "mechanics"), name: "", value: &slot.value["mechanics"] },
+                    );
+                }
                 self.fields(ui, body, slot.value, slot.path);
+                self.chart(ui, field, slot);
             }
             Shape::Variants { variants, .. } => {
                 if let Ok(win) = Win::deserialize(slot.value) {

@@ -1,4 +1,4 @@
-//! The mechanics of a mode, each with a box to tick.
+//! The mechanics of a mode, each with a box to tick, and the plots that some draw of their settings.
 
 use super::{Pass, Slot};
 use crate::look;
@@ -6,6 +6,21 @@ use arena_content::shape::Struct;
 use egui::Ui;
 
 impl Pass<'_> {
+    pub(super) fn chart(&self, ui: &mut Ui, field: &arena_content::shape::Field, slot: Slot) {
+        let project = self.form.project;
+        let mechanic = project.catalog().mechanic(&field.key).filter(|_| slot.path.contains("mechanics."));
+        let Some(chart) = mechanic.and_then(|mechanic| mechanic.chart(project, slot.value)) else { return };
+        look::note(ui, chart.title);
+        look::plot(ui, chart.title, chart.axes, 140.0, |plot| {
+            plot.line(
+                egui_plot::Line::new(chart.axes[1], chart.points.clone())
+                    .color(look::theme::ACCENT)
+                    .width(2.0)
+                    .fill(0.0),
+            )
+        });
+    }
+
     pub(super) fn mechanics(&mut self, ui: &mut Ui, body: &Struct, slot: Slot) {
         look::section(ui, "Mechanics");
         for field in &body.fields {

@@ -37,6 +37,7 @@ pub struct Canvas {
     /// A place to bring into view.
     pub reveal: Option<Vec2>,
     pub walks: Walks,
+    preview: super::overlay::Preview,
     cameras: HashMap<Ref<Map>, Camera>,
     fit: bool,
     ground: GroundPainter,
@@ -78,6 +79,9 @@ impl Canvas {
         let selected = |pin: &Pin| cx.selection.marker == Some(pin.id);
         pins.retain(|pin| pin.live || self.layers.other_markers || selected(pin));
         let overlay = Overlay { painter: &painter, lens, project };
+        plan.filter(|_| self.layers.ranges)
+            .into_iter()
+            .for_each(|plan| self.preview.of(project, plan).iter().for_each(|circle| overlay.circle(circle)));
         for pin in pins.iter().filter(|pin| pin.live || selected(pin)) {
             if self.layers.ranges || selected(pin) {
                 overlay.range(pin);

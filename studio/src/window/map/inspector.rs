@@ -103,10 +103,7 @@ fn match_rules(ui: &mut Ui, cx: &mut Context, plan: &Plan, reveal: Option<String
 }
 
 pub(super) fn prizes(ui: &mut Ui, cx: &mut Context, plan: &Plan) {
-    look::note(
-        ui,
-        "What people take away from a match. Nothing is paid if a bot took part, or to someone playing alone.",
-    );
+    look::note(ui, "What people take away from a match. Nothing is paid if a bot took part.");
     settings(ui, cx, plan, Only::These(PRIZES), None);
 }
 

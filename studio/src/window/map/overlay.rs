@@ -4,11 +4,13 @@ use super::markers::Pin;
 use crate::look::theme;
 use crate::render::Lens;
 use arena_content::grid::{Ground, Walk};
-use arena_content::records::Marker;
+use arena_content::mechanics::Circle;
+use arena_content::records::{Arena, Marker};
 use arena_content::units::Point;
-use arena_content::{Project, Ref};
+use arena_content::{Plan, Project, Ref};
 use egui::{Painter, Pos2, Shape, Stroke};
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 /// The ways that lanes really go, each kept until its waypoints or the terrain change.
 #[derive(Default)]
@@ -31,6 +33,25 @@ impl Walks {
     }
 }
 
+/// What the selected arena's mechanics would add to the map, kept until the project changes.
+#[derive(Default)]
+pub struct Preview {
+    of: Option<(Arc<Project>, Ref<Arena>)>,
+    circles: Vec<Circle>,
+}
+
+impl Preview {
+    pub fn of(&mut self, project: &Arc<Project>, plan: &Plan) -> &[Circle] {
+        if !self.of.as_ref().is_some_and(|(known, arena)| Arc::ptr_eq(known, project) && *arena == plan.id) {
+            *self = Preview {
+                of: Some((project.clone(), plan.id)),
+                circles: plan.mechanics().flat_map(|mechanic| mechanic.preview(plan)).collect(),
+            };
+        }
+        &self.circles
+    }
+}
+
 pub struct Overlay<'a> {
     pub painter: &'a Painter,
     pub lens: Lens,
@@ -38,6 +59,15 @@ pub struct Overlay<'a> {
 }
 
 impl Overlay<'_> {
+    pub fn circle(&self, circle: &Circle) {
+        self.painter.circle(
+            self.lens.to_screen(circle.centre),
+            (circle.radius * self.lens.zoom).max(2.0),
+            theme::AMBER.gamma_multiply(0.03),
+            Stroke::new(1.5, theme::AMBER.gamma_multiply(0.8)),
+        );
+    }
+
     pub fn range(&self, pin: &Pin) {
         let Some((radius, map)) =
             pin.kind.and_then(|kind| (kind.radius)(self.project, pin.marker)).zip(self.project.get(pin.marker.map))

@@ -75,7 +75,7 @@ fn markers(ui: &mut Ui, plan: &Plan, tools: &mut Toolbox) {
         }
     }
     let team_use = plan.marker_types.iter().find(|kind| kind.name == tools.kind).map(|kind| kind.team);
-    if plan.teams().is_empty() || team_use == Some(TeamUse::Never) {
+    if plan.teams().len() < 2 || team_use == Some(TeamUse::Never) {
         return;
     }
     heading(ui, "For team");

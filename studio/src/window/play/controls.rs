@@ -28,7 +28,7 @@ impl Play {
         look::section(ui, "Players");
         let following = running
             .following
-            .and_then(|player| Some((running.game.world().player(player), running.game.bot_plan(player)?)));
+            .and_then(|player| Some((running.game.current().world().player(player), running.game.bot_plan(player)?)));
         match following {
             Some((player, plan)) => look::tinted_note(ui, format!("{}: {}", player.name, plan.goal), theme::ACCENT),
             None => look::note(ui, "Click one to follow them and see their plan."),

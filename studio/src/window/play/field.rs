@@ -18,15 +18,19 @@ impl Play {
         canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "The match"));
         let lens = self.advance(ui, &canvas, running);
         let Running { game, stage, skin, pilot, fog, .. } = running;
-        let (arena, grid) = (game.arena(), game.world().grid());
-        self.ground.paint(
-            &painter,
-            lens,
-            (&arena.project, arena.record.map),
-            cx.pictures,
-            Showing { art: true, walls: false },
-        );
-        stage.view.eyes.iter().for_each(|eyes| fog.paint(&painter, lens, grid, eyes));
+        let (arena, grid) = (game.current().arena(), game.current().world().grid());
+        if arena.on_its_map {
+            self.ground.paint(
+                &painter,
+                lens,
+                (&arena.project, arena.record.map),
+                cx.pictures,
+                Showing { art: true, walls: false },
+            );
+            stage.view.eyes.iter().for_each(|eyes| fog.paint(&painter, lens, grid, eyes));
+        } else {
+            painter.rect_filled(canvas.rect, 0, theme::VOID);
+        }
         if let Some((body, plan)) = stage.own_body().zip(running.following.and_then(|player| game.bot_plan(player))) {
             let route: Vec<_> = std::iter::once(body.at).chain(plan.route).map(|point| lens.to_screen(point)).collect();
             painter.extend(Shape::dashed_line(&route, Stroke::new(2.0, theme::TEXT.gamma_multiply(0.7)), 6.0, 5.0));
@@ -34,10 +38,11 @@ impl Play {
         let artist = &mut Artist { project: &arena.project, pictures: cx.pictures };
         stage.paint(artist, &painter, lens, skin, &self.preferences, pilot.as_ref().map(|pilot| pilot.aim()));
         let hud = Hud { screen: canvas.rect, skin, wording: &arena.wording, stage };
+        pilot.iter().for_each(|pilot| hud.placement_preview(&painter, lens, artist, pilot));
         hud.show(ui, artist, pilot.as_mut());
         self.ground
             .texture()
-            .filter(|_| stage.view.own.is_some())
+            .filter(|_| stage.view.own.is_some() && arena.on_its_map)
             .inspect(|terrain| hud.minimap(ui, *terrain, grid.size(), lens));
         let playing = pilot.is_some();
         if let Some(result) = &running.result {
@@ -49,7 +54,9 @@ impl Play {
                 )));
                 ui.horizontal(|ui| {
                     let again = look::primary(ui, "Play another").clicked();
+                    let restart = ui.button("Restart").on_hover_text("The same seed again").clicked();
                     self.seed = self.seed.wrapping_add(again.into());
+                    let again = again || restart;
                     let watch = playing && ui.button("Watch the bots").clicked() || again && !playing;
                     if watch { Some(Turn::Watch) } else { again.then_some(Turn::Play) }
                 })
@@ -73,8 +80,9 @@ impl Play {
 
     /// Takes the author's input, plays the ticks that are due, and gives the camera.
     fn advance(&mut self, ui: &Ui, canvas: &Response, running: &mut Running) -> Lens {
-        let (size, zoom) = (running.game.world().grid().size(), canvas.rect.height() / self.preferences.view_height);
+        let zoom = canvas.rect.height() / self.preferences.view_height;
         let over_shoulder = |running: &mut Running| {
+            let size = running.game.current().world().grid().size();
             Some(Lens {
                 screen: canvas.rect,
                 centre: running.pilot.as_mut()?.look(
@@ -99,6 +107,9 @@ impl Play {
             running.play_for(ui.input(|input| input.stable_dt) * speed as f32);
             ui.ctx().request_repaint();
         }
+        if std::mem::take(&mut running.scene_changed) {
+            self.camera = Default::default();
+        }
         let lens = over_shoulder(running).unwrap_or_else(|| self.watch(ui, canvas, running));
         for (sound, at) in running.heard.drain(..).filter(|_| speed <= FASTEST_HEARD) {
             self.speaker.play(
@@ -113,7 +124,7 @@ impl Play {
 
     /// The camera of an author who watches. A click on a bot follows it, and any other click or a drag lets go.
     fn watch(&mut self, ui: &Ui, canvas: &Response, running: &mut Running) -> Lens {
-        let ground = running.game.arena().ground.clone();
+        let ground = running.game.current().arena().ground.clone();
         let lens = self.camera.steer(ui, canvas, &ground, true);
         if let Some(pointer) = canvas.interact_pointer_pos().filter(|_| canvas.clicked() || canvas.dragged()) {
             let body = running.stage.body_near(lens.to_map(pointer), 14.0 / lens.zoom).filter(|_| canvas.clicked());

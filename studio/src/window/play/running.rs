@@ -21,6 +21,8 @@ pub struct Running {
     pub stage: Stage,
     pub skin: Skin,
     pub fog: Fog,
+    /// Whether a finale has taken over, or handed back, since this was last cleared.
+    pub scene_changed: bool,
     pub result: Option<MatchResult>,
     /// The author's controls, if they have taken a slot.
     pub pilot: Option<Pilot>,
@@ -47,6 +49,7 @@ impl Running {
             game,
             skin,
             fog: Fog::default(),
+            scene_changed: false,
             result: None,
             pilot,
             following: None,
@@ -77,7 +80,13 @@ impl Running {
 
     pub fn step(&mut self, ticks: u32) {
         for left in (0..ticks).rev() {
+            let before = self.game.current().arena().id;
             self.game.step(self.pilot.as_mut().map(|pilot| (AUTHOR, pilot.take_input())).as_slice());
+            if self.game.current().arena().id != before {
+                (self.scene_changed, self.following) = (true, None);
+                self.pilot.iter_mut().for_each(Pilot::start_afresh);
+                self.stage = Stage::new(self.game.view(self.viewer()));
+            }
             let (tick, viewer) = (self.game.world().tick(), self.viewer());
             for happening in self.game.happenings(viewer) {
                 self.stage.hear(&happening, tick);

@@ -48,8 +48,8 @@ impl Seat {
         let characters = || project.all::<TestCharacter>().map(|(id, test)| (id, Choice::plain(&test.name))).collect();
         self.character =
             labelled(ui, "Play as", |ui| look::picker(ui, "Play as", &current, characters)).or(self.character);
-        let teams = &arena.settings.teams[..arena.teams()];
-        if let Some(team) = teams.get(usize::from(self.team)).or(teams.first()) {
+        let teams = arena.settings.fixed_sides(arena.sides);
+        if let Some(team) = teams.get(usize::from(self.team)).or(teams.first()).filter(|_| teams.len() > 1) {
             let choice =
                 |team: &arena_content::records::Team| Choice::with(&team.name, Bullet::Dot(theme::colour(team.colour)));
             self.team = labelled(ui, "Team", |ui| {
@@ -72,7 +72,7 @@ impl Seat {
             ui.label(format!(
                 "{count} practice {} {}",
                 if *count == 1 { "bot" } else { "bots" },
-                if teams > 0 { "per team" } else { "in total" }
+                if teams > 1 { "per team" } else { "in total" }
             ));
             *count = (*count + u32::from(look::icon_button(ui, "plus", "More practice bots").clicked()))
                 .min((limits::PLAYERS - 1) / teams.max(1));

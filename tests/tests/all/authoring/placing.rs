@@ -59,7 +59,7 @@ fn a_map_with_no_room_says_so() {
 proptest! {
     #![proptest_config(crate::seeded(24))]
     #[test]
-    fn any_roomy_map_ends_up_ready(cells in "[.]{72}[.........#~_]{360}", mode in "Capture the Flag|Team Deathmatch|Free-for-All|Siege|Domination|Search and Destroy") {
+    fn any_roomy_map_ends_up_ready(cells in "[.]{72}[.........#~_]{360}", mode in "Capture the Flag|Team Deathmatch|Free-for-All|Siege|Domination|Search and Destroy|Battle Royale|Horde|Zombies|Extraction|Crew Extraction") {
         let rows: Vec<&str> = (0..18).map(|row| &cells[row * 24..][..24]).collect();
         prop_assert_eq!(Sketch::new(&mode, &rows.join(" ")).placed().rows(Red), Vec::<String>::new());
     }

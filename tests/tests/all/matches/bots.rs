@@ -11,7 +11,7 @@ fn every_starter_arena_is_sound_on_a_few_matches() {
     for (id, record) in project.all::<Arena>() {
         let arena = Compiled::new(&project, id, &Mechanics::standard()).unwrap();
         assert_eq!(soundness::faults(&arena, &soundness::batch(&arena, 20)), [""; 0], "{}", record.name);
-        assert_eq!(soundness::wins_against_the_idle(&arena, 4), 4, "{}", record.name);
+        assert_eq!(soundness::wins_against_the_idle(&arena, 4), (arena.teams() != 1).then_some(4), "{}", record.name);
     }
 }
 

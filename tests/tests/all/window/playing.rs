@@ -55,6 +55,42 @@ fn keys_use_abilities_open_the_bag_chat_and_pause() {
 }
 
 #[test]
+fn build_mode_places_a_piece_with_a_click_and_takes_it_down_with_the_other_button() {
+    let sketch = Sketch::field("Horde", 9, 9).marker("Gate", json!("gate"), (8, 8), 0).set(
+        json!({ "warm_up.time": 0, "team_size": 1, "mechanics.waves.pause": 600, "mechanics.building.per_player": 1 }),
+    );
+    let mut window = Window::open(Some(&sketch.project));
+    window.key(Key::F5).click("Take a slot").key(Key::B).expect("right-click takes yours down");
+    let canvas = window.control("The match").rect();
+    let mut click = |x: f32, button| {
+        let pos = canvas.center() + vec2(x - 4.0, -3.0) * canvas.height() / 24.0;
+        window.harness.hover_at(pos);
+        for pressed in [true, false] {
+            window.settle().harness.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        }
+        window.settle().texts().join("\n")
+    };
+    assert!(click(1.0, PointerButton::Primary).contains("Barricade: it is too close to a spawn or a gate"));
+    assert!(click(2.0, PointerButton::Primary).contains("Barricade: it needs free floor"));
+    assert!(!click(2.0, PointerButton::Secondary).contains("it needs free floor"));
+}
+
+#[test]
+fn the_wizard_plots_the_ring_and_the_waves_and_offers_a_finale() {
+    let mut window =
+        Window::open(Some(&Sketch::field("Free-for-All", 30, 20).and_arena("Drop", "Last Loser Standing").project));
+    window.click("+ Add another mode").click("Battle Royale").expect("Radius over time").expect("Build freely");
+    window.click("Back").click("Horde").expect("Wave strength against one player").click("Finale");
+    assert_eq!(window.texts().iter().filter(|text| *text == "Arena").count(), 1);
+    window
+        .click("Drop")
+        .click("Next")
+        .click("Place for me")
+        .click("Save arena")
+        .expect("Drop takes over when the crew is down");
+}
+
+#[test]
 fn the_stepper_counts_bots_per_team_or_in_total() {
     for (arena, words) in [
         ("Crossfire Team Deathmatch", "2 practice bots per team"),

@@ -119,7 +119,12 @@ impl Toolbox {
                 self.put_down()
             };
         };
-        let kind = plan.marker_types.iter().find(|kind| kind.name == self.kind).unwrap_or(&plan.marker_types[0]);
+        let Some(kind) = plan.marker_types.iter().find(|kind| kind.name == self.kind).or(plan.marker_types.first())
+        else {
+            return if self.is_placing() {
+                self.put_down()
+            };
+        };
         self.kind = kind.name;
         let gone = self.team.map_or(kind.team == TeamUse::Required, |team| team.index() >= plan.teams().len());
         if gone && !plan.teams().is_empty() {

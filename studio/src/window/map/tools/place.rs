@@ -19,7 +19,7 @@ impl Toolbox {
         let Some(cell) = scene.cell_under_pointer().filter(|cell| plan.map.contains(*cell)) else { return hint };
 
         let (id, marker) = (Ref::random(), Marker::new(cx.project, scene.map, kind.name, cell.into(), team, &[]));
-        let on_floor = plan.ground.grid().is_floor(cell);
+        let on_floor = plan.ground.grid().is_floor(cell) || kind.footing == arena_content::mechanics::Footing::Anywhere;
         let outline = Stroke::new(1.5, if on_floor { theme::TEXT } else { theme::RED });
         scene.painter.rect_stroke(scene.lens.cell_rect(cell), 0, outline, StrokeKind::Outside);
         let mut ghost = scene.painter.clone();

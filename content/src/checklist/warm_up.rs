@@ -1,4 +1,4 @@
-//! A warm-up behind barriers needs barriers that hold.
+//! The warm-up has the markers that its style needs.
 
 use super::{Finding, Fix, Level, Place};
 use crate::Plan;
@@ -7,9 +7,14 @@ use crate::mechanics::{BARRIER, Barrier, SPAWN};
 use crate::records::WarmUpStyle;
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
-    if plan.settings.warm_up.style != WarmUpStyle::BehindBarriers {
-        return Vec::new();
+    match plan.settings.warm_up.style {
+        WarmUpStyle::Frozen => Vec::new(),
+        WarmUpStyle::BehindBarriers => barriers(plan),
+        WarmUpStyle::InArea => vec![super::needed_row(plan, crate::mechanics::WARM_UP_AREA)],
     }
+}
+
+fn barriers(plan: &Plan) -> Vec<Finding> {
     let add = Fix::Add { kind: BARRIER, team: None };
     if plan.live(BARRIER).next().is_none() {
         let row = Finding::new(Level::Red, "The warm-up is behind barriers, and there are none");

@@ -1,0 +1,47 @@
+//! A crew's finale can be played.
+
+use super::{Checklist, Finding, Level, Place};
+use crate::mechanics::floor;
+use crate::records::{Arena, Marker, Mode, Sides};
+use crate::{Plan, Ref, Transaction};
+
+pub(super) fn check(plan: &Plan) -> Vec<Finding> {
+    if plan.mode.sides != Sides::Coop {
+        return Vec::new();
+    }
+    let row = |level, message: String| Finding::new(level, message).at(Place::Setting("finale".to_owned()));
+    let Some(id) = plan.finale() else {
+        return vec![row(Level::Optional, "Finale (optional): none".to_owned()).edit("Add", stock_finale(plan))];
+    };
+    let Some(arena) = plan.project.get(id) else { return Vec::new() };
+    let (name, clear) = (&arena.name, || plan.set("finale", serde_json::Value::Null).ok());
+    // Only an arena that is not co-operative gets as far as its own checklist, so finales cannot go in a circle.
+    vec![if !arena.can_be_a_finale(plan.project) {
+        row(Level::Red, format!("{name} cannot be a finale: it needs everyone against everyone, with one life each"))
+            .edit("Clear it", clear())
+    } else if !Checklist::of(plan.project, id).ready() {
+        row(Level::Red, format!("The finale, {name}, is not ready")).at(Place::Record(id.id)).edit("Clear it", clear())
+    } else {
+        row(Level::Met, format!("{name} takes over when the crew is down"))
+    }]
+}
+
+/// Names an arena with a falling floor, and first makes one on this map if the project has none.
+fn stock_finale(plan: &Plan) -> Option<Transaction> {
+    let (project, map) = (plan.project, plan.arena.map);
+    let falls = |mode: &Mode| mode.settings.mechanics.contains_key(floor::NAME);
+    let existing =
+        project.all::<Arena>().find(|(_, arena)| project.get(arena.mode).is_some_and(falls)).map(|(id, _)| id);
+    let id = existing.unwrap_or_else(Ref::random);
+    let mut transaction = plan.set("finale", serde_json::json!(id)).ok()?;
+    if existing.is_none() {
+        let (mode, _) = project.all::<Mode>().find(|(_, mode)| falls(mode))?;
+        transaction.add(id, &Arena::new(project, map, mode), None);
+        transaction.add(
+            Ref::random(),
+            &Marker::new(project, map, floor::PLATFORM, floor::usual_place(plan).into(), None, &[]),
+            None,
+        );
+    }
+    Some(transaction)
+}

@@ -1,0 +1,293 @@
+//! Extraction: getting out, the bank, the shares, and when a side's bots call it a day.
+
+use crate::view::{Badge, Block, Figure, ShapeView};
+use crate::world::{Body, Carried, CounterId, Outcome, Phase, PlayerId, SideId, World};
+use crate::{
+    Compiler, EndedBy, Event, Goal, Mechanic, StateHasher, Subject, TICKS_PER_SECOND, Ticks, View, seconds, ticks,
+};
+use arena_content::grid::Cell;
+use arena_content::mechanics::Circle;
+use arena_content::mechanics::extraction::{
+    BANK, CARRYING, CLOSED, EXTRACTED, EXTRACTING, Exit, ExtractionSettings, LEFT_BEHIND, NAME, OPENED, OPENS_IN,
+    POINT, Reward, SAFE, SHARE, VALUE,
+};
+use arena_content::records::ItemKind;
+use arena_content::units::Colour;
+use std::hash::Hash;
+use std::sync::Arc;
+
+const OPEN: Colour = Colour::hex(0x4cc38a);
+const SHUT: Colour = Colour::hex(0x939bab);
+/// A side's bots want from the first to the second of these times their quota before they leave.
+const GREED: (f32, f32) = (1.1, 1.9);
+/// They leave with what they have after this long without finding more.
+const PATIENCE: Ticks = 45 * TICKS_PER_SECOND;
+/// Time that they allow for fights on the way out.
+const TO_SPARE: Ticks = 60 * TICKS_PER_SECOND;
+
+/// `open` is by the match clock.
+struct Way {
+    marker: usize,
+    circle: Circle,
+    open: std::ops::Range<Ticks>,
+}
+
+#[derive(Clone, Copy, Default, Hash)]
+struct Raider {
+    /// Ticks spent getting out.
+    held: Ticks,
+    brought_out: i64,
+}
+
+/// What a side's bots have settled on.
+#[derive(Clone, Copy)]
+struct Appetite {
+    wanted: i64,
+    /// The most that they have had, and when it last rose.
+    haul: (i64, Ticks),
+    exit: Option<usize>,
+}
+
+#[derive(Clone)]
+pub(super) struct Extraction {
+    settings: ExtractionSettings,
+    bank: CounterId,
+    exits: Arc<[Way]>,
+    /// By player, and by side.
+    raiders: Vec<Raider>,
+    appetites: Vec<Appetite>,
+}
+
+fn valuables(world: &World, player: PlayerId) -> impl Iterator<Item = &Carried> {
+    world
+        .player(player)
+        .belongings
+        .found()
+        .filter(|thing| world.arena.library[thing.item].record.kind == ItemKind::Valuable)
+}
+
+fn carried(world: &World, player: PlayerId) -> i64 {
+    valuables(world, player)
+        .map(|thing| i64::from(world.arena.library[thing.item].record.value) * i64::from(thing.count))
+        .fold(0, i64::saturating_add)
+}
+
+impl Way {
+    fn holds(&self, world: &World, body: &Body) -> bool {
+        body.alive && self.circle.holds(body.at) && world.grid().in_sight(self.circle.centre, body.at)
+    }
+}
+
+impl Extraction {
+    pub(super) fn compile(compiler: &mut Compiler) -> Box<dyn Mechanic> {
+        let plan = compiler.plan;
+        let exits = plan.live(POINT).filter_map(|placed| {
+            let Exit { radius, opens, open_for } = placed.marker.settings();
+            Some(Way {
+                marker: plan.index_of(placed.id)?,
+                circle: Circle { centre: placed.marker.at.vec2(), radius: compiler.scale.cells(radius) },
+                open: ticks(opens)..if open_for.0 > 0.0 { ticks(opens) + ticks(open_for) } else { Ticks::MAX },
+            })
+        });
+        Box::new(Extraction {
+            settings: plan.settings.mechanic(NAME),
+            bank: CounterId::named(plan, VALUE).unwrap_or(CounterId::POINTS),
+            exits: exits.collect(),
+            raiders: Vec::new(),
+            appetites: Vec::new(),
+        })
+    }
+
+    /// Whether a player is in an open exit, and if so whether an enemy is too.
+    fn contested(&self, world: &World, me: &Body) -> Option<bool> {
+        let exit = self.exits.iter().find(|exit| exit.open.contains(&world.clock()) && exit.holds(world, me))?;
+        Some(world.present().any(|(id, other)| other.side != me.side && exit.holds(world, world.body_of(id))))
+    }
+
+    fn extract(&mut self, world: &mut World, player: PlayerId) {
+        let (value, side, at) = (carried(world, player), world.player(player).side, world.body_of(player).at);
+        self.raiders[player.index()] = Raider { held: 0, brought_out: value };
+        for thing in
+            valuables(world, player).filter(|_| self.settings.reward == Reward::Kept).copied().collect::<Vec<_>>()
+        {
+            world.award_item(player, thing.item, thing.count);
+        }
+        world.add_to_counter(side, self.bank, value);
+        world.award_objective(player, value.min(i32::MAX.into()) as i32, value.min(i32::MAX.into()) as i32);
+        world.withdraw(player);
+        world.announce(Event { at: Some(at), ..Event::by(EXTRACTED, player).counting(value as f32) });
+    }
+
+    /// In silver, for each player of a side who is still owed a prize.
+    fn share(&self, world: &World, side: SideId) -> u32 {
+        let sharing = world.roster().filter(|(_, player)| player.side == side && !player.forfeited).count().max(1);
+        if self.settings.reward == Reward::Shares {
+            (world.side(side).count(self.bank) as f64 * self.settings.rate.0 / 100.0 / sharing as f64) as u32
+        } else {
+            0
+        }
+    }
+
+    /// More loot is weighed against the clock, their wounds and how long it has been since they found any.
+    fn weigh_leaving(&mut self, world: &mut World) {
+        let quota =
+            world.arena.headline.1.filter(|_| world.arena.headline.0 == Some(self.bank)).unwrap_or(i64::MAX / 4);
+        self.appetites.resize_with(world.sides.len(), || Appetite {
+            wanted: (quota as f32 * (GREED.0 + (GREED.1 - GREED.0) * world.rng.unit())) as i64,
+            haul: (0, 0),
+            exit: None,
+        });
+        for (side, appetite) in (0..).map(SideId).zip(&mut self.appetites) {
+            let (clock, Some((_, leader))) = (world.clock(), world.standing(side).next()) else { continue };
+            let haul = world
+                .standing(side)
+                .map(|(id, _)| carried(world, id))
+                .fold(world.side(side).count(self.bank), i64::saturating_add);
+            appetite.haul = if haul > appetite.haul.0 { (haul, clock) } else { appetite.haul };
+            let walk = |exit: &Way| {
+                world
+                    .arena
+                    .ground
+                    .distances_to(Cell::at(exit.circle.centre))
+                    .distance(Cell::at(leader.at))
+                    .map(|cells| (cells / leader.build.speed) as Ticks + ticks(self.settings.hold))
+            };
+            let usable = self.exits.iter().enumerate().filter_map(|(index, exit)| {
+                Some(((clock + walk(exit)?).max(exit.open.start), index)).filter(|(done, _)| *done < exit.open.end)
+            });
+            let Some((done, exit)) = usable.min() else { continue };
+            let last_chance =
+                self.exits.iter().map(|exit| exit.open.end).max().unwrap_or(0).min(ticks(self.settings.raid));
+            let battered = world.standing(side).count() < world.side(side).members as usize
+                || world.standing(side).all(|(_, body)| body.vigour() < 0.5);
+            let enough = haul >= if battered { quota } else { appetite.wanted } || clock > appetite.haul.1 + PATIENCE;
+            if appetite.exit.is_some()
+                || done + TO_SPARE >= last_chance
+                || enough && self.exits[exit].open.start <= done
+            {
+                appetite.exit = Some(exit);
+            }
+        }
+    }
+}
+
+impl Mechanic for Extraction {
+    fn start(&mut self, world: &mut World) {
+        world.set_deadline(ticks(self.settings.raid));
+    }
+
+    fn tick(&mut self, world: &mut World) {
+        for exit in self.exits.iter() {
+            for (_, kind) in [(exit.open.start, OPENED), (exit.open.end, CLOSED)]
+                .into_iter()
+                .filter(|(when, _)| *when == world.clock())
+                .collect::<Vec<_>>()
+            {
+                world.announce(Event::new(kind).about(Subject::Marker(exit.marker)));
+            }
+        }
+        self.raiders.resize(world.players.len(), Raider::default());
+        for (player, _) in world.present() {
+            let (contested, held) = (self.contested(world, world.body_of(player)), self.raiders[player.index()].held);
+            self.raiders[player.index()].held = contested.map_or(0, |contested| held + Ticks::from(!contested));
+        }
+        for place in 0..world.order.len() {
+            if self.raiders[world.order[place].index()].held >= ticks(self.settings.hold) {
+                self.extract(world, world.order[place]);
+            }
+        }
+        if world.clock().is_multiple_of(TICKS_PER_SECOND) {
+            self.weigh_leaving(world);
+        }
+    }
+
+    /// Reaching the quota ends nothing while anyone is still inside.
+    fn judge(&self, world: &World, _: Option<Outcome>) -> Option<Outcome> {
+        if world.anyone_in_play() && world.time_left() != Some(0) {
+            return None;
+        }
+        let bank = |side: &SideId| world.side(*side).count(self.bank);
+        let richest = world.meeting_the_ways().map(|side| bank(&side)).max();
+        let mut winners = world.meeting_the_ways().filter(|side| Some(bank(side)) == richest);
+        Some(Outcome {
+            ended_by: if world.anyone_in_play() { EndedBy::Time } else { EndedBy::Objective },
+            winner: winners.next().filter(|_| winners.next().is_none()),
+        })
+    }
+
+    fn end(&mut self, world: &mut World, _: Outcome) {
+        for player in world.roster().map(|(id, _)| id).collect::<Vec<_>>() {
+            if world.body_of(player).alive {
+                world.announce(Event::by(LEFT_BEHIND, player));
+            }
+            world.earn(player, self.share(world, world.player(player).side));
+        }
+    }
+
+    fn goal(&self, world: &World, bot: PlayerId) -> Option<Goal> {
+        let exit = &self.exits[self.appetites.get(world.player(bot).side.index())?.exit?];
+        let goal = Goal::hold("Getting out", exit.circle.centre, exit.circle.radius * 0.5).at_priority(Goal::DUTY);
+        // Inside, it keeps to its spot unless there is an enemy to clear out.
+        Some(if self.contested(world, world.body_of(bot)) == Some(false) { goal.pressing() } else { goal })
+    }
+
+    fn draw(&self, world: &World, view: &mut View) {
+        let (wording, clock) = (&world.arena.wording, world.clock());
+        for exit in self.exits.iter().filter(|exit| clock < exit.open.end) {
+            let (name, open) = (&world.arena.markers[exit.marker].name, exit.open.contains(&clock));
+            let text = if open {
+                name.clone()
+            } else {
+                wording.say(OPENS_IN, &[("name", name), ("time", &seconds(exit.open.start - clock).clock())])
+            };
+            let figures = [
+                Figure::Ring { radius: exit.circle.radius },
+                Figure::Pin { name: "sign-out".to_owned() },
+                Figure::Label { text },
+            ];
+            view.shapes.extend(
+                figures.map(|figure| ShapeView::new(exit.circle.centre, if open { OPEN } else { SHUT }, figure)),
+            );
+        }
+        let raider = |player: PlayerId| self.raiders.get(player.index()).copied().unwrap_or_default();
+        let viewer = view
+            .own
+            .as_ref()
+            .map(|own| world.player(own.player).side)
+            .or((world.arena.teams() == 1).then_some(SideId(0)));
+        if let Some(side) = viewer.filter(|_| matches!(world.phase(), Phase::Over(_))) {
+            let rows = world.roster().filter(|(_, player)| player.side == side).map(|(id, player)| {
+                (
+                    player.name.clone(),
+                    wording.say(SHARE, &[("count", &raider(id).brought_out), ("share", &self.share(world, side))]),
+                )
+            });
+            view.blocks.insert(
+                0,
+                Block {
+                    title: wording
+                        .say(BANK, &[("side", &world.side(side).name), ("count", &world.side(side).count(self.bank))]),
+                    rows: rows.collect(),
+                },
+            );
+        }
+        let Some(own) = &mut view.own else { return };
+        if world.player(own.player).withdrawn_at.is_some() {
+            return own.fate = Some(wording.label(SAFE));
+        }
+        view.badges.push(Badge {
+            icon: "coins".to_owned(),
+            colour: OPEN,
+            text: wording.say(CARRYING, &[("count", &carried(world, own.player))]),
+            urgent: false,
+        });
+        if raider(own.player).held > 0 {
+            own.progress =
+                Some((wording.label(EXTRACTING), raider(own.player).held as f32 / ticks(self.settings.hold) as f32));
+        }
+    }
+
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        self.raiders.hash(hasher);
+    }
+}

@@ -1,0 +1,60 @@
+//! Build mode: its bar, and the piece under the pointer.
+
+use super::Hud;
+use crate::render::{Artist, Lens, Pilot};
+use arena_runtime::view::OwnView;
+use egui::{Align2, Painter, Stroke, StrokeKind, Ui};
+
+impl Hud<'_> {
+    pub(super) fn placing(&self, ui: &Ui, artist: &mut Artist, own: &OwnView, pilot: &mut Pilot) {
+        let (skin, Some((placing, chosen))) = (self.skin, own.placing.as_ref().zip(pilot.placing)) else { return };
+        self.pin(ui, "Build mode", (Align2::CENTER_BOTTOM, -72.0), true, |ui| {
+            skin.plate().inner_margin(8).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    for (place, (offer, _)) in placing.rows.iter().enumerate() {
+                        let slot = self.slot(ui, artist, offer, &(place + 1).to_string(), true);
+                        if place == chosen {
+                            ui.painter().rect_stroke(
+                                slot.rect,
+                                skin.corners,
+                                Stroke::new(2.0, skin.highlight),
+                                StrokeKind::Inside,
+                            );
+                        }
+                        pilot.placing = if slot.clicked() { Some(place) } else { pilot.placing };
+                    }
+                    ui.vertical(|ui| {
+                        ui.set_width(330.0);
+                        match placing.rows.get(chosen) {
+                            Some((offer, Some(reason))) => {
+                                ui.label(skin.heading(format!("{}: {reason}", offer.name), 13.0).color(skin.danger))
+                            }
+                            Some((offer, None)) => ui.label(skin.heading(&offer.name, 13.0)),
+                            None => ui.label(skin.heading(self.wording.label("hud-empty"), 13.0)),
+                        };
+                        ui.label(skin.small(&placing.hint));
+                    });
+                })
+            })
+        });
+    }
+
+    /// What a click would put where, and whether it could.
+    pub fn placement_preview(&self, painter: &Painter, lens: Lens, artist: &mut Artist, pilot: &Pilot) {
+        let Some((placing, chosen)) =
+            self.stage.view.own.as_ref().and_then(|own| own.placing.as_ref()).zip(pilot.placing)
+        else {
+            return;
+        };
+        let (place, row) = (lens.cell_rect(arena_content::grid::Cell::at(placing.at)), placing.rows.get(chosen));
+        let colour = match row {
+            _ if placing.removal.is_some() => self.skin.highlight,
+            Some((_, None)) => self.skin.health,
+            _ => self.skin.danger,
+        };
+        painter.rect(place, 3, colour.gamma_multiply(0.25), Stroke::new(2.0, colour), StrokeKind::Inside);
+        row.filter(|_| placing.removal.is_none()).inspect(|(offer, _)| {
+            artist.graphic(painter, &offer.look, place.center(), lens.zoom * 0.8, colour.gamma_multiply(0.8))
+        });
+    }
+}

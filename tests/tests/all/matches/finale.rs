@@ -1,0 +1,106 @@
+use super::falling_floor::take_the_crown;
+use arena_content::checklist::Level::Red;
+use arena_content::mechanics::floor::{BLACKOUT, FIGHT, NOBODY};
+use arena_runtime::{Command, Event};
+use arena_tests::{Bout, Sketch};
+use serde_json::json;
+
+fn raid() -> Sketch {
+    let sketch = Sketch::field("Crew Extraction", 30, 1)
+        .put("treasure-rule", json!({ "name": "Idols", "rows": [{ "item": "Gold idol" }] }));
+    sketch
+        .marker("Hoard", json!({ "type": "loot-area", "treasure": "Idols", "radius": 0 }), (5, 0), 0)
+        .marker("Lift", json!({ "type": "extraction-point", "opens": 0 }), (20, 0), 0)
+        .fix("Add")
+}
+
+fn wiped(players: u32) -> Bout {
+    let mut bout = raid().bout(&vec![0; players as usize]);
+    (0..players).for_each(|person| _ = bout.kill(person));
+    bout
+}
+
+#[test]
+fn a_lone_player_gets_no_finale() {
+    assert_eq!(
+        (wiped(1).count(Event::FINALE), wiped(1).count(Event::DEFEAT), wiped(2).count(Event::FINALE)),
+        (0, 1, 1)
+    );
+}
+
+#[test]
+fn there_is_only_one_a_run() {
+    let mut bout = wiped(2);
+    bout.until(FIGHT).kill(0).kill(1).until(Event::DEFEAT).seconds(30.0);
+    assert_eq!(
+        (
+            [Event::FINALE, BLACKOUT, NOBODY].map(|kind| bout.count(kind)),
+            bout.game.result().unwrap().finale.unwrap().winner
+        ),
+        ([1; 3], None)
+    );
+}
+
+#[test]
+fn spectators_take_part_and_its_pay_comes_on_top_of_the_share_and_never_reaches_the_bank() {
+    let mut bout = raid().bout(&[0, 0]);
+    bout.put(0, 5, 0).interact(0).until(Event::PICKED_UP).rest(0).put(0, 20, 0).until("extracted").join(&[0]);
+    bout.kill(1).until(FIGHT);
+    let view = bout.view(0);
+    assert_eq!(
+        (view.bodies.len(), view.goal.as_str(), view.badges.len(), view.target),
+        (3, "Take the crown.", 0, None)
+    );
+    bout.put(2, 12, 12).put(1, 13, 12).attack(2, 1).ticks(1).rest(2).kill(1).kill(0);
+    let result = take_the_crown(&mut bout, 2).until(Event::DEFEAT).game.result().unwrap();
+    assert_eq!(
+        (result.sides[0].counters["value"], result.prizes.paid.iter().map(|payout| payout.silver).collect::<Vec<_>>()),
+        (180, vec![60, 60, 460])
+    );
+    let blocks = bout.view(0).blocks;
+    assert_eq!(
+        (blocks[0].title.as_str(), &blocks[1].rows[0]),
+        ("Crew banked 180", &("P2  WINNER".to_owned(), "Kills: 1 · Pay: 400".to_owned()))
+    );
+}
+
+#[test]
+fn a_late_joiner_only_watches() {
+    let mut bout = wiped(2);
+    bout.join(&[0]);
+    bout.until(FIGHT);
+    assert_eq!((bout.body(2).alive, bout.view(2).bodies.len(), bout.view(2).players.len()), (false, 2, 3));
+}
+
+#[test]
+fn the_run_ends_even_when_everyone_leaves() {
+    let mut bout = wiped(2);
+    bout.until(FIGHT).send(0, Command::Leave).send(1, Command::Leave).ticks(1);
+    assert_eq!(bout.game.result().map(|result| result.winner), Some(None));
+}
+
+#[test]
+fn a_bot_in_the_run_plays_the_finale_and_cancels_its_pay() {
+    let mut bout = Bout::new(&raid().set(json!({ "warm_up.time": 0 })), 1);
+    bout.join(&[0]);
+    let bot = bout.game.world().present().find(|(_, player)| player.person.is_none()).unwrap().1.body;
+    bout.game.world_mut().body_mut(bot).health = 0.0;
+    let result = bout.kill(0).game.play_out();
+    assert_eq!((result.finale.unwrap().winner.as_deref(), result.prizes.paid.len()), (Some("Alder"), 0));
+}
+
+#[test]
+fn any_last_one_standing_arena_can_serve() {
+    let duel = json!({ "name": "Duel", "sides": "solo", "settings": { "win": { "type": "last-alive" }, "scatter": true, "respawn": { "returns": false } } });
+    let sketch = raid().put("mode", duel).and_arena("Own", "Duel").and_arena("Brawl", "Free-for-All");
+    let mut bout = sketch.clone().set(json!({ "finale": "Own" })).bout(&[0, 0]);
+    assert_eq!(
+        bout.kill(0).kill(1).ticks(2).kill(0).game.result().unwrap().finale.unwrap().winner.as_deref(),
+        Some("P1")
+    );
+    assert_eq!(
+        sketch.set(json!({ "finale": "Brawl" })).rows(Red),
+        ["Brawl cannot be a finale: it needs everyone against everyone, with one life each"]
+    );
+    assert_eq!(raid().remove("marker", "Platform 1").rows(Red), ["The finale, Map Last Loser Standing, is not ready"]);
+}
