@@ -201,7 +201,7 @@ impl Mechanic for BuySpots {
                     view.shapes.extend(
                         [
                             Figure::Ring { radius: 0.7 },
-                            Figure::Thing { look: world.arena.library[*item].look.clone() },
+                            Figure::Floating { look: world.arena.library[*item].look.clone(), height: 0.0 },
                             Figure::Pin { name: "storefront".to_owned() },
                         ]
                         .map(|figure| ShapeView::new(stall.at, COLOUR, figure)),

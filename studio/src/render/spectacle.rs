@@ -44,10 +44,7 @@ pub(super) fn tiles(painter: &Painter, lens: Lens, middle: Vec2, cells: &[Vec2],
             )
         })
     };
-    // Each has a side, which shows where the floor ends.
-    places().for_each(|place| {
-        mesh.add_colored_rect(place.translate(vec2(0.0, lens.zoom * 0.3)), colour.lerp_to_gamma(theme::VOID, 0.6))
-    });
+
     places().for_each(|place| mesh.add_colored_rect(place, colour.lerp_to_gamma(theme::VOID, 0.25)));
     places().for_each(|place| mesh.add_colored_rect(place.shrink(lens.zoom * 0.025), colour));
     painter.add(mesh);
