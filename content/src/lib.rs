@@ -53,7 +53,7 @@ pub use project::{Project, Use};
 pub use record::{Entry, Kind, Record};
 pub use rng::Rng;
 pub use session::Session;
-pub use store::{Publication, Store};
+pub use store::{LabRun, Publication, Store, Version};
 pub use wording::Wording;
 
 /// Reads a bundle or a project file, whichever `path` is, without writing to it.

@@ -1,10 +1,14 @@
-//! How many ticks of whole starter matches one core plays in a second of CPU time: `cargo bench -p arena-runtime`.
+//! How fast whole starter matches go, with normal bots and the Lab's statistics on:
+//! `cargo bench -p arena-runtime --bench matches [WORD]`. With a word, only the arenas whose names hold it are played.
 
-use arena_runtime::content::{Result, records::Arena, stock, words};
-use arena_runtime::{Compiled, Match, Mechanics, Setup, TICKS_PER_SECOND};
-use cpu_time::ThreadTime;
+use arena_runtime::content::records::Arena;
+use arena_runtime::content::{Result, stock, words};
+use arena_runtime::lab::{self, Batch};
+use arena_runtime::{Compiled, Mechanics, TICKS_PER_SECOND};
+use cpu_time::ProcessTime;
+use std::time::Instant;
 
-/// Each arena plays whole matches until it has played this many ticks.
+/// Each arena plays about this many ticks.
 const TICKS: u64 = 2_000_000;
 
 fn main() -> Result<()> {
@@ -13,21 +17,20 @@ fn main() -> Result<()> {
     let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     for (id, record) in project.all::<Arena>().filter(|(_, arena)| arena.name.contains(&word)) {
         let arena = Compiled::new(&project, id, &mechanics)?;
-        let (started, mut ticks, mut bodies) = (ThreadTime::now(), 0, 0.0);
-        for seed in 0.. {
-            let mut game = Match::new(arena.clone(), Setup::bots_only(seed))?;
-            let played = game.play_out().ticks;
-            (ticks, bodies) = (ticks + u64::from(played), bodies + game.mean_entities() * f64::from(played));
-            if ticks >= TICKS {
-                break;
-            }
-        }
-        let rate = (ticks as f64 / started.elapsed().as_secs_f64()) as u64;
-        let (speed, times) = (words::grouped(rate), words::grouped(rate / u64::from(TICKS_PER_SECOND)));
+        let on = |threads, matches| Batch { threads: Some(threads), ..Batch::of(matches, 0) };
+        let matches = TICKS * 4 / lab::run(&arena, on(1, 4))?.ticks;
+        let (cpu, wall) = (ProcessTime::now(), Instant::now());
+        let summary = lab::run(&arena, on(1, matches))?;
+        let (rate, alone, wall) =
+            ((summary.ticks as f64 / cpu.elapsed().as_secs_f64()) as u64, wall.elapsed(), Instant::now());
+        lab::run(&arena, on(2, matches))?;
         println!(
-            "{:<32} {speed:>10} ticks a CPU-second, {times} times real time, {:.0} bodies",
+            "{:<34} {:>9} ticks a CPU-second, {:>7} times real time, {:>3.0} bodies, {:.2} times as fast on two threads",
             record.name,
-            bodies / ticks as f64
+            words::grouped(rate),
+            words::grouped(rate / u64::from(TICKS_PER_SECOND)),
+            summary.mean_entities,
+            alone.as_secs_f64() / wall.elapsed().as_secs_f64()
         );
     }
     Ok(())

@@ -21,7 +21,8 @@ pub struct Setup {
     pub bots: BotCount,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum BotCount {
     /// As the arena's bot settings say.
     Authored,
@@ -257,6 +258,11 @@ impl Match {
 
     /// Plays to the end with no further input. A match that would wait for ever is stopped at the arena's cap.
     pub fn play_out(&mut self) -> MatchResult {
+        self.play_out_watched(|_| {})
+    }
+
+    /// As [`Match::play_out`], calling `watch` after each tick.
+    pub fn play_out_watched(&mut self, mut watch: impl FnMut(&Match)) -> MatchResult {
         // Twice the cap leaves room for the pauses between rounds.
         let last = self.world.tick
             + self.cap * (1 + u32::from(self.arena.settings.rounds.on))
@@ -271,6 +277,7 @@ impl Match {
             if self.world.tick >= last && self.outcome().is_none() {
                 self.world.phase = Phase::Over(Outcome { ended_by: EndedBy::Cap, winner: None });
             }
+            watch(self);
         }
     }
 

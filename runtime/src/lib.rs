@@ -29,6 +29,7 @@ pub mod mechanics;
 mod monsters;
 mod navigator;
 mod prizes;
+pub mod replay;
 mod result;
 mod scent;
 

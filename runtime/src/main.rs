@@ -29,6 +29,9 @@ enum Command {
         source: PathBuf,
         #[command(flatten)]
         game: MatchArguments,
+        /// Save a replay
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
     },
 }
 
@@ -38,8 +41,8 @@ fn main() -> ExitCode {
         Command::List { source } => {
             content::load(&source, Catalog::standard()).map(|project| terminal::list_arenas(&project))
         }
-        Command::Run { source, game } => {
-            content::load(&source, Catalog::standard()).and_then(|project| game.play(&project))
+        Command::Run { source, game, record } => {
+            content::load(&source, Catalog::standard()).and_then(|project| game.play(&project, record.as_deref()))
         }
     };
     terminal::finish(outcome, json)

@@ -61,9 +61,17 @@ impl MatchArguments {
         Compiled::new(project, project.named(&self.arena)?, &Mechanics::standard())
     }
 
-    pub fn play(&self, project: &Project) -> Result<Reply> {
+    /// With a path, it also saves a replay there.
+    pub fn play(&self, project: &Project, record: Option<&std::path::Path>) -> Result<Reply> {
         let setup = Setup { seed: self.seed, bots: BotCount::from(self.bots) };
-        let result: MatchResult = Match::new(self.compile(project)?, setup)?.play_out();
+        let result: MatchResult = match record {
+            Some(path) => {
+                let replay = crate::replay::Replay::of_bots(self.compile(project)?, setup)?;
+                replay.save(path)?;
+                replay.header.result
+            }
+            None => Match::new(self.compile(project)?, setup)?.play_out(),
+        };
         Ok(Reply::new(&result, &result))
     }
 }

@@ -3,4 +3,6 @@
 pub mod commands;
 mod look;
 mod render;
+mod report;
+mod spreadsheet;
 pub mod window;

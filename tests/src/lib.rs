@@ -2,10 +2,12 @@
 
 pub mod balance;
 mod bout;
+pub mod lopsided;
 pub mod public_maps;
 pub mod schemas;
 mod sketch;
 pub mod soundness;
+pub mod walks;
 mod window;
 
 pub use bout::Bout;

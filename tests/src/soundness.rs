@@ -11,7 +11,7 @@ use arena_content::{Ref, Transaction, place};
 use arena_runtime::lab::{self, Batch, Summary};
 use arena_runtime::view::Figure;
 use arena_runtime::world::SideId;
-use arena_runtime::{BotCount, Command, Compiled, EndedBy, Entrant, Event, Match, Mechanics, PersonId, Setup};
+use arena_runtime::{Command, Compiled, EndedBy, Entrant, Event, Match, Mechanics, PersonId, Setup};
 use std::sync::Arc;
 
 /// The fewest connected cells on which every mode must play.
@@ -24,7 +24,7 @@ pub fn batch(arena: &Arc<Compiled>, matches: u64) -> Summary {
 }
 
 pub fn batch_from(arena: &Arc<Compiled>, matches: u64, first_seed: u64) -> Summary {
-    lab::run(arena, Batch { matches, first_seed, bots: BotCount::Fill, threads: None }, || {}).unwrap()
+    lab::run(arena, Batch::of(matches, first_seed)).unwrap()
 }
 
 /// The events that most matches of an arena should have.

@@ -60,7 +60,12 @@ pub(super) fn write(documents: &[Document], version: u32, notes: &str) -> Result
 
 /// Reads a bundle, checking every entry against the manifest. Nothing is unpacked to disk.
 pub fn read(path: &Path, catalog: Arc<Catalog>) -> Result<Bundle> {
-    unpack(files::read(path)?, catalog).map_err(|cause| Error::file(path, cause))
+    from_bytes(files::read(path)?, catalog).map_err(|cause| Error::file(path, cause))
+}
+
+/// As [`read`], for a bundle that is in memory.
+pub fn from_bytes(bytes: Vec<u8>, catalog: Arc<Catalog>) -> Result<Bundle, String> {
+    unpack(bytes, catalog).map_err(|cause| cause.to_string())
 }
 
 fn unpack(bytes: Vec<u8>, catalog: Arc<Catalog>) -> Result<Bundle, Failure> {

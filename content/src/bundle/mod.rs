@@ -5,9 +5,11 @@
 
 mod archive;
 mod selection;
+mod snapshot;
 
-pub use archive::read;
+pub use archive::{from_bytes, read};
 pub use selection::{LeftOut, Selection};
+pub use snapshot::Snapshot;
 
 use crate::{Error, Project, Publication, Result, Store, files};
 use schemars::JsonSchema;
@@ -75,7 +77,7 @@ pub fn publish_unless(store: &mut Store, out: &Path, notes: &str, cancelled: &dy
             return Err(Error::Request("publishing was cancelled".to_owned()));
         }
         files::write_atomically(out, &bytes)?;
-        Ok(publication)
+        Ok((publication, bytes))
     })?;
     let arenas = selection.ready.iter().map(|(_, name)| name.clone()).collect();
     Ok(Published { version, sha256, arenas, left_out: selection.left_out })

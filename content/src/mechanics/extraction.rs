@@ -100,6 +100,7 @@ impl MechanicSpec for Extraction {
     fn marker_types(&self) -> Vec<MarkerType> {
         vec![MarkerType {
             objective: true,
+            taken_by: &[EXTRACTED],
             radius: |_, marker| Some(marker.settings::<Exit>().radius),
             ..MarkerType::new::<Exit>(POINT, "Extraction point", "sign-out", TeamUse::Never)
         }]

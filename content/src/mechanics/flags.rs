@@ -78,7 +78,11 @@ impl MechanicSpec for Flags {
     }
 
     fn marker_types(&self) -> Vec<MarkerType> {
-        vec![MarkerType { objective: true, ..MarkerType::new::<Stand>(STAND, "Flag stand", "flag", TeamUse::Required) }]
+        vec![MarkerType {
+            objective: true,
+            taken_by: &[TAKEN],
+            ..MarkerType::new::<Stand>(STAND, "Flag stand", "flag", TeamUse::Required)
+        }]
     }
 
     fn counters(&self) -> Vec<Counter> {

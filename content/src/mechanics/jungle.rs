@@ -184,6 +184,7 @@ impl MechanicSpec for ObjectiveMonsters {
         let stock = r#"{"monster": "Dragon", "buff": "Dragon’s might"}"#;
         vec![MarkerType {
             objective: true,
+            taken_by: &[SLAIN, SLAIN_FOR_BUFF],
             stock,
             ..MarkerType::new::<ObjectiveMonster>(OBJECTIVE_MONSTER, "Objective monster", "flame", TeamUse::Never)
         }]

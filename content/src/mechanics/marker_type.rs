@@ -17,6 +17,8 @@ pub struct MarkerType {
     pub team: TeamUse,
     /// Whether the teams race for it, so that they should have about as far to walk.
     pub objective: bool,
+    /// The events that mean that a side has taken it.
+    pub taken_by: &'static [&'static str],
     /// Whether it is still drawn in arenas that do not use it.
     pub scenery: bool,
     pub footing: Footing,
@@ -68,6 +70,7 @@ impl MarkerType {
             icon,
             team,
             objective: false,
+            taken_by: &[],
             scenery: false,
             footing: Footing::InReach,
             footprint: None,

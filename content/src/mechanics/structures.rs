@@ -102,6 +102,7 @@ impl MechanicSpec for Structures {
         let role = |name, label, icon, stock| MarkerType {
             scenery: true,
             objective: name == CORE,
+            taken_by: &[DESTROYED],
             radius: range,
             validate: refuse_a_circle,
             stock,

@@ -67,6 +67,7 @@ impl MechanicSpec for Zones {
     fn marker_types(&self) -> Vec<MarkerType> {
         vec![MarkerType {
             objective: true,
+            taken_by: &[CAPTURED],
             radius: |_, marker| Some(marker.settings::<Zone>().radius),
             ..MarkerType::new::<Zone>(ZONE, "Zone", "target", TeamUse::Never)
         }]

@@ -27,7 +27,20 @@ const MIGRATIONS: &[&str] = &["
     CREATE TABLE publication (
         version INTEGER PRIMARY KEY,
         notes TEXT NOT NULL,
-        sha256 TEXT NOT NULL
+        sha256 TEXT NOT NULL,
+        made INTEGER NOT NULL,
+        bundle BLOB NOT NULL
+    ) STRICT;
+    CREATE TABLE snapshot (
+        fingerprint TEXT PRIMARY KEY NOT NULL,
+        bundle BLOB NOT NULL
+    ) STRICT;
+    CREATE TABLE lab_run (
+        id INTEGER PRIMARY KEY,
+        arena TEXT NOT NULL,
+        made INTEGER NOT NULL,
+        fingerprint TEXT NOT NULL,
+        body TEXT NOT NULL CHECK (json_valid(body))
     ) STRICT;
 "];
 

@@ -1,12 +1,15 @@
 //! The project file: one SQLite database, in which every edit is on disk by the time it returns.
 
 mod format;
+mod history;
 mod rows;
 
 use crate::{Catalog, Edit, Error, Project, Result, Transaction, files};
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+pub use history::{LabRun, Version};
 
 pub struct Store {
     path: PathBuf,
@@ -112,15 +115,15 @@ impl Store {
     /// Lets `publish` write a bundle, given the last version, and records it. Two publishers take turns.
     pub(crate) fn record_publication(
         &mut self,
-        publish: impl FnOnce(&Project, Option<Publication>) -> Result<Publication>,
+        publish: impl FnOnce(&Project, Option<Publication>) -> Result<(Publication, Vec<u8>)>,
     ) -> Result<Publication> {
         let failed = |error| format::explain(&self.path, &error);
         let writing = self.connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
         self.state.catch_up(&writing, &self.path)?;
-        let made = publish(&self.state.project, last_publication(&writing).map_err(failed)?)?;
-        let insert = "INSERT OR REPLACE INTO publication (version, notes, sha256) VALUES (?, ?, ?)";
+        let (made, bundle) = publish(&self.state.project, last_publication(&writing).map_err(failed)?)?;
+        let insert = "INSERT OR IGNORE INTO publication VALUES (?, ?, ?, unixepoch(), ?)";
         writing
-            .execute(insert, (made.version, &made.notes, &made.sha256))
+            .execute(insert, (made.version, &made.notes, &made.sha256, &bundle))
             .and_then(|_| writing.commit())
             .map_err(failed)?;
         Ok(made)

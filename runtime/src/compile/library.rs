@@ -97,6 +97,12 @@ pub struct Treasure {
     rows: Vec<(u32, Option<(ItemId, u32)>)>,
 }
 
+impl ActionId {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 impl ItemId {
     pub(crate) fn index(self) -> usize {
         self.0 as usize
@@ -117,6 +123,10 @@ impl Library {
 
     pub(crate) fn ability_of(&self, ability: Ref<records::Ability>) -> Option<ActionId> {
         self.places.get(&ability.id).copied().map(ActionId)
+    }
+
+    pub(crate) fn actions(&self) -> &[Action] {
+        &self.actions
     }
 
     pub(crate) fn has_pets(&self) -> bool {

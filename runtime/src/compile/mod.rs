@@ -58,6 +58,8 @@ pub struct Compiled {
     /// What stands on the map and takes no part.
     pub(crate) scenery: Vec<(Vec2, crate::view::Graphic)>,
     pub wording: Wording,
+    /// What it was compiled with, so that variants of it can be.
+    pub(crate) mechanics: Mechanics,
     /// An empty one where there is none.
     pub(crate) rules: RuleSet,
     pub(crate) counters: Vec<&'static str>,
@@ -208,6 +210,7 @@ impl Compiled {
                 .collect(),
             library,
             wording: Wording::of(project),
+            mechanics: mechanics.clone(),
             rules,
             fighter,
             classes,

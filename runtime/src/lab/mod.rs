@@ -1,100 +1,154 @@
 //! Many bot matches at once, to learn whether an arena is fair. They are the very matches that people play.
+//!
+//! An [`Observer`] turns a match into a [`Tally`]. Tallies add up exactly, in any order. With what they are [`About`]
+//! they make a [`Run`], which gives a [`Summary`].
 
+mod about;
+mod experiments;
+mod fairer;
+mod heat;
+mod observer;
 mod summary;
+mod tables;
+mod tally;
+mod verdict;
 
-pub use summary::{SideSummary, Summary, Verdict, wilson};
-
-use crate::world::WalkingTally;
-use crate::{BotCount, Compiled, EndedBy, Match, Setup};
+use crate::{BotCount, Compiled, Match, Setup};
+pub use about::{About, Objective};
 use arena_content::{Error, Result};
+pub use experiments::{Contender, Duel, Matchups, at_each_skill, sweep};
+pub use fairer::{Proposal, find_fairer_layout, find_fairer_layout_in};
+pub use heat::{Heat, HeatKind};
+pub use observer::Observer;
 use rayon::prelude::*;
-use std::{collections::BTreeMap, sync::Arc};
+use serde::{Deserialize, Serialize};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+pub use summary::{Moment, Notable, ObjectiveSummary, SideSummary, Summary, Usage};
+pub use tables::{Entry, Table};
+pub use tally::Tally;
+pub use verdict::{Verdict, wilson};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Batch {
     pub matches: u64,
     /// Match `n` has this seed plus `n`, so `playtest` can repeat any of them.
     pub first_seed: u64,
     pub bots: BotCount,
     /// With none, one for each core.
+    #[serde(skip)]
     pub threads: Option<usize>,
+    /// With `Some((i, n))`, only every `n`th match from the `i`th is played. They count from 1.
+    pub shard: Option<(u64, u64)>,
 }
 
-/// Sums over matches. They are whole numbers, so the order in which threads add them changes nothing.
-#[derive(Clone, Debug, Default)]
-struct Totals {
-    matches: u64,
-    ticks: u64,
-    body_ticks: u64,
-    /// How many matches lasted each whole number of seconds.
-    lengths: BTreeMap<u32, u64>,
-    /// Each side's name and wins.
-    wins: Vec<(String, u64)>,
-    ended_by: BTreeMap<EndedBy, u64>,
-    events: BTreeMap<String, u64>,
-    /// For each kind of event, the number of matches in which it happened.
-    matches_with: BTreeMap<String, u64>,
-    walking: WalkingTally,
-    /// For each counter, how many matches ended with each count as the best side's.
-    counts: BTreeMap<(String, i64), u64>,
-}
-
-/// Plays a batch, calling `on_match` after each match.
-pub fn run(arena: &Arc<Compiled>, batch: Batch, on_match: impl Fn() + Sync) -> Result<Summary> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(batch.threads.unwrap_or(0)).build();
-    let pool = pool.map_err(|error| Error::Request(format!("the threads could not be started: {error}")))?;
-    let play = |index: u64| {
-        let setup = Setup { seed: batch.first_seed.wrapping_add(index), bots: batch.bots };
-        Match::new(arena.clone(), setup).map(Totals::of).inspect(|_| on_match())
-    };
-    let totals = pool
-        .install(|| (0..batch.matches).into_par_iter().map(play).try_reduce(Totals::default, |a, b| Ok(a.plus(b))))?;
-    Ok(Summary::new(arena.name(), totals))
-}
-
-impl Totals {
-    fn of(mut game: Match) -> Totals {
-        let result = game.play_out();
-        let winner = game.outcome().and_then(|outcome| outcome.winner);
-        Totals {
-            matches: 1,
-            ticks: result.ticks.into(),
-            body_ticks: game.body_ticks,
-            lengths: [(result.ticks / crate::TICKS_PER_SECOND, 1)].into(),
-            wins: game.world().sides().map(|(id, side)| (side.name.clone(), u64::from(winner == Some(id)))).collect(),
-            ended_by: [(result.ended_by, 1)].into(),
-            matches_with: result.events.keys().map(|kind| (kind.clone(), 1)).collect(),
-            counts: game
-                .arena()
-                .counters
-                .iter()
-                .map(|name| {
-                    ((name.to_string(), result.sides.iter().map(|side| side.counters[*name]).max().unwrap_or(0)), 1)
-                })
-                .collect(),
-            events: result.events,
-            walking: game.world().walking,
-        }
+impl Batch {
+    /// Bots in every slot, on every core.
+    pub fn of(matches: u64, first_seed: u64) -> Batch {
+        Batch { matches, first_seed, bots: BotCount::Fill, threads: None, shard: None }
     }
 
-    fn plus(mut self, other: Totals) -> Totals {
-        fn add<K: Ord>(sums: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
-            more.into_iter().for_each(|(key, count)| *sums.entry(key).or_default() += count);
+    /// How many matches are this shard's.
+    pub fn share(&self) -> u64 {
+        self.shard.map_or(self.matches, |(index, of)| self.matches.saturating_sub(index - 1).div_ceil(of))
+    }
+}
+
+/// A way to follow and to stop work from another thread.
+#[derive(Default)]
+pub struct Monitor {
+    played: AtomicU64,
+    cancelled: AtomicBool,
+    so_far: Mutex<Tally>,
+}
+
+impl Monitor {
+    /// Matches, over all the batches that it has followed.
+    pub fn played(&self) -> u64 {
+        self.played.load(Ordering::Relaxed)
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// The batch that is being played. Its matches wait while this is held.
+    pub fn so_far(&self) -> MutexGuard<'_, Tally> {
+        self.so_far.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A batch that has been played, wholly or in part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub about: About,
+    pub batch: Batch,
+    pub tally: Tally,
+}
+
+/// Plays a batch. If it is cancelled, it gives the matches that were finished.
+pub fn play(arena: &Arc<Compiled>, batch: Batch, monitor: &Monitor) -> Result<Run> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(batch.threads.unwrap_or(0)).build();
+    let pool = pool.map_err(|error| Error::Request(format!("the threads could not be started: {error}")))?;
+    let (about, (first, stride)) = (Arc::new(About::new(arena)), batch.shard.unwrap_or((1, 1)));
+    let play = |index: u64| {
+        let mut game = Match::new(
+            arena.clone(),
+            Setup { seed: batch.first_seed.wrapping_add(first - 1 + index * stride), bots: batch.bots },
+        )?;
+        let mut observer = Observer::new(about.clone());
+        game.play_out_watched(|game| observer.watch(game));
+        let tally = observer.finish(&game);
+        monitor.so_far().add(&tally);
+        monitor.played.fetch_add(1, Ordering::Relaxed);
+        Ok::<_, Error>(())
+    };
+    *monitor.so_far() = Tally::default();
+    pool.install(|| (0..batch.share()).take_while(|_| !monitor.is_cancelled()).par_bridge().try_for_each(play))?;
+    Ok(Run { about: About::clone(&about), batch, tally: std::mem::take(&mut monitor.so_far()) })
+}
+
+/// Plays a batch and sums it up.
+pub fn run(arena: &Arc<Compiled>, batch: Batch) -> Result<Summary> {
+    Ok(play(arena, batch, &Monitor::default())?.summary())
+}
+
+impl Run {
+    /// The whole run, from all of its shards in any order.
+    pub fn merge(shards: &[Run]) -> Result<Run> {
+        let refuse = |why: String| Err(Error::Request(why));
+        let Some((first, (_, of))) = shards.first().and_then(|first| Some((first, first.batch.shard?))) else {
+            return refuse("there are no shards to merge".to_owned());
+        };
+        let mut whole =
+            Run { about: first.about.clone(), batch: Batch { shard: None, ..first.batch }, tally: Tally::default() };
+        let mut seen = std::collections::BTreeSet::new();
+        for run in shards {
+            let index = run
+                .batch
+                .shard
+                .filter(|(index, total)| *total == of && (1..=of).contains(index))
+                .map(|(index, _)| index);
+            let Some(index) =
+                index.filter(|_| run.about == whole.about && Batch { shard: None, ..run.batch } == whole.batch)
+            else {
+                return refuse(
+                    "the shards are not all of one run: their content, seed, matches, bots and number must be the same"
+                        .to_owned(),
+                );
+            };
+            if !seen.insert(index) || run.tally.matches != run.batch.share() {
+                return refuse(format!("shard {index}/{of} is given twice, or is unfinished"));
+            }
+            whole.tally.add(&run.tally);
         }
-        if self.matches == 0 {
-            return other;
+        match (1..=of).find(|index| !seen.contains(index)) {
+            Some(missing) => refuse(format!("shard {missing}/{of} is missing")),
+            None => Ok(whole),
         }
-        self.matches += other.matches;
-        self.ticks += other.ticks;
-        self.body_ticks += other.body_ticks;
-        self.walking.trying += other.walking.trying;
-        self.walking.stuck += other.walking.stuck;
-        self.wins.iter_mut().zip(other.wins).for_each(|(sum, (_, wins))| sum.1 += wins);
-        add(&mut self.ended_by, other.ended_by);
-        add(&mut self.events, other.events);
-        add(&mut self.counts, other.counts);
-        add(&mut self.lengths, other.lengths);
-        add(&mut self.matches_with, other.matches_with);
-        self
     }
 }

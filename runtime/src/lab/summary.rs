@@ -1,16 +1,17 @@
-//! What a batch of matches shows.
+//! What a run shows.
 
-use super::Totals;
-use crate::{EndedBy, seconds};
-use arena_content::words;
+use super::observer::MOMENT;
+use super::tally::{Best, quantile};
+use super::{Run, Verdict, verdict, wilson};
+use crate::{EndedBy, TICKS_PER_SECOND, seconds};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
-/// The normal quantile for a 95 % interval.
-const Z: f64 = 1.959_964;
-/// An arena is fair when every side's whole interval lies within this of an even share.
-const FAIR_WITHIN: f64 = 0.05;
+/// The scores over time stop once fewer than this share of the matches are still going.
+const STILL_GOING: f64 = 0.1;
+const LENGTH_BARS: i64 = 20;
+const STUCK_PLACES: usize = 5;
 
 /// The summary of many bot matches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +27,8 @@ pub struct Summary {
     /// How many bodies are alive in an average tick.
     pub mean_entities: f64,
     pub sides: Vec<SideSummary>,
+    /// Where there are no teams, how those fared who started from each place.
+    pub starts: Vec<SideSummary>,
     /// Matches that nobody won.
     pub draws: u64,
     /// How often each kind of event happened, in all.
@@ -33,14 +36,31 @@ pub struct Summary {
     /// For each kind of event, the number of matches in which it happened.
     pub matches_with: BTreeMap<String, u64>,
     pub ended_by: BTreeMap<EndedBy, u64>,
-    /// Of the time that bots spent trying to walk, the part in stretches of 3 s or more that gained under a metre.
+    /// Of the time that bots and monsters spent trying to walk, the part in stretches of 3 s or more that gained under a metre.
     pub stuck_share: f64,
+    /// The worst places for that: each a column and a row, and its part of the time spent stuck.
+    pub stuck_at: Vec<([u32; 2], f64)>,
     /// One sentence.
     pub verdict: String,
     pub fairness: Verdict,
+    /// The likeliest reason that a team is favoured.
+    pub explanation: Option<String>,
+    /// Seconds of play before the first blow, in the middle match.
+    pub first_fight_seconds: Option<i64>,
+    /// The share of kills that came within 5 s of their victim's spawning.
+    pub spawn_kill_share: f64,
+    /// Evenly spaced lengths in seconds, each with how many matches ended from then to the next.
+    pub lengths: Vec<(i64, u64)>,
+    /// For the matches that nobody won, each count on the score bar with how many ended on it.
+    pub lost_at: Vec<(i64, u64)>,
+    pub over_time: Vec<Moment>,
+    pub objectives: Vec<ObjectiveSummary>,
+    /// Most damage and healing first.
+    pub usage: Vec<Usage>,
+    pub worth_watching: Vec<Notable>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SideSummary {
     pub name: String,
     pub wins: u64,
@@ -52,150 +72,204 @@ pub struct SideSummary {
     pub high: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    /// Every side's whole interval is within 5 points of an even share.
-    Fair,
-    /// Not fair, and some side's interval excludes an even share.
-    Favoured,
-    /// There are too few decided matches to say.
-    Undecided,
+/// Means over the matches still going. Each list has an entry for each team, or one for whoever leads.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Moment {
+    pub seconds: u32,
+    /// What the score bar counts.
+    pub counts: Vec<f64>,
+    /// All the match gold earned so far.
+    pub gold: Vec<f64>,
+    /// The first team's lead over the best of the rest, and its standard deviation.
+    pub lead: [f64; 2],
 }
 
-/// The 95 % Wilson score interval for a share.
-pub fn wilson(successes: u64, trials: u64) -> (f64, f64) {
-    if trials == 0 {
-        return (0.0, 1.0);
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ObjectiveSummary {
+    pub name: String,
+    /// Each team's walk from its spawns, in seconds.
+    pub walks: Vec<Option<f64>>,
+    /// The share of matches in which each team took it first.
+    pub first: Vec<f64>,
+}
+
+/// What players did with one weapon, ability or item in an average match.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Usage {
+    pub name: String,
+    pub uses: f64,
+    pub damage: f64,
+    pub healing: f64,
+    pub kills: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Notable {
+    pub what: String,
+    pub seed: u64,
+}
+
+fn ratio(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+fn total(counts: impl Iterator<Item = u64>) -> u64 {
+    counts.fold(0, u64::saturating_add)
+}
+
+impl SideSummary {
+    pub fn new(name: &str, wins: u64, of: u64) -> SideSummary {
+        let (low, high) = wilson(wins, of);
+        SideSummary { name: name.to_owned(), wins, rate: ratio(wins, of), low, high }
     }
-    let (share, n) = (successes as f64 / trials as f64, trials as f64);
-    let (centre, scale) = (share + Z * Z / (2.0 * n), 1.0 + Z * Z / n);
-    let spread = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
-    (((centre - spread) / scale).max(0.0), ((centre + spread) / scale).min(1.0))
 }
 
-impl Summary {
-    pub(super) fn new(arena: &str, totals: Totals) -> Summary {
-        let decided: u64 = totals.wins.iter().map(|(_, wins)| wins).sum();
-        let ratio = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
-        let side = |(name, wins): (String, u64)| {
-            let (low, high) = wilson(wins, decided);
-            SideSummary { name, wins, rate: ratio(wins, decided), low, high }
+impl Run {
+    pub fn summary(&self) -> Summary {
+        let (about, tally) = (&self.about, &self.tally);
+        let decided = total(tally.wins.iter().copied());
+        let objective = |(objective, firsts): (&super::Objective, &Vec<u64>)| ObjectiveSummary {
+            name: objective.name.clone(),
+            walks: objective.walks.clone(),
+            first: firsts.iter().map(|count| ratio(*count, tally.matches)).collect(),
         };
-        let sides: Vec<SideSummary> = totals.wins.into_iter().map(side).collect();
-        let (fairness, verdict) = judge(&sides, decided);
-        let mut up_to = totals.lengths.iter().scan(0, |sum, (length, count)| {
-            *sum += count;
-            Some((*length, *sum))
-        });
-        let median_seconds = up_to.find(|(_, sum)| sum * 2 >= totals.matches).map_or(0, |(length, _)| length);
-        Summary {
-            arena: arena.to_owned(),
-            matches: totals.matches,
-            ticks: totals.ticks,
-            median_seconds,
-            median_counts: totals
+        let mut summary = Summary {
+            arena: about.arena.clone(),
+            matches: tally.matches,
+            ticks: tally.ticks,
+            median_seconds: quantile(&tally.lengths, 0.5).unwrap_or(0) as u32,
+            median_counts: tally
                 .counts
                 .iter()
-                .scan(0, |sum, ((name, count), matches)| {
-                    let before = *sum % totals.matches;
-                    *sum += matches;
-                    Some(
-                        (before * 2 < totals.matches && (before + matches) * 2 >= totals.matches)
-                            .then(|| (name.clone(), *count)),
-                    )
-                })
-                .flatten()
+                .filter_map(|(name, counts)| Some((name.clone(), quantile(counts, 0.5)?)))
                 .collect(),
-            mean_entities: ratio(totals.body_ticks, totals.ticks),
-            sides,
-            draws: totals.matches - decided,
-            events: totals.events,
-            matches_with: totals.matches_with,
-            ended_by: EndedBy::ALL.map(|how| (how, totals.ended_by.get(&how).copied().unwrap_or(0))).into(),
-            stuck_share: ratio(totals.walking.stuck, totals.walking.trying),
-            verdict,
-            fairness,
-        }
-    }
-}
-
-fn judge(sides: &[SideSummary], decided: u64) -> (Verdict, String) {
-    let even = 1.0 / sides.len().max(1) as f64;
-    let within = |side: &SideSummary| side.low >= even - FAIR_WITHIN && side.high <= even + FAIR_WITHIN;
-    let rate = |side: &SideSummary| {
-        format!(
-            "it wins {:.0} % of decided matches ({:.0} to {:.0} %)",
-            side.rate * 100.0,
-            side.low * 100.0,
-            side.high * 100.0
-        )
-    };
-    if decided == 0 {
-        return (Verdict::Undecided, "No match had a winner, so there is nothing to compare.".to_owned());
-    }
-    if sides.iter().all(within) {
-        return (
-            Verdict::Fair,
-            format!("Fair between bots: every side wins within 5 points of {:.0} %.", even * 100.0),
-        );
-    }
-    if let Some(ahead) = sides.iter().filter(|side| side.low > even).max_by_key(|side| side.wins) {
-        return (Verdict::Favoured, format!("{} is favoured: {}.", ahead.name, rate(ahead)));
-    }
-    if let Some(behind) = sides.iter().find(|side| side.high < even) {
-        return (Verdict::Favoured, format!("{} is at a disadvantage: {}.", behind.name, rate(behind)));
-    }
-    // At this many, an interval is half as wide as the fair band, so it either fits in the band or excludes even.
-    let enough = (Z * Z * even * (1.0 - even) / (FAIR_WITHIN * FAIR_WITHIN / 4.0)).ceil() as u64;
-    let more = enough.saturating_sub(decided).max(100).next_multiple_of(100);
-    (Verdict::Undecided, format!("Too few matches to say: run about {} more.", words::grouped(more)))
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mean = seconds((self.ticks / self.matches.max(1)) as u32).clock();
-        let matches = words::count(self.matches as usize, "bot match", "bot matches");
-        writeln!(f, "{}: {matches}, {mean} long on average\n{}\n", self.arena, self.verdict)?;
-        for SideSummary { name, wins, rate, low, high } in &self.sides {
-            writeln!(
-                f,
-                "  {name:<14} {wins:>6} wins  {:>5.1} %  ({:.1} to {:.1} %)",
-                rate * 100.0,
-                low * 100.0,
-                high * 100.0
-            )?;
-        }
-        writeln!(f, "  {:<14} {:>6}\n", "No winner", self.draws)?;
-        let endings = self.ended_by.iter().filter(|(_, count)| **count > 0);
-        let endings: Vec<_> =
-            endings.map(|(how, count)| format!("{} {}", words::grouped(*count), how.phrase())).collect();
-        write!(f, "{}. Bots were stuck for {:.2} % of their walking.", endings.join(", "), self.stuck_share * 100.0)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn verdict(wins: &[u64]) -> Verdict {
-        let wins = wins.iter().map(|wins| (String::new(), *wins)).collect();
-        Summary::new("", Totals { matches: 10_000, wins, ..Totals::default() }).fairness
+            mean_entities: ratio(tally.body_ticks, tally.ticks),
+            sides: tally
+                .names
+                .iter()
+                .zip(&tally.wins)
+                .map(|(name, wins)| SideSummary::new(name, *wins, decided))
+                .collect(),
+            starts: about
+                .starts
+                .iter()
+                .zip(&tally.starts)
+                .filter(|(_, [starts, _])| *starts > 0)
+                .map(|((name, _), [starts, wins])| SideSummary::new(name, *wins, *starts))
+                .collect(),
+            draws: tally.matches.saturating_sub(decided),
+            events: tally.events.clone(),
+            matches_with: tally.matches_with.clone(),
+            ended_by: EndedBy::ALL.map(|how| (how, tally.ended_by.get(&how).copied().unwrap_or(0))).into(),
+            stuck_share: ratio(tally.walking.stuck, tally.walking.trying),
+            stuck_at: self.stuck_at(),
+            verdict: String::new(),
+            fairness: Verdict::Unfinished,
+            explanation: None,
+            first_fight_seconds: quantile(&tally.first_fights, 0.5),
+            spawn_kill_share: ratio(tally.spawn_kills[1], tally.spawn_kills[0]),
+            lengths: self.lengths(),
+            lost_at: tally.lost_at.iter().map(|(count, runs)| (*count, *runs)).collect(),
+            over_time: self.over_time(),
+            objectives: about.objectives.iter().zip(&tally.firsts).map(objective).collect(),
+            usage: self.usage(None),
+            worth_watching: self.worth_watching(),
+        };
+        (summary.fairness, summary.verdict) =
+            verdict::judge(about, &summary, self.batch.matches, quantile(&tally.lost_at, 0.5));
+        summary.explanation = verdict::explain(&summary);
+        summary
     }
 
-    #[test]
-    fn the_interval_matches_a_published_one() {
-        // Newcombe (1998), "Two-sided confidence intervals for the single proportion": 81 of 263.
-        let (low, high) = wilson(81, 263);
-        assert_eq!(format!("{low:.4} {high:.4}"), "0.2553 0.3662");
+    fn lengths(&self) -> Vec<(i64, u64)> {
+        let lengths = &self.tally.lengths;
+        let Some((first, last)) = lengths
+            .keys()
+            .next()
+            .zip(lengths.keys().last())
+            .map(|(first, last)| ((*first).clamp(0, 1 << 30), (*last).clamp(0, 1 << 30)))
+        else {
+            return Vec::new();
+        };
+        let width = [1, 2, 5, 10, 15, 30, 60]
+            .into_iter()
+            .find(|width| width * LENGTH_BARS > last - first)
+            .unwrap_or(((last - first) / LENGTH_BARS / 60 + 1) * 60);
+        (first / width..=last / width)
+            .map(|bar| (bar * width, total(lengths.range(bar * width..(bar + 1) * width).map(|(_, count)| *count))))
+            .collect()
     }
 
-    #[test]
-    fn verdicts_follow_the_intervals() {
-        assert_eq!(verdict(&[1020, 980]), Verdict::Fair);
-        assert_eq!(verdict(&[1160, 840]), Verdict::Favoured);
-        assert_eq!(verdict(&[12, 8]), Verdict::Undecided);
-        assert_eq!(verdict(&[0, 0]), Verdict::Undecided);
-        assert_eq!(verdict(&[700, 700, 700]), Verdict::Fair);
+    fn over_time(&self) -> Vec<Moment> {
+        let moment = |(index, teams): (u32, &Vec<[i64; 5]>)| {
+            let going = teams
+                .first()
+                .map(|first| first[0] as f64)
+                .filter(|going| *going >= self.tally.matches as f64 * STILL_GOING && *going > 0.0)?;
+            let means = |column: usize| teams.iter().map(|sums| sums[column] as f64 / going).collect::<Vec<_>>();
+            Some(Moment {
+                seconds: index * MOMENT / TICKS_PER_SECOND,
+                counts: means(1),
+                gold: means(2),
+                lead: [means(3)[0], (means(4)[0] - means(3)[0].powi(2)).max(0.0).sqrt()],
+            })
+        };
+        (0..).zip(&self.tally.timeline).map_while(moment).collect()
+    }
+
+    /// For one team, or for everyone.
+    pub(super) fn usage(&self, team: Option<usize>) -> Vec<Usage> {
+        let usage = |(name, teams): (&String, &Vec<[u64; 4]>)| {
+            let [uses, damage, healing, kills] = [0, 1, 2, 3].map(|column| {
+                ratio(
+                    total(
+                        teams
+                            .iter()
+                            .enumerate()
+                            .filter(|(index, _)| team.is_none_or(|team| team == *index))
+                            .map(|(_, sums)| sums[column]),
+                    ),
+                    self.tally.matches,
+                )
+            });
+            Usage { name: name.clone(), uses, damage, healing, kills }
+        };
+        let mut all: Vec<Usage> =
+            self.tally.usage.iter().map(usage).filter(|usage| usage.uses + usage.damage > 0.0).collect();
+        all.sort_by(|a, b| (b.damage + b.healing).total_cmp(&(a.damage + a.healing)));
+        all
+    }
+
+    fn stuck_at(&self) -> Vec<([u32; 2], f64)> {
+        let mut places: Vec<(usize, u64)> =
+            self.tally.stuck.iter().copied().enumerate().filter(|(_, count)| *count > 0).collect();
+        places.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+        let all = total(places.iter().map(|(_, count)| *count));
+        places
+            .iter()
+            .take(STUCK_PLACES)
+            .map(|(index, count)| (self.about.heat.centre(*index), ratio(*count, all)))
+            .collect()
+    }
+
+    fn worth_watching(&self) -> Vec<Notable> {
+        let notable = |best: &Best, words: &dyn Fn(i64, String, &str) -> String| {
+            best.0.as_ref().map(|(figure, seed, ticks, winner)| Notable {
+                what: words(*figure, seconds(*ticks).clock(), winner.as_deref().unwrap_or("nobody")),
+                seed: *seed,
+            })
+        };
+        let all = [
+            notable(&self.tally.quickest, &|_, time, winner| format!("The quickest win: {winner} in {time}")),
+            notable(&self.tally.comeback, &|behind, _, winner| {
+                format!(
+                    "The biggest comeback: {winner}, from {} {} behind",
+                    arena_content::words::grouped(behind.unsigned_abs()),
+                    self.about.counting
+                )
+            }),
+            notable(&self.tally.longest, &|_, time, winner| format!("The longest match: {time}, won by {winner}")),
+        ];
+        all.into_iter().flatten().collect()
     }
 }

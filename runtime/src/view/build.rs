@@ -46,9 +46,9 @@ impl Eyes {
         if let Eyes::Of(side) = self { world.side_sees_body(side, body) } else { matches!(self, Eyes::All) }
     }
 
-    fn lookouts(self, world: &World) -> Option<Vec<(Vec2, f32)>> {
+    fn lookouts(self, world: &World) -> Option<Vec<(crate::world::BodyId, f32)>> {
         let own = world.living().filter(|(_, body)| matches!(self, Eyes::Of(side) if body.side == side));
-        (!matches!(self, Eyes::All)).then(|| own.map(|(_, body)| (body.at, body.build.sight)).collect())
+        (!matches!(self, Eyes::All)).then(|| own.map(|(id, body)| (id, body.build.sight)).collect())
     }
 }
 
@@ -79,10 +79,15 @@ impl Match {
         }
         let alive = world.present().filter(|(id, _)| world.in_play(*id)).count();
         let seen = world.living().filter(|(_, body)| eyes.see_body(world, body));
+        let name = |id: Option<arena_content::Id>| Some(arena.project.entry(id?)?.name.clone());
         let mut view = View {
+            arena: arena.name().to_owned(),
+            map: name(arena.on_its_map.then_some(arena.record.map.id)),
+            hud: name(arena.settings.hud.map(|hud| hud.id)),
+            size: world.grid().size(),
             tick: world.tick,
             phase: world.phase,
-            clock: seconds(world.time_left().unwrap_or(world.clock)),
+            clock: whole_seconds(world.time_left().unwrap_or(world.clock)),
             goal: arena.goal.clone(),
             banner: self.banner(),
             teams: arena.teams() > 0 || arena.has_squads(),
@@ -129,6 +134,11 @@ impl Match {
     }
 }
 
+/// Times are rounded up to what a HUD shows, so that views seldom differ by them.
+pub(super) fn whole_seconds(ticks: crate::Ticks) -> arena_content::units::Seconds {
+    seconds(ticks.next_multiple_of(crate::TICKS_PER_SECOND))
+}
+
 /// Which round it is, and each team's count in it.
 fn round_badges(world: &World) -> Vec<Badge> {
     let (arena, badge) =
@@ -166,7 +176,7 @@ fn players(world: &World) -> Vec<PlayerView> {
             objectives: player.objectives,
             score: player.score,
             alive: world.body(player.body).alive,
-            back_in: player.respawn_at.map(|due| seconds(due.saturating_sub(world.tick))),
+            back_in: player.respawn_at.map(|due| whole_seconds(due.saturating_sub(world.tick))),
         })
         .collect()
 }

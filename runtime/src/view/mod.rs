@@ -3,9 +3,11 @@
 
 mod bodies;
 mod build;
+mod change;
 mod happenings;
 pub(crate) mod own;
 
+pub use change::{Change, Run};
 pub use own::{Gauge, Menu, Offer, OwnView, Placing};
 
 use crate::world::{BodyId, Phase, PlayerId, SideId};
@@ -26,8 +28,14 @@ pub enum Viewer {
     Over(PlayerId),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
+    /// The names of the arena that is being played, of its map unless it has ground of its own, and of its HUD theme.
+    pub arena: String,
+    pub map: Option<String>,
+    pub hud: Option<String>,
+    /// Of the ground.
+    pub size: Vec2,
     pub tick: Ticks,
     pub phase: Phase,
     /// The time left, or with no limit the time played.
@@ -51,8 +59,8 @@ pub struct View {
     pub badges: Vec<Badge>,
     /// The viewer's own bars, slots and menus.
     pub own: Option<OwnView>,
-    /// Where the viewer's side sees from, and how far. `None` for a viewer who sees all.
-    pub eyes: Option<Vec<(Vec2, f32)>>,
+    /// The bodies that the viewer's side sees through, and how far each sees. `None` for a viewer who sees all.
+    pub eyes: Option<Vec<(BodyId, f32)>>,
     /// Once it is over, what the victory screen says of prizes.
     pub results: Vec<String>,
     /// Once it is over, what it says of the rest.

@@ -9,8 +9,10 @@ use arena_content::units::Seconds;
 use serde::{Deserialize, Serialize};
 
 const QUICK_SLOTS: usize = 4;
+/// A wait is shown in steps of this many ticks, so that views seldom differ by it.
+const WAIT_STEP: Ticks = 5;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct OwnView {
     pub player: PlayerId,
     pub level: u32,
@@ -54,7 +56,7 @@ pub struct Placing {
     pub removal: Option<Command>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Gauge {
     pub now: f32,
     pub full: f32,
@@ -108,6 +110,7 @@ impl Offer {
     }
 
     pub fn waiting(self, left: Ticks, whole: Ticks) -> Offer {
+        let left = left.next_multiple_of(WAIT_STEP);
         Offer { wait: (left > 0).then(|| (seconds(left), (left as f32 / whole.max(1) as f32).min(1.0))), ..self }
     }
 }
@@ -149,7 +152,7 @@ pub(super) fn view(world: &World, id: PlayerId) -> OwnView {
                 (
                     library[on.status].look.clone(),
                     library[on.status].name.clone(),
-                    seconds(on.until.saturating_sub(world.tick)),
+                    super::build::whole_seconds(on.until.saturating_sub(world.tick)),
                 )
             })
             .collect(),

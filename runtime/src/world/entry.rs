@@ -77,6 +77,7 @@ impl World {
             present: true,
             forfeited: false,
             gold: 0,
+            gold_earned: 0,
             downed_until: None,
             withdrawn_at: None,
             earnings: Default::default(),

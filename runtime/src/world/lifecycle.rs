@@ -6,10 +6,11 @@ use arena_content::grid::Terrain;
 use arena_content::records::{RoundScores, Sides};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     /// Too few players are in.
+    #[default]
     Waiting,
     WarmUp {
         until: Ticks,

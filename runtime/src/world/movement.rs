@@ -69,7 +69,7 @@ fn round_corner(point: Vec2, clearance: f32) -> Vec2 {
 }
 
 /// Ticks that bots spent trying to walk, and the part in stretches of 3 s or more that gained under a metre.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct WalkingTally {
     pub trying: u64,
     pub stuck: u64,
@@ -83,6 +83,10 @@ pub(crate) struct Stretch {
 }
 
 impl Stretch {
+    pub fn is_stuck(&self) -> bool {
+        self.ticks >= STUCK_AFTER
+    }
+
     #[inline]
     fn record(&mut self, at: Vec2, trying: bool, metre: f32, tally: &mut WalkingTally) {
         tally.trying += u64::from(trying);

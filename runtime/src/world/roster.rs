@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub struct SideId(pub u16);
 
 /// A place on the roster. It is never given to anyone else, even after its player leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub u16);
 
 /// One of the things that an arena counts for each side.
@@ -132,8 +132,9 @@ pub struct Player {
     pub withdrawn_at: Option<Ticks>,
     pub earnings: super::Earnings,
     pub level: u32,
-    /// Match gold.
+    /// Match gold, and all that they have ever had of it.
     pub gold: u32,
+    pub gold_earned: u64,
     pub belongings: Belongings,
     /// What of their own waits at the door.
     pub held: Vec<Held>,
@@ -190,6 +191,7 @@ impl World {
     pub fn pay(&mut self, player: PlayerId, gold: u32, at: Option<arena_content::Vec2>) {
         if self.arena.has_wallet && gold > 0 {
             self.players[player.index()].gold = self.player(player).gold.saturating_add(gold);
+            self.players[player.index()].gold_earned += u64::from(gold);
             self.events.extend(at.map(|at| crate::Event {
                 at: Some(at),
                 amount: gold as f32,

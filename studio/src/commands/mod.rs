@@ -1,6 +1,7 @@
 //! The command line. Scripts depend on these names and on the fields of their JSON: add, but never rename.
 
 mod authoring;
+mod lab;
 mod records;
 mod testing;
 
@@ -99,17 +100,23 @@ pub enum Command {
         project: PathBuf,
         #[command(flatten)]
         game: MatchArguments,
+        /// Save a replay
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
     },
     /// Play many bot matches and say whether the arena is fair
     Lab {
         project: PathBuf,
         #[command(flatten)]
-        game: MatchArguments,
-        #[arg(long, default_value_t = 2000, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-        matches: u64,
-        /// [default: one for each core]
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-        threads: Option<u16>,
+        lab: lab::LabArguments,
+    },
+    /// Put the shards of a lab run together
+    Merge {
+        /// The JSON of each shard
+        #[arg(required = true, value_name = "FILE")]
+        shards: Vec<PathBuf>,
+        #[command(flatten)]
+        output: lab::Output,
     },
     /// Write a bundle of the ready arenas
     Publish {
@@ -155,8 +162,9 @@ impl Command {
             Command::Path { project, map, ends, scenario } => {
                 testing::path(&read(&project)?, &map, &ends, scenario.as_deref())
             }
-            Command::Playtest { project, game } => game.play(&read(&project)?),
-            Command::Lab { project, game, matches, threads } => testing::lab(&read(&project)?, &game, matches, threads),
+            Command::Playtest { project, game, record } => game.play(&read(&project)?, record.as_deref()),
+            Command::Lab { project, lab } => lab.run(&read(&project)?),
+            Command::Merge { shards, output } => output.merge(&shards),
             Command::Publish { project, out, notes } => authoring::publish(&mut open(&project)?, &out, &notes),
         }
     }

@@ -5,12 +5,11 @@ use arena_content::grid::{Cell, Search, route_length};
 use arena_content::import::movingai;
 use arena_content::records::Arena;
 use arena_content::{Error, Project, Ref, Result, units};
-use arena_runtime::lab::{self, Batch};
-use arena_runtime::terminal::{MatchArguments, Reply};
-use indicatif::ProgressBar;
+use arena_runtime::terminal::Reply;
 use serde::Serialize;
 use serde_json::json;
-use std::{fmt, path::Path};
+use std::fmt;
+use std::path::Path;
 
 #[derive(Serialize)]
 pub struct ArenaCheck {
@@ -57,12 +56,4 @@ pub fn path(project: &Project, map: &str, ends: &[Cell], scenario: Option<&Path>
     let lines: Vec<_> =
         lengths.iter().map(|length| length.map_or("no way there".to_owned(), units::format_number)).collect();
     Ok(Reply::new(lines.join("\n"), &json!({ "lengths": lengths })))
-}
-
-pub fn lab(project: &Project, game: &MatchArguments, matches: u64, threads: Option<u16>) -> Result<Reply> {
-    let batch = Batch { matches, first_seed: game.seed, bots: game.bots.into(), threads: threads.map(usize::from) };
-    let (arena, progress) = (game.compile(project)?, ProgressBar::new(matches));
-    let summary = lab::run(&arena, batch, || progress.inc(1))?;
-    progress.finish_and_clear();
-    Ok(Reply::new(&summary, &summary))
 }

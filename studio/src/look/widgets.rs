@@ -186,3 +186,31 @@ pub fn choice_card(ui: &mut Ui, icon: &str, name: &str, about: &str, chosen: boo
     painter.galley(rect.min + vec2(62.0, 34.0), about, theme::WEAK);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
+
+/// A card that is as wide as there is room for, with a heading unless that is empty.
+pub fn sheet<R>(ui: &mut Ui, heading: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let inner = theme::card()
+        .fill(theme::PANEL)
+        .inner_margin(14)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            if !heading.is_empty() {
+                ui.label(RichText::new(heading).font(theme::strong(13.5)));
+            }
+            add(ui)
+        })
+        .inner;
+    ui.add_space(4.0);
+    inner
+}
+
+/// "3 min ago", for a time in seconds since 1970.
+pub fn ago(made: i64) -> String {
+    let now = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
+    match now.saturating_sub(made) / 60 {
+        ..1 => "just now".to_owned(),
+        minutes @ ..90 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} h ago", (minutes + 30) / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}

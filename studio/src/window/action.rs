@@ -44,6 +44,13 @@ pub enum Request {
     ImportImage(PathBuf),
     ImportSound(PathBuf),
     FitMap,
+    OpenReplay(PathBuf),
+    Watch(Box<arena_runtime::replay::Replay>),
+    SaveReplay(PathBuf),
+    SaveReport(PathBuf),
+    /// A short message, from a job that has nothing else to show for itself.
+    Tell(String),
+    Fail(arena_content::Error),
     Playtest,
     Publish {
         out: PathBuf,
@@ -78,14 +85,16 @@ pub enum Workspace {
     Map,
     Database,
     Play,
+    Lab,
     Publish,
 }
 
 impl Workspace {
-    pub const ALL: [(Workspace, &str); 4] = [
+    pub const ALL: [(Workspace, &str); 5] = [
         (Workspace::Map, "Map"),
         (Workspace::Database, "Database"),
         (Workspace::Play, "Play"),
+        (Workspace::Lab, "Lab"),
         (Workspace::Publish, "Publish"),
     ];
 }

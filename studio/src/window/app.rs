@@ -44,7 +44,7 @@ impl Studio {
 
     /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
-        self.jobs.is_busy()
+        self.jobs.is_busy() || self.editor.as_ref().is_some_and(Editor::is_busy)
     }
 
     fn adopt(&mut self, store: Store) {
@@ -62,7 +62,7 @@ impl Studio {
 
     fn run(&mut self, action: Action) -> Result<()> {
         match action {
-            Action::Ask(dialog) => self.dialogs.open(dialog, &self.folders),
+            Action::Ask(dialog) => self.ask(dialog),
             Action::OpenStarter => {
                 self.create(&self.folders.free_path("Starter"), &stock::starter(Catalog::standard())?)?
             }
@@ -88,8 +88,16 @@ impl Studio {
         let editor = self.editor.as_mut().ok_or_else(|| Error::Request("open or make a project first".to_owned()))?;
         let mut services = Services { jobs: &mut self.jobs, notices: &mut self.notices, dialog: None };
         editor.run(request, &mut services)?;
-        services.dialog.into_iter().for_each(|dialog| self.dialogs.open(dialog, &self.folders));
+        services.dialog.into_iter().for_each(|dialog| self.ask(dialog));
         Ok(())
+    }
+
+    fn ask(&mut self, dialog: Dialog) {
+        self.dialogs.open(
+            dialog,
+            &self.folders,
+            self.editor.as_ref().map(|editor| arena_content::files::folder_of(editor.path())),
+        );
     }
 
     fn start_import(&mut self, path: PathBuf, options: Options) {
@@ -120,6 +128,7 @@ impl Studio {
         let named = |extension: &&str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
         match path.to_owned() {
             path if named(&PROJECT_EXTENSION) => Action::Open(path),
+            path if named(&arena_runtime::replay::EXTENSION) => Request::OpenReplay(path).into(),
             path if self.editor.is_some() && Dialog::IMAGE_EXTENSIONS.iter().any(named) => {
                 Request::ImportImage(path).into()
             }

@@ -10,6 +10,8 @@ use std::{collections::HashMap, rc::Rc, sync::Arc};
 pub struct Context<'a> {
     pub project: &'a Arc<Project>,
     pub selection: Selection,
+    pub store: &'a arena_content::Store,
+    pub runs: &'a mut super::lab::Runs,
     pub checklists: &'a mut Checklists,
     pub pictures: &'a mut Pictures,
     pub actions: &'a mut Vec<Action>,

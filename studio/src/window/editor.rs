@@ -5,6 +5,7 @@ use super::context::{Checklists, Context, Selection};
 use super::database::Database;
 use super::dialogs::Dialog;
 use super::jobs::Jobs;
+use super::lab::{Lab, Runs};
 use super::map::MapWorkspace;
 use super::notices::Notices;
 use super::play::Play;
@@ -16,6 +17,7 @@ use arena_content::checklist::Place;
 use arena_content::import::Report;
 use arena_content::records::{Arena, Image, Map, Marker, Sound};
 use arena_content::{Error, Id, Project, Ref, Result, Session, Store, bundle, place};
+use arena_runtime::replay::Replay;
 use egui::Ui;
 use std::sync::Arc;
 
@@ -29,6 +31,8 @@ pub struct Editor {
     map: MapWorkspace,
     database: Database,
     play: Play,
+    lab: Lab,
+    runs: Runs,
     publish: Publish,
 }
 
@@ -42,7 +46,7 @@ pub struct Services<'a> {
 
 impl Editor {
     pub fn new(ctx: &egui::Context, store: Store) -> Editor {
-        let (checklists, pictures, map, database, play) = Default::default();
+        let (checklists, pictures, map, database, play, lab, runs) = Default::default();
         Editor {
             watch: Watch::new(ctx, store.path()),
             selection: Selection::default().mended(store.project()),
@@ -54,7 +58,17 @@ impl Editor {
             map,
             database,
             play,
+            lab,
+            runs,
         }
+    }
+
+    pub fn path(&self) -> &std::path::Path {
+        self.session.store().path()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.lab.is_busy()
     }
 
     pub fn project(&self) -> &Arc<Project> {
@@ -77,7 +91,16 @@ impl Editor {
         let project = &self.project().clone();
         self.selection = self.selection.mended(project);
         let (checklists, pictures) = (&mut self.checklists, &mut self.pictures);
-        let cx = &mut Context { project, selection: self.selection, checklists, pictures, actions };
+        let cx = &mut Context {
+            project,
+            store: self.session.store(),
+            runs: &mut self.runs,
+            selection: self.selection,
+            checklists,
+            pictures,
+            actions,
+        };
+        self.lab.collect(cx).unwrap_or_else(|error| notices.fail(&error));
         top_bar::show(ui, cx, &self.session, self.workspace);
         top_bar::status(
             ui,
@@ -88,6 +111,7 @@ impl Editor {
             Workspace::Map => self.map.show(ui, cx),
             Workspace::Database => self.database.show(ui, cx),
             Workspace::Play => self.play.show(ui, cx),
+            Workspace::Lab => self.lab.show(ui, cx),
             Workspace::Publish => self.publish.show(ui, cx),
         }
     }
@@ -126,6 +150,17 @@ impl Editor {
                 let (id, transaction) = Sound::import(&project, &path)?;
                 Ok(Request::add(transaction, id.id).into())
             }),
+            Request::OpenReplay(path) => services.jobs.start("Opening the replay".to_owned(), move |_| {
+                Ok(Request::Watch(Box::new(Replay::open(&path, project.catalog().clone())?)).into())
+            }),
+            Request::Watch(replay) => {
+                self.workspace = Workspace::Lab;
+                self.lab.watch(*replay);
+            }
+            Request::SaveReplay(path) => self.lab.save_replay(path, services.jobs),
+            Request::SaveReport(path) => self.lab.save_report(&path, services.notices)?,
+            Request::Tell(message) => services.notices.tell(message),
+            Request::Fail(error) => return Err(error),
             Request::FitMap => self.map.fit(),
             Request::Playtest if self.workspace == Workspace::Play && self.play.is_playing() => {
                 self.workspace = Workspace::Map

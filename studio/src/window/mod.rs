@@ -9,6 +9,7 @@ mod dialogs;
 mod editor;
 pub mod form;
 mod jobs;
+mod lab;
 mod map;
 mod menu;
 mod notices;

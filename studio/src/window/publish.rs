@@ -63,9 +63,11 @@ impl Publish {
                 ui.horizontal_top(|ui| {
                     ui.add_space((ui.available_width() - WIDTH).max(0.0) / 2.0);
                     look::column(ui, WIDTH, |ui| {
-                        sheet(ui, |ui| self.controls(ui, cx, !contents.selection.ready.is_empty()));
-                        self.written.as_ref().inspect(|(published, file)| sheet(ui, |ui| receipt(ui, published, file)));
-                        sheet(ui, |ui| listing(ui, cx, &contents));
+                        look::sheet(ui, "", |ui| self.controls(ui, cx, !contents.selection.ready.is_empty()));
+                        self.written
+                            .as_ref()
+                            .inspect(|(published, file)| look::sheet(ui, "", |ui| receipt(ui, published, file)));
+                        look::sheet(ui, "", |ui| listing(ui, cx, &contents));
                     });
                 });
             });
@@ -100,14 +102,6 @@ impl Publish {
             }
         });
     }
-}
-
-fn sheet(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    theme::card().fill(theme::PANEL).inner_margin(16).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        add(ui);
-    });
-    ui.add_space(6.0);
 }
 
 fn receipt(ui: &mut Ui, published: &Published, file: &std::path::Path) {

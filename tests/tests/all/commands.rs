@@ -144,3 +144,24 @@ fn with_no_display_the_studio_says_so_and_names_the_playtest_command() {
         "{error}"
     );
 }
+
+#[test]
+fn shards_merge_into_the_unsharded_run_and_reports_keep_names_as_text() {
+    let (shell, name) = (Shell::with_starter(), "=<script>x</script>");
+    let overrides = json!({ "win": { "type": "reach", "count": 5 }, "gear": "own", "bots.teams": [{ "team": 1, "kit": "Champion" }] });
+    let arena = json!({ "name": name, "map": "Crossfire", "mode": "Team Deathmatch", "overrides": overrides });
+    assert_eq!(shell.reply(STUDIO, &["put", "p.arena", "arena", "-"], &arena.to_string()).0, Some(0));
+    let lab = |more: &[&str]| shell.reply(STUDIO, &[&["lab", "p.arena", name, "--matches", "12"], more].concat(), "");
+    lab(&["--shard", "1/2", "--report", "1.json"]);
+    lab(&["--shard", "2/2", "--report", "2.json"]);
+    assert_eq!(shell.json(STUDIO, &["merge", "2.json", "1.json", "--report", "r.csv"]), lab(&["--threads", "1"]).1);
+    assert_eq!((lab(&[]).0, lab(&["--fail-if-unfair", "--report", "r.html"]).0), (Some(0), Some(1)));
+    let read = |file: &str| std::fs::read_to_string(shell.0.path().join(file)).unwrap();
+    assert!(read("r.html").contains("<h1>=&lt;script&gt;") && !read("r.html").contains("<script"));
+    assert!(read("r.csv").contains("Arena,'=<script>"));
+    let result = shell.json(RUNTIME, &["run", "p.arena", name, "--record", "m.arenareplay"]);
+    assert_eq!(
+        json!(arena_runtime::replay::Replay::header_of(&shell.0.path().join("m.arenareplay")).unwrap().result),
+        result
+    );
+}

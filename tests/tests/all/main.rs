@@ -2,6 +2,7 @@
 
 mod authoring;
 mod commands;
+mod lab;
 mod matches;
 mod public_maps;
 mod window;

@@ -24,6 +24,7 @@ struct Lair {
 
 #[derive(Clone)]
 pub(in crate::mechanics) struct Lairs(Vec<Lair>);
+
 impl Lairs {
     pub fn compile(compiler: &mut Compiler) -> Box<dyn Mechanic> {
         let plan = compiler.plan;
@@ -73,6 +74,7 @@ impl Lair {
             side: Some(side),
             detail,
             amount,
+            at: Some(self.den.at),
             ..Event::by(kind, killer).about(Subject::Monster(self.species))
         });
     }

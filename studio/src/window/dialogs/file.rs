@@ -6,6 +6,7 @@ use crate::window::action::{Action, Request};
 use crate::window::recent::{Folders, PROJECT_EXTENSION};
 use arena_content::import::{self, Options};
 use arena_content::{Error, Project, Result};
+use arena_runtime::replay;
 use egui::Ui;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -149,6 +150,39 @@ impl Prompt {
             browser: Browser::to_open(arena_content::records::Sound::EXTENSIONS),
             walls: None,
             action: |path, _| Request::ImportSound(path).into(),
+        }
+    }
+
+    pub fn open_replay() -> Prompt {
+        Prompt {
+            title: "Open a replay",
+            about: "It holds all that it needs, so it can be of any project.",
+            verb: "Open",
+            browser: Browser::to_open(&[replay::EXTENSION]),
+            walls: None,
+            action: |path, _| Request::OpenReplay(path).into(),
+        }
+    }
+
+    pub fn save_replay(suggested: &Path) -> Prompt {
+        Prompt {
+            title: "Save the replay",
+            about: "One file, which opens in any project and in later versions.",
+            verb: "Save",
+            browser: Browser::to_save(&[replay::EXTENSION], &suggested.with_extension(replay::EXTENSION)),
+            walls: None,
+            action: |path, _| Request::SaveReplay(path).into(),
+        }
+    }
+
+    pub fn save_report(suggested: &Path) -> Prompt {
+        Prompt {
+            title: "Save a report",
+            about: "A web page, a spreadsheet or data, by the file's ending: .html, .csv or .json.",
+            verb: "Save",
+            browser: Browser::to_save(crate::report::EXTENSIONS, suggested),
+            walls: None,
+            action: |path, _| Request::SaveReport(path).into(),
         }
     }
 

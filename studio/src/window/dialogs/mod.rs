@@ -25,6 +25,9 @@ pub enum Dialog {
     ImportMap,
     ImportImage,
     ImportSound,
+    OpenReplay,
+    SaveReplay,
+    SaveReport,
     BlankMap,
     Delete(Id),
     FirstRecord {
@@ -66,13 +69,18 @@ struct Open {
 }
 
 impl Dialogs {
-    pub fn open(&mut self, dialog: Dialog, folders: &Folders) {
+    /// `folder` is the open project's, if there is one.
+    pub fn open(&mut self, dialog: Dialog, folders: &Folders, folder: Option<&std::path::Path>) {
+        let beside = |name: &str| folder.unwrap_or(&folders.projects).join(name);
         let question: Box<dyn Question> = match dialog {
             Dialog::NewProject => Box::new(file::Prompt::new_project(folders)),
             Dialog::OpenProject => Box::new(file::Prompt::open_project()),
             Dialog::ImportMap => Box::new(file::Prompt::import_map()),
             Dialog::ImportImage => Box::new(file::Prompt::import_image()),
             Dialog::ImportSound => Box::new(file::Prompt::import_sound()),
+            Dialog::OpenReplay => Box::new(file::Prompt::open_replay()),
+            Dialog::SaveReplay => Box::new(file::Prompt::save_replay(&beside("Match"))),
+            Dialog::SaveReport => Box::new(file::Prompt::save_report(&beside("Report.html"))),
             Dialog::BlankMap => Box::new(blank_map::BlankMap::default()),
             Dialog::Delete(id) => Box::new(delete::Delete(id)),
             Dialog::FirstRecord { map, kind, cell, team } => {

@@ -10,6 +10,7 @@ use crate::window::menu::key_pressed;
 use arena_content::grid::{Cell, Grid, Terrain};
 use arena_content::records::Map;
 use arena_content::{Plan, Ref, Vec2};
+use arena_runtime::lab::HeatKind;
 use egui::{Align2, EventFilter, Key, Painter, Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 use std::collections::HashMap;
 
@@ -22,11 +23,13 @@ pub struct Layers {
     pub ranges: bool,
     pub names: bool,
     pub other_markers: bool,
+    /// From the selected arena's last run in the Lab.
+    pub heat: Option<HeatKind>,
 }
 
 impl Default for Layers {
     fn default() -> Layers {
-        Layers { art: true, walls: true, ranges: true, names: false, other_markers: true }
+        Layers { art: true, walls: true, ranges: true, names: false, other_markers: true, heat: None }
     }
 }
 
@@ -41,6 +44,7 @@ pub struct Canvas {
     cameras: HashMap<Ref<Map>, Camera>,
     fit: bool,
     ground: GroundPainter,
+    heat: crate::render::HeatMap,
 }
 
 impl Canvas {
@@ -75,6 +79,14 @@ impl Canvas {
 
         let showing = Showing { art: self.layers.art, walls: self.layers.walls || tools.tool == Tool::Paint };
         self.ground.paint(&painter, lens, (project, map), cx.pictures, showing);
+        if let Some((kind, kept)) = self
+            .layers
+            .heat
+            .zip(plan)
+            .and_then(|(kind, plan)| Some((kind, cx.runs.of(cx.store, plan.id).first().cloned()?)))
+        {
+            self.heat.paint(&painter, lens, &kept.run, kind);
+        }
         let mut pins = Pin::all(project, map, plan);
         let selected = |pin: &Pin| cx.selection.marker == Some(pin.id);
         pins.retain(|pin| pin.live || self.layers.other_markers || selected(pin));

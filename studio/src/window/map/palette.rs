@@ -9,6 +9,7 @@ use crate::window::context::Context;
 use arena_content::Plan;
 use arena_content::grid::Terrain;
 use arena_content::mechanics::TeamUse;
+use arena_runtime::lab::HeatKind;
 use egui::{Margin, Ui};
 
 const TERRAINS: [(Terrain, &str, &str); 4] = [
@@ -34,6 +35,13 @@ pub fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Tool
         ui.checkbox(&mut layers.ranges, "Ranges and links");
         ui.checkbox(&mut layers.names, "Marker names");
         ui.checkbox(&mut layers.other_markers, "Other modes’ markers");
+        if plan.is_some_and(|plan| !cx.runs.of(cx.store, plan.id).is_empty()) {
+            let choice =
+                |kind: Option<HeatKind>| look::Choice::plain(kind.map_or("No heat map", |kind| kind.words().0));
+            let choices =
+                || [None].into_iter().chain(HeatKind::ALL.map(Some)).map(|kind| (kind, choice(kind))).collect();
+            layers.heat = look::picker(ui, "Heat map", &choice(layers.heat), choices).unwrap_or(layers.heat);
+        }
     });
 }
 

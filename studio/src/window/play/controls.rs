@@ -2,7 +2,7 @@
 
 use super::{Play, Running, Turn};
 use crate::look::{self, theme};
-use crate::render::{Camera, hud};
+use crate::render::hud;
 use crate::window::context::Context;
 use crate::window::menu::key_pressed;
 use egui::{Key, Ui};
@@ -10,11 +10,21 @@ use std::sync::Arc;
 
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 64];
 
+pub fn speeds(ui: &mut Ui, chosen: &mut u32) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 9.0;
+        for speed in SPEEDS {
+            *chosen = if look::toggle(ui, &format!("{speed}×"), *chosen == speed).clicked() { speed } else { *chosen };
+        }
+    });
+}
+
 impl Play {
     pub(super) fn controls(&mut self, ui: &mut Ui, cx: &mut Context, running: &mut Running) -> Option<Turn> {
         look::title(ui, running.game.arena().name());
-        look::note(ui, &running.stage.view.goal);
-        if !Arc::ptr_eq(&running.project, cx.project) {
+        look::note(ui, &running.show.stage.view.goal);
+        if !Arc::ptr_eq(&running.show.project, cx.project) {
             look::tinted_note(
                 ui,
                 "The project has changed since this match began. Restart to see the changes.",
@@ -35,10 +45,10 @@ impl Play {
         }
         let skin = hud::Skin::new(&Default::default());
         if let Some(player) =
-            hud::scoreboard(ui, &skin, &running.game.arena().wording, &running.stage.view, running.following)
+            hud::scoreboard(ui, &skin, &running.game.arena().wording, &running.show.stage.view, running.following)
         {
             running.follow(Some(player).filter(|_| running.following != Some(player)));
-            self.camera = Camera::default();
+            self.theatre.show_everything();
         }
         if plays { Some(Turn::Play) } else { again.then_some(Turn::Watch) }
     }
@@ -57,17 +67,7 @@ impl Play {
             }
             ui.button("Restart").clicked()
         });
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.spacing_mut().button_padding.x = 9.0;
-            for speed in SPEEDS {
-                self.speed = if look::toggle(ui, &format!("{speed}×"), self.speed == speed).clicked() {
-                    speed
-                } else {
-                    self.speed
-                };
-            }
-        });
+        speeds(ui, &mut self.speed);
         buttons.inner
     }
 

@@ -5,10 +5,14 @@ mod field;
 mod running;
 mod seat;
 
+pub use controls::speeds;
+pub use field::FASTEST_HEARD;
+pub use running::MOST_TICKS_A_FRAME;
+
 use super::context::Context;
 use super::{map, notices};
 use crate::look::{self, theme};
-use crate::render::{Camera, GroundPainter, Preferences};
+
 use arena_content::records::Arena;
 use arena_content::{Ref, Result};
 use arena_runtime::Setup;
@@ -31,27 +35,13 @@ pub struct Play {
     paused: bool,
     turn: Turn,
     seat: Seat,
-    preferences: Preferences,
-    speaker: crate::render::Speaker,
-    camera: Camera,
-    ground: GroundPainter,
+    theatre: crate::render::Theatre,
 }
 
 impl Default for Play {
     fn default() -> Play {
-        let (camera, ground, seat, preferences, speaker) = Default::default();
-        Play {
-            current: None,
-            seed: 1,
-            speed: 1,
-            paused: false,
-            turn: Turn::Watch,
-            seat,
-            preferences,
-            speaker,
-            camera,
-            ground,
-        }
+        let (seat, theatre) = Default::default();
+        Play { current: None, seed: 1, speed: 1, paused: false, turn: Turn::Watch, seat, theatre }
     }
 }
 
@@ -62,7 +52,7 @@ impl Play {
 
     /// The next frame starts a match of the arena as it is now.
     pub fn restart(&mut self) {
-        (self.current, self.paused, self.camera) = (None, false, Camera::default());
+        (self.current, self.paused) = (None, false);
     }
 
     fn start(&self, cx: &Context, arena: Ref<Arena>) -> Result<Running> {
@@ -94,7 +84,7 @@ impl Play {
         let mut next = None;
         match &mut started {
             Ok(running) => {
-                if running.pilot.is_none() {
+                if running.show.pilot.is_none() {
                     Panel::right("match").exact_size(290.0).frame(theme::panel()).show(ui, |ui| {
                         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| next = self.controls(ui, cx, running));
                     });

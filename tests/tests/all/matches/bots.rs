@@ -1,6 +1,6 @@
 use arena_content::records::Arena;
 use arena_runtime::lab::{self, Batch};
-use arena_runtime::{BotCount, Compiled, Event, Match, Mechanics, Setup};
+use arena_runtime::{Compiled, Event, Match, Mechanics, Setup};
 use arena_tests::{Bout, Sketch, soundness};
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -18,9 +18,7 @@ fn every_starter_arena_is_sound_on_a_few_matches() {
 #[test]
 fn a_summary_is_the_same_on_any_number_of_threads() {
     let arena = Sketch::starter("Crossfire Capture the Flag").compile();
-    let on = |threads| {
-        lab::run(&arena, Batch { matches: 9, first_seed: 3, bots: BotCount::Fill, threads: Some(threads) }, || {})
-    };
+    let on = |threads| lab::run(&arena, Batch { threads: Some(threads), ..Batch::of(9, 3) });
     assert_eq!(on(1).unwrap(), on(3).unwrap());
 }
 

@@ -1,5 +1,6 @@
 mod editing;
 mod forms;
 mod journey;
+mod lab;
 mod lanes;
 mod playing;

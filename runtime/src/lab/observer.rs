@@ -1,0 +1,285 @@
+//! Takes the Lab's notes on one match.
+
+use super::tally::Best;
+use super::{About, Tally};
+use crate::world::{Phase, PlayerId, SideId, World};
+use crate::{Event, Match, Subject, TICKS_PER_SECOND, Ticks};
+use arena_content::Vec2;
+use std::sync::Arc;
+
+/// How often players' places are noted, and how often the scores are.
+const TRAFFIC_EVERY: Ticks = TICKS_PER_SECOND / 2;
+pub(super) const MOMENT: Ticks = 10 * TICKS_PER_SECOND;
+/// Someone killed this soon after coming back was killed at their spawn.
+const FRESH: Ticks = 5 * TICKS_PER_SECOND;
+
+pub struct Observer {
+    about: Arc<About>,
+    tally: Tally,
+    /// Ticks of live play.
+    clock: Ticks,
+    first_fight: Option<Ticks>,
+    /// By objective.
+    takers: Vec<Option<SideId>>,
+    /// By player: when they last spawned, and what last hit them.
+    lives: Vec<(Ticks, Option<usize>)>,
+    /// By side: where it started, and the farthest that it has been behind.
+    starts: Vec<usize>,
+    behind: Vec<i64>,
+    /// By action, and within that by team.
+    usage: Vec<[f64; 4]>,
+}
+
+impl Observer {
+    pub fn about(&self) -> &About {
+        &self.about
+    }
+
+    pub fn new(about: Arc<About>) -> Observer {
+        let bins = || vec![0; about.heat.ground.len()];
+        let tally = Tally { matches: 1, deaths: bins(), kills: bins(), traffic: bins(), ..Tally::default() };
+        Observer {
+            tally,
+            clock: 0,
+            first_fight: None,
+            takers: vec![None; about.objectives.len()],
+            lives: Vec::new(),
+            starts: Vec::new(),
+            behind: Vec::new(),
+            usage: Vec::new(),
+            about,
+        }
+    }
+
+    /// Call it after each tick. A finale is another arena's, and is passed over.
+    #[inline]
+    pub fn watch(&mut self, game: &Match) {
+        let world = game.world();
+        world.events.iter().for_each(|event| self.note(world, event));
+        if world.phase == Phase::Live {
+            if self.clock.is_multiple_of(TRAFFIC_EVERY) {
+                self.look_around(world);
+            }
+            self.clock += 1;
+        }
+    }
+
+    fn slot(&mut self, world: &World, action: usize, player: PlayerId) -> &mut [f64; 4] {
+        let teams = self.about.teams.len().max(1);
+        if self.usage.is_empty() {
+            self.usage.resize(world.arena.library.actions().len() * teams, [0.0; 4]);
+        }
+        &mut self.usage[action * teams + world.player(player).side.index() % teams]
+    }
+
+    #[inline]
+    fn note(&mut self, world: &World, event: &Event) {
+        match (event.player, event.about) {
+            (Some(player), Some(Subject::Action(action))) => {
+                let (column, amount) = match event.kind {
+                    Event::HIT => (1, event.amount),
+                    Event::HEAL => (2, event.amount),
+                    Event::BLAST => return,
+                    _ => (0, 1.0),
+                };
+                self.slot(world, action.index(), player)[column] += f64::from(amount);
+                if let Some(victim) = event.other.filter(|_| column == 1) {
+                    self.first_fight.get_or_insert(self.clock);
+                    self.life(victim).1 = Some(action.index());
+                } else if column == 1 && self.about.teams.len() == 1 {
+                    self.first_fight.get_or_insert(self.clock);
+                }
+            }
+            (None, Some(Subject::Action(_))) => {}
+            _ => self.note_something_rare(world, event),
+        }
+    }
+
+    fn life(&mut self, player: PlayerId) -> &mut (Ticks, Option<usize>) {
+        if self.lives.len() <= player.index() {
+            self.lives.resize(player.index() + 1, (0, None));
+        }
+        &mut self.lives[player.index()]
+    }
+
+    fn note_something_rare(&mut self, world: &World, event: &Event) {
+        let (heat, Some(at)) = (&self.about.heat, event.at) else { return };
+        let count = |bins: &mut Vec<u64>, at| bins.get_mut(heat.index(at)).into_iter().for_each(|count| *count += 1);
+        match (event.kind, event.player, event.other) {
+            (Event::SPAWN, Some(player), _) => *self.life(player) = (self.clock, None),
+            (Event::DEATH, ..) => count(&mut self.tally.deaths, at),
+            (Event::SLAIN, Some(killer), _) if self.about.teams.len() == 1 => {
+                count(&mut self.tally.kills, world.body_of(killer).at)
+            }
+            (Event::KILL, Some(killer), Some(victim)) => {
+                count(&mut self.tally.deaths, at);
+                count(&mut self.tally.kills, world.body_of(killer).at);
+                let (born, blow) = *self.life(victim);
+                blow.into_iter().for_each(|action| self.slot(world, action, killer)[3] += 1.0);
+                self.tally.spawn_kills =
+                    [self.tally.spawn_kills[0] + 1, self.tally.spawn_kills[1] + u64::from(self.clock <= born + FRESH)];
+            }
+            _ => self.note_a_taking(world, event, at),
+        }
+    }
+
+    fn note_a_taking(&mut self, world: &World, event: &Event, at: Vec2) {
+        let taken = self
+            .about
+            .objectives
+            .iter()
+            .enumerate()
+            .filter(|(_, objective)| objective.taken_by.iter().any(|kind| kind == event.kind));
+        let Some((index, objective)) = taken
+            .min_by_key(|(_, objective)| objective.at.iter().map(|place| place.distance_squared(at).to_bits()).min())
+        else {
+            return;
+        };
+        // What is a team's own is announced with its owner. With only two, the taker is then the other.
+        let by_side = if objective.owned {
+            event.side.filter(|_| self.about.teams.len() == 2).map(|owner| SideId(1 - owner.0))
+        } else {
+            event.side
+        };
+        self.takers[index] = self.takers[index].or(event.player.map(|player| world.player(player).side)).or(by_side);
+    }
+
+    fn look_around(&mut self, world: &World) {
+        let heat = &self.about.heat;
+        for body in world.awake.iter().map(|place| &world.bodies[place]).filter(|body| body.alive) {
+            if body.player.is_some() {
+                self.tally.traffic.get_mut(heat.index(body.at)).into_iter().for_each(|count| *count += 1);
+            }
+            if body.stretch.is_some_and(|stretch| stretch.is_stuck()) {
+                self.tally.stuck.resize(heat.ground.len(), 0);
+                self.tally.stuck.get_mut(heat.index(body.at)).into_iter().for_each(|count| *count += 1);
+            }
+        }
+        // Not before anyone can move, since a mechanic may first put players elsewhere.
+        if self.starts.is_empty()
+            && !self.about.starts.is_empty()
+            && world.present().any(|(id, _)| world.body_of(id).pace > 0.0)
+        {
+            let nearest = |at: Vec2| {
+                (0..self.about.starts.len())
+                    .min_by_key(|start| self.about.starts[*start].1.distance_squared(at).to_bits())
+            };
+            self.starts = world
+                .sides()
+                .map(|(side, _)| {
+                    world.standing(side).next().and_then(|(_, body)| nearest(body.at)).unwrap_or(usize::MAX)
+                })
+                .collect();
+        }
+        if self.clock.is_multiple_of(MOMENT) {
+            self.note_the_scores(world);
+        }
+    }
+
+    fn note_the_scores(&mut self, world: &World) {
+        let counts: Vec<i64> = world.sides().map(|(_, side)| world.headline(side)).collect();
+        let best = counts.iter().copied().max().unwrap_or(0);
+        self.behind.resize(counts.len(), 0);
+        self.behind.iter_mut().zip(&counts).for_each(|(behind, count)| *behind = (best - count).max(*behind));
+        let gold = |side: usize| {
+            world
+                .roster()
+                .filter(|(_, player)| player.side.index() == side)
+                .map(|(_, player)| player.gold_earned as i64)
+                .sum()
+        };
+        let row = |side: usize| {
+            let lead = counts[side]
+                - counts
+                    .iter()
+                    .enumerate()
+                    .filter(|(other, _)| *other != side)
+                    .map(|(_, count)| *count)
+                    .max()
+                    .unwrap_or(0);
+            [1, counts[side], gold(side), lead, lead.saturating_mul(lead)]
+        };
+        // Where there are no teams, it follows whoever leads.
+        let leader = counts.iter().position(|count| *count == best).filter(|_| self.about.teams.is_empty());
+        self.tally.timeline.push((0..self.about.teams.len()).chain(leader).map(row).collect());
+    }
+
+    /// Call it once the match is over.
+    pub fn finish(self, game: &Match) -> Tally {
+        let (world, Some(result), teams) = (game.world(), game.result(), self.about.teams.len()) else {
+            return Tally::default();
+        };
+        let (winner, whole_seconds) = (game.outcome().and_then(|outcome| outcome.winner), |ticks: Ticks| {
+            (i64::from(ticks / TICKS_PER_SECOND), 1)
+        });
+        let best =
+            |figure: Option<i64>| Best(figure.map(|figure| (figure, result.seed, result.ticks, result.winner.clone())));
+        let mut tally = Tally {
+            ticks: result.ticks.into(),
+            body_ticks: game.body_ticks,
+            lengths: [whole_seconds(result.ticks)].into(),
+            first_fights: self.first_fight.map(whole_seconds).into_iter().collect(),
+            wins: world.sides().map(|(id, _)| u64::from(winner == Some(id))).collect(),
+            names: world.sides().map(|(_, side)| side.name.clone()).collect(),
+            ended_by: [(result.ended_by, 1)].into(),
+            matches_with: result.events.keys().map(|kind| (kind.clone(), 1)).collect(),
+            events: result.events.clone(),
+            walking: world.walking,
+            counts: world
+                .arena
+                .counters
+                .iter()
+                .map(|name| {
+                    (
+                        name.to_string(),
+                        [(result.sides.iter().map(|side| side.counters[*name]).max().unwrap_or(0), 1)].into(),
+                    )
+                })
+                .collect(),
+            lost_at: world
+                .sides()
+                .map(|(_, side)| (world.headline(side), 1))
+                .max()
+                .filter(|_| winner.is_none())
+                .into_iter()
+                .collect(),
+            firsts: self
+                .takers
+                .iter()
+                .map(|taker| (0..teams).map(|team| u64::from(taker.map(SideId::index) == Some(team))).collect())
+                .collect(),
+            starts: vec![[0; 2]; self.about.starts.len()],
+            quickest: best(winner.map(|_| result.ticks.into())),
+            longest: best(Some(-i64::from(result.ticks))),
+            comeback: best(
+                winner
+                    .and_then(|side| self.behind.get(side.index()))
+                    .filter(|behind| **behind > 0)
+                    .map(|behind| -behind),
+            ),
+            ..self.tally
+        };
+        for (side, start) in self.starts.iter().enumerate().filter(|_| winner.is_some()) {
+            tally
+                .starts
+                .get_mut(*start)
+                .into_iter()
+                .for_each(|[starts, wins]| (*starts, *wins) = (*starts + 1, *wins + tally.wins[side]));
+        }
+        for (action, by_team) in world
+            .arena
+            .library
+            .actions()
+            .iter()
+            .zip(self.usage.chunks(teams.max(1)))
+            .filter(|(_, by_team)| by_team.iter().any(|row| *row != [0.0; 4]))
+        {
+            let sums = tally
+                .usage
+                .entry(if action.name.is_empty() { "Fists".to_owned() } else { action.name.clone() })
+                .or_insert_with(|| vec![[0; 4]; by_team.len()]);
+            sums.iter_mut().flatten().zip(by_team.iter().flatten()).for_each(|(sum, more)| *sum += more.round() as u64);
+        }
+        tally
+    }
+}

@@ -1,0 +1,170 @@
+//! Watching a replay, with a scrubber and marks for what happened.
+
+use crate::look::{self, theme};
+use crate::render::{Show, Theatre};
+use crate::window::context::Context;
+use crate::window::dialogs::Dialog;
+use crate::window::menu::key_pressed;
+use crate::window::play::{FASTEST_HEARD, MOST_TICKS_A_FRAME, speeds};
+use arena_content::records::MessagePlace;
+use arena_runtime::replay::Replay;
+use arena_runtime::world::PlayerId;
+use arena_runtime::{Event, TICKS_PER_SECOND, seconds};
+use egui::{CentralPanel, Color32, Frame, Key, Panel, Sense, Stroke, Ui, vec2};
+use std::sync::Arc;
+
+/// How far an arrow key goes, and how long before a mark a click on it lands, in frames.
+const SKIP: usize = 5 * TICKS_PER_SECOND as usize;
+const LEAD_IN: usize = 3 * TICKS_PER_SECOND as usize;
+
+struct Mark {
+    frame: usize,
+    words: String,
+    colour: Color32,
+    major: bool,
+}
+
+pub(super) struct Viewer {
+    pub replay: Arc<Replay>,
+    show: Show,
+    theatre: Theatre,
+    frame: usize,
+    marks: Vec<Mark>,
+    speed: u32,
+    paused: bool,
+    following: Option<PlayerId>,
+}
+
+impl Viewer {
+    pub fn new(replay: Replay) -> Viewer {
+        let happenings = replay
+            .frames()
+            .iter()
+            .enumerate()
+            .flat_map(|(frame, change)| change.happenings.iter().map(move |happening| (frame, happening)));
+        let marks = happenings
+            .filter_map(|(frame, happening)| {
+                let (place, words) = happening.message.clone()?;
+                let major = place == MessagePlace::Callout;
+                (major || happening.kind == Event::KILL).then(|| Mark {
+                    frame,
+                    words,
+                    colour: happening.colour.map_or(theme::TEXT, theme::colour),
+                    major,
+                })
+            })
+            .collect();
+        Viewer {
+            show: Show::new(Arc::new(replay.project.clone()), replay.view_at(0), None),
+            replay: Arc::new(replay),
+            theatre: Theatre::default(),
+            frame: 0,
+            marks,
+            speed: 1,
+            paused: false,
+            following: None,
+        }
+    }
+
+    fn last(&self) -> usize {
+        self.replay.frames().len() - 1
+    }
+
+    fn seek(&mut self, frame: usize) {
+        self.frame = frame.min(self.last());
+        self.show.jump_to(self.replay.view_at(self.frame));
+    }
+
+    fn play_for(&mut self, seconds: f32) {
+        let (due, mut view) = (
+            self.show.stage.blend + (seconds * TICKS_PER_SECOND as f32).min(MOST_TICKS_A_FRAME),
+            self.show.stage.view.clone(),
+        );
+        let end = (self.frame + due as usize).min(self.last());
+        while self.frame < end {
+            self.frame += 1;
+            let change = &self.replay.frames()[self.frame];
+            change.apply(&mut view);
+            if self.frame + 2 > end {
+                self.show.see(view.clone());
+            }
+            self.show.hear(&change.happenings, view.tick);
+        }
+        self.show.stage.blend = if self.frame == self.last() { 1.0 } else { due.fract() };
+    }
+
+    /// Gives whether it is to stay open.
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) -> bool {
+        let open = Panel::bottom("replay")
+            .frame(theme::panel())
+            .show(ui, |ui| {
+                self.scrubber(ui);
+                ui.horizontal(|ui| self.buttons(ui, cx)).inner
+            })
+            .inner;
+        if !self.paused && self.frame < self.last() {
+            self.play_for(ui.input(|input| input.stable_dt) * self.speed as f32);
+            ui.ctx().request_repaint();
+        }
+        CentralPanel::default().frame(Frame::new().fill(theme::CANVAS)).show(ui, |ui| {
+            let (canvas, painter) = Theatre::screen(ui);
+            let lens = self.theatre.watch(ui, &canvas, &mut self.show, &mut self.following);
+            self.theatre.paint(ui, (&painter, lens), &mut self.show, cx.pictures, &[], self.speed <= FASTEST_HEARD);
+            if self.frame == self.last() {
+                self.show.hud(canvas.rect).victory_screen(ui, |_| {});
+            }
+        });
+        open
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, cx: &mut Context) -> bool {
+        let space = key_pressed(ui, Key::Space) && ui.memory(|memory| memory.focused().is_none());
+        self.paused ^=
+            ui.add_sized([76.0, theme::ROW], egui::Button::new(if self.paused { "Resume" } else { "Pause" })).clicked()
+                || space;
+        speeds(ui, &mut self.speed);
+        let (result, clock) = (&self.replay.header.result, |frame: usize| seconds(frame as u32).clock());
+        ui.weak(format!("{} of {} · {}, seed {}", clock(self.frame), clock(self.last()), result.arena, result.seed));
+        look::from_right(ui, |ui| {
+            let closed = ui.button("Close the replay").clicked();
+            if ui.button("Save to a file").clicked() {
+                cx.ask(Dialog::SaveReplay);
+            }
+            !closed
+        })
+    }
+
+    fn scrubber(&mut self, ui: &mut Ui) {
+        let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::click_and_drag());
+        response.widget_info(|| egui::WidgetInfo::slider(true, self.frame as f64, "Time in the replay"));
+        let (painter, last) = (ui.painter(), self.last().max(1) as f32);
+        let x = |frame: usize| egui::lerp(bar.x_range(), frame as f32 / last);
+        painter.hline(bar.x_range(), bar.bottom() - 7.0, Stroke::new(4.0, theme::BORDER));
+        painter.hline(bar.left()..=x(self.frame), bar.bottom() - 7.0, Stroke::new(4.0, theme::ACCENT));
+        self.marks.iter().for_each(|mark| {
+            _ = painter.vline(
+                x(mark.frame),
+                bar.top() + if mark.major { 0.0 } else { 9.0 }..=bar.top() + 15.0,
+                Stroke::new(if mark.major { 2.5 } else { 1.0 }, mark.colour),
+            )
+        });
+        painter.circle_filled(egui::pos2(x(self.frame), bar.bottom() - 7.0), 7.0, theme::TEXT);
+        let under = response.hover_pos().filter(|at| at.y < bar.top() + 17.0).and_then(|at| {
+            self.marks.iter().filter(|mark| (x(mark.frame) - at.x).abs() < 4.0).max_by_key(|mark| mark.major)
+        });
+        let pointed = response.interact_pointer_pos().map(|at| ((at.x - bar.left()) / bar.width() * last) as usize);
+        let keys = [
+            (Key::ArrowLeft, self.frame.saturating_sub(SKIP)),
+            (Key::ArrowRight, self.frame + SKIP),
+            (Key::Home, 0),
+            (Key::End, usize::MAX),
+        ];
+        let wanted = under
+            .filter(|_| response.clicked())
+            .map(|mark| mark.frame.saturating_sub(LEAD_IN))
+            .or(pointed)
+            .or(keys.into_iter().find(|(key, _)| key_pressed(ui, *key)).map(|(_, frame)| frame));
+        under.inspect(|mark| _ = response.on_hover_text_at_pointer(&mark.words));
+        wanted.into_iter().for_each(|frame| self.seek(frame));
+    }
+}

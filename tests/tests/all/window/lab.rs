@@ -1,0 +1,93 @@
+use arena_tests::{Sketch, Window};
+use egui::{Key, Modifiers};
+use serde_json::json;
+
+/// Blue has hard bots and the better gear, in matches that are over in seconds.
+fn lopsided() -> Window {
+    let teams = json!([{ "team": 1, "skill": "Hard", "kit": "Champion" }]);
+    let sketch = Sketch::new("Team Deathmatch", "a.......... ........... ..........b")
+        .set(json!({ "gear": "own", "bots.teams": teams, "warm_up.time": 0, "win": { "type": "reach", "count": 4 } }));
+    let mut window = Window::open(Some(&sketch.project));
+    window.click("Lab").pick("Matches", "20").click("Run 20 matches");
+    window
+}
+
+#[test]
+fn a_run_gives_a_verdict_is_kept_and_goes_stale_when_the_arena_changes() {
+    let mut window = lopsided();
+    window
+        .expect("Blue is favoured: it wins 100 %")
+        .expect("People may find what bots do not")
+        .click("Run 20 more")
+        .expect("From 40 matches")
+        .click("Evidence")
+        .expect("Storm bow");
+    let store = arena_content::Store::open(&window.path("test.arena"), arena_content::Catalog::standard()).unwrap();
+    assert_eq!(store.lab_runs(window.project().named("Arena").unwrap()).unwrap().len(), 1);
+    window
+        .click("Map")
+        .pick("Heat map", "Traffic")
+        .click("Settings")
+        .enter("Players a team", "2")
+        .click("Lab")
+        .expect("Stale: the arena has changed");
+    window.click("Run 20 matches").click("Compare with").click("The run from just now").expect("On the same seeds");
+    assert!(!window.says("Stale") && window.undo().says("Stale"));
+}
+
+#[test]
+fn results_stream_in_with_no_verdict_and_can_be_cancelled() {
+    let mut window = Window::open(Some(&Sketch::starter("Crossfire Control").project));
+    window.click("Lab").pick("Matches", "10,000").control("Run 10,000 matches").click();
+    window.wait_for("No verdict until all 10,000 matches are played").control("Cancel").click();
+    window.settle().expect("Is this arena fair?");
+}
+
+#[test]
+fn skills_matchups_and_sweeps_each_have_a_page() {
+    let mut window = lopsided();
+    window
+        .click("Skills")
+        .click("Play each skill")
+        .expect("Easy: Blue is favoured")
+        .click("Overview")
+        .expect("It holds at each skill")
+        .click("Find a fairer layout")
+        .expect("No fairer layout was found");
+    window
+        .click("Matchups")
+        .click("Remove side 4")
+        .click("Remove side 3")
+        .pick("Side 2: Kit", "Champion")
+        .click("Play the matchups")
+        .expect("100 % (84 to 100)")
+        .expect("Champion, in an average match");
+    window
+        .click("Sweep")
+        .pick("Setting to sweep", "Players a team")
+        .enter("To", "3")
+        .click("Play the sweep")
+        .expect("At 3: Blue is favoured");
+}
+
+#[test]
+fn a_match_is_watched_scrubbed_saved_and_opened_again() {
+    let mut window = lopsided();
+    let file = window.path("best.arenareplay").display().to_string();
+    window
+        .type_in("Seed to watch", "7")
+        .click("Watch")
+        .click("Pause")
+        .expect("Arena, seed 7")
+        .key(Key::End)
+        .expect("Blue wins")
+        .click("Save to a file")
+        .enter("File", &file)
+        .click("Close the replay");
+    window
+        .chord(Modifiers::COMMAND, Key::K)
+        .enter("Search for", "open a replay")
+        .enter("File", &file)
+        .expect("Arena, seed 7")
+        .wait_for("Blue wins");
+}
