@@ -8,7 +8,7 @@ const FEW_ROWS: i32 = 7;
 
 impl Grid {
     /// Whether a small rectangle is all floor, which is much quicker to learn than walking a line through it.
-    #[inline]
+    #[inline(always)]
     fn all_floor(&self, first: Vec2, last: Vec2) -> bool {
         let (first, last) = (Cell::at(first), Cell::at(last));
         self.contains(first)

@@ -7,7 +7,7 @@ use crate::{Command, Event, Input, Subject};
 const LONGEST_LINE: usize = 200;
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn obey(&mut self, player: PlayerId, input: &Input) {
         self.body_mut(self.player(player).body).intent = input.intent.tamed();
         input.command.iter().for_each(|command| self.carry_out(player, command));

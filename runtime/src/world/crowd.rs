@@ -10,15 +10,31 @@ const PASSES: usize = 4;
 const SLOP: f32 = 0.02;
 /// Bodies with a smaller gap than this, in cells, could meet within two ticks. So pairs are sought in every other tick.
 const CLOSE: f32 = 0.6;
+/// Bodies with a smaller gap than this could be pushed together within one tick's passes.
+const BRUSHING: f32 = 0.08;
 /// The least share of a push that goes sideways when two bodies walk into each other.
 const SIDESTEP: f32 = 0.6;
 
-/// Working memory, by the bodies' places.
+/// Two bodies that touch or nearly do, by their places, with all that stays the same from pass to pass.
+struct Contact {
+    places: [u32; 2],
+    touching: f32,
+    /// The first one's share of the push.
+    share: f32,
+    /// The step aside that goes with the push, if they meet head on.
+    aside: Vec2,
+}
+
+/// Working memory.
 #[derive(Default)]
 pub(super) struct Crowd {
-    close: Vec<(u32, u32)>,
+    close: Vec<[u32; 2]>,
+    brushing: Vec<[u32; 2]>,
+    contacts: Vec<Contact>,
+    /// The places of those in a contact.
+    jostled: super::Places,
+    /// By place.
     nudges: Vec<Vec2>,
-    nudged: Vec<u32>,
 }
 
 impl World {
@@ -28,57 +44,89 @@ impl World {
         if self.tick % 2 == 1 {
             self.crowd.close.clear();
             for place in self.awake.iter().filter(|place| self.nearby.holds(*place)) {
-                self.nearby.partners(place, CLOSE, &self.awake, |other| {
-                    self.crowd.close.push((place as u32, other.id.index() as u32))
-                });
+                self.nearby
+                    .partners(place, CLOSE, &self.awake, |other| self.crowd.close.push([place as u32, other as u32]));
             }
+        }
+        if !self.find_contacts() {
+            return;
         }
         self.crowd.nudges.resize(self.nearby.all.len(), Vec2::ZERO);
         for _ in 0..PASSES {
-            self.gather_nudges();
-            if self.crowd.nudged.is_empty() {
-                return;
+            if !self.gather_nudges() {
+                break;
             }
-            for place in self.crowd.nudged.drain(..).map(|place| place as usize) {
-                let (body, nudge) = (&mut self.bodies[place], std::mem::take(&mut self.crowd.nudges[place]));
-                let to = slide(&self.grid, body.at, nudge, body.build.clearance);
+            for place in self.crowd.jostled.iter() {
+                let (known, nudge) = (&mut self.nearby.all[place], std::mem::take(&mut self.crowd.nudges[place]));
+                let to = slide(&self.grid, known.at, nudge, known.clearance);
                 // It takes a weapon to put someone in the void; jostling does not.
-                if self.grid.terrain(Cell::at(to)) != Terrain::Void {
-                    body.at = to;
-                    self.nearby.shift(place, to);
-                    self.awake.insert(place);
+                if !known.fixed && (!self.arena.has_void || self.grid.terrain(Cell::at(to)) != Terrain::Void) {
+                    known.at = to;
                 }
+            }
+        }
+        for place in self.crowd.jostled.iter() {
+            let to = self.nearby.all[place].at;
+            if std::mem::replace(&mut self.bodies[place].at, to) != to {
+                self.nearby.shift(place, to);
+                self.awake.insert(place);
             }
         }
     }
 
-    fn gather_nudges(&mut self) {
-        for &(first, second) in &self.crowd.close {
-            let (a, b) = (&self.nearby.all[first as usize], &self.nearby.all[second as usize]);
+    /// Gives whether any two overlap. Which pairs do cannot be foreseen, so the loops over all of them have no branches.
+    fn find_contacts(&mut self) -> bool {
+        let (crowd, all, mut count, mut overlapping) = (&mut self.crowd, &self.nearby.all, 0, false);
+        crowd.brushing.resize(crowd.close.len().max(crowd.brushing.len()), [0; 2]);
+        for &pair in &crowd.close {
+            let (a, b) = (&all[pair[0] as usize], &all[pair[1] as usize]);
             let (touching, squared) = (a.radius + b.radius, a.at.distance_squared(b.at));
-            if squared >= (touching - SLOP) * (touching - SLOP) || a.fixed && b.fixed || !a.is_alive() || !b.is_alive()
-            {
+            crowd.brushing[count] = pair;
+            count += usize::from(squared < (touching + BRUSHING) * (touching + BRUSHING));
+            overlapping |= squared < (touching - SLOP) * (touching - SLOP);
+        }
+        if !overlapping {
+            return false;
+        }
+        crowd.contacts.clear();
+        crowd.jostled.clear();
+        for &places in &crowd.brushing[..count] {
+            let [first, second] = places.map(|place| place as usize);
+            let (a, b) = (&all[first], &all[second]);
+            if a.fixed & b.fixed | !a.is_alive() | !b.is_alive() {
                 continue;
             }
-            let (distance, depth) = (squared.sqrt(), touching - squared.sqrt());
-            let apart =
-                if distance > 1e-6 { (b.at - a.at) / distance } else { self.rng.in_circle().normalize_or(Vec2::X) };
-            let mut push = apart * depth;
-            let closing = self.bodies[a.id.index()].intent.movement - self.bodies[b.id.index()].intent.movement;
-            if let Some(heading) = closing.try_normalize().filter(|heading| heading.dot(apart) > 0.8) {
-                // Head on, they would only stop each other. Each steps toward the side that it is already on.
-                let lean = heading.perp_dot(apart);
-                let side = if lean == 0.0 { self.rng.signed() } else { lean }.signum();
-                push += heading.perp() * (side * depth * SIDESTEP);
-            }
-            let share = if a.fixed || b.fixed { f32::from(u8::from(b.fixed)) } else { b.radius / touching };
-            for (place, nudge) in [(first, push * -share), (second, push * (1.0 - share))] {
-                let sum = &mut self.crowd.nudges[place as usize];
-                if *sum == Vec2::ZERO && nudge != Vec2::ZERO {
-                    self.crowd.nudged.push(place);
-                }
-                *sum += nudge;
-            }
+            let (apart, touching) = (b.at - a.at, a.radius + b.radius);
+            let closing = self.bodies[first].intent.movement - self.bodies[second].intent.movement;
+            let (along, lean, pace) = (closing.dot(apart), closing.perp_dot(apart), closing.length_squared());
+            // Head on, they would only stop each other. Each steps toward the side that it is already on.
+            let head_on = f32::from(u8::from(along * along.abs() > 0.64 * pace * apart.length_squared()));
+            let aside = if lean == 0.0 && (head_on > 0.0 || apart == Vec2::ZERO) {
+                closing.perp().normalize_or(self.rng.in_circle()) * self.rng.signed().signum() * SIDESTEP
+            } else {
+                closing.perp() * (head_on * SIDESTEP / pace.max(1e-12).sqrt()).copysign(lean)
+            };
+            let share = if a.fixed | b.fixed { f32::from(u8::from(b.fixed)) } else { b.radius / touching };
+            crowd.contacts.push(Contact { places, touching, share, aside });
+            crowd.jostled.insert(first);
+            crowd.jostled.insert(second);
         }
+        true
+    }
+
+    /// Gives whether there are any.
+    fn gather_nudges(&mut self) -> bool {
+        let (all, nudges, mut any) = (&self.nearby.all[..], &mut self.crowd.nudges[..], false);
+        for &Contact { places, touching, share, aside } in &self.crowd.contacts {
+            let [first, second] = places.map(|place| place as usize);
+            let apart = all[second].at - all[first].at;
+            let distance = apart.length();
+            let deep = touching - distance > SLOP;
+            let push = (apart / (distance + 1e-6) + aside) * ((touching - distance) * f32::from(u8::from(deep)));
+            nudges[first] -= push * share;
+            nudges[second] += push * (1.0 - share);
+            any |= deep;
+        }
+        any
     }
 }

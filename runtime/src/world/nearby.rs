@@ -12,6 +12,7 @@ use glam::{Vec2, Vec4};
 const USUAL_RADIUS: f32 = 0.45;
 /// On a larger map, a column or a row of this index is several cells wide.
 const MOST_BANDS: f32 = 512.0;
+const BANDS_A_CELL: f32 = 2.0;
 /// The teams, and the wild.
 const GROUPS: usize = limits::TEAMS as usize + 1;
 
@@ -19,6 +20,7 @@ const GROUPS: usize = limits::TEAMS as usize + 1;
 pub(crate) struct Neighbour {
     pub at: Vec2,
     pub radius: f32,
+    pub(super) clearance: f32,
     pub id: BodyId,
     pub side: SideId,
     pub fixed: bool,
@@ -59,7 +61,7 @@ fn group(side: SideId) -> Option<usize> {
 
 impl Nearby {
     pub fn new(grid: &Grid) -> Nearby {
-        let scale = (MOST_BANDS / grid.size().max_element()).min(1.0);
+        let scale = (MOST_BANDS / grid.size().max_element()).min(BANDS_A_CELL);
         Nearby {
             all: Vec::new(),
             blocks: Vec::new(),
@@ -106,8 +108,14 @@ impl Nearby {
     pub fn shift(&mut self, place: usize, to: Vec2) {
         self.all[place].at = to;
         let [column, row, ..] = self.corners(to, 0.0).map(|band| band as u16 + 1);
-        if self.all[place].bands != [column, row] {
-            self.file(place, [column, row]);
+        let before = self.all[place].bands;
+        if (before[0].abs_diff(column) > 1) | (before[1].abs_diff(row) > 1) {
+            return self.file(place, [column, row]);
+        }
+        // Whether a step crosses into the next band cannot be foreseen, so this flips a bit or none with no branch.
+        self.all[place].bands = [column, row];
+        for (sets, (from, to)) in self.blocks[place / 64].from.iter_mut().zip([(before[0], column), (before[1], row)]) {
+            sets[usize::from(from.min(to))] ^= u64::from(from != to) << (place % 64);
         }
     }
 
@@ -127,6 +135,7 @@ impl Nearby {
         let fresh = Neighbour {
             at: body.at,
             radius: body.build.radius,
+            clearance: body.build.clearance,
             id: body.id,
             side: body.side,
             fixed: body.is_fixed(),
@@ -176,15 +185,16 @@ impl Nearby {
         );
     }
 
-    /// Each pair comes up once if this is asked for every one of `asking`: it gives later places, and any that are not asking.
+    /// The places of those within `gap` of a body, and of a few more. Each pair comes up once if this is asked for every one
+    /// of `asking`: it gives later places, and any that are not asking.
     #[inline]
-    pub(super) fn partners(&self, place: usize, gap: f32, asking: &Places, visit: impl FnMut(&Neighbour)) {
+    pub(super) fn partners(&self, place: usize, gap: f32, asking: &Places, visit: impl FnMut(usize)) {
         let (me, later) = (&self.all[place], |word: usize| match word.cmp(&(place / 64)) {
             std::cmp::Ordering::Less => 0,
             std::cmp::Ordering::Equal => !1 << (place % 64),
             std::cmp::Ordering::Greater => u64::MAX,
         });
-        self.search(me.at, me.radius + gap, |_, word| later(word) | !asking.word(word), visit);
+        self.candidates(me.at, me.radius + gap, |_, word| later(word) | !asking.word(word), visit);
     }
 
     #[inline(always)]
@@ -195,6 +205,22 @@ impl Nearby {
         wanted: impl Fn(&Block, usize) -> u64,
         mut visit: impl FnMut(&Neighbour),
     ) {
+        self.candidates(centre, reach, wanted, |place| {
+            let body = &self.all[place];
+            if body.at.distance_squared(centre) <= (reach + body.radius) * (reach + body.radius) {
+                visit(body);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn candidates(
+        &self,
+        centre: Vec2,
+        reach: f32,
+        wanted: impl Fn(&Block, usize) -> u64,
+        mut visit: impl FnMut(usize),
+    ) {
         let (usual, wide) =
             (self.corners(centre, reach + USUAL_RADIUS), self.corners(centre, reach + self.largest_radius));
         for (word, block) in self.blocks.iter().enumerate() {
@@ -203,10 +229,7 @@ impl Nearby {
                 columns[left] & !columns[right + 1] & rows[top] & !rows[bottom + 1]
             };
             for bit in ones((inside(usual) | inside(wide) & block.large) & wanted(block, word)) {
-                let body = &self.all[word * 64 + bit];
-                if body.at.distance_squared(centre) <= (reach + body.radius) * (reach + body.radius) {
-                    visit(body);
-                }
+                visit(word * 64 + bit);
             }
         }
     }
