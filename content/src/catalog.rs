@@ -73,6 +73,10 @@ impl Catalog {
         self.mechanics.iter().find(|mechanic| mechanic.name() == name)
     }
 
+    pub fn marker_types(&self) -> &[MarkerType] {
+        &self.marker_types
+    }
+
     pub fn marker_type(&self, name: &str) -> Option<&MarkerType> {
         self.marker_types.iter().find(|marker| marker.name == name)
     }

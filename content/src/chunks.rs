@@ -1,9 +1,10 @@
 //! A map's cells are stored in square chunks, so that one brush stroke rewrites little.
 
-use crate::grid::{Cell, Grid, Terrain};
+use crate::grid::{Cell, Grid, Ground, Terrain};
 use crate::records::Map;
 use crate::{Edit, Project, Ref, Transaction};
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 pub const CHUNK_SIDE: i32 = 32;
 pub(crate) const CHUNK_CELLS: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
@@ -65,7 +66,7 @@ impl Project {
         cells
     }
 
-    pub(crate) fn read_grid(&self, id: Ref<Map>, map: &Map) -> Grid {
+    fn read_grid(&self, id: Ref<Map>, map: &Map) -> Grid {
         let codes = self.cells(id, Layer::TERRAIN);
         Grid::from_fn(map.width, map.height, |cell| {
             Terrain::from_code(codes[cell.y as usize * map.width as usize + cell.x as usize])
@@ -73,7 +74,55 @@ impl Project {
     }
 }
 
+/// A map's ground, built on first use.
+#[derive(Default)]
+pub(crate) struct GroundSlot {
+    built: OnceLock<Arc<Ground>>,
+    /// An earlier grid and the chunks that have changed since, which is quicker to start from.
+    earlier: Option<(Arc<Grid>, Vec<Cell>)>,
+}
+
+impl GroundSlot {
+    const MOST_PATCHED: usize = 256;
+
+    pub fn repainted(&self, chunk: Cell) -> GroundSlot {
+        let mut earlier =
+            self.built.get().map(|ground| (ground.grid().clone(), Vec::new())).or_else(|| self.earlier.clone());
+        earlier.iter_mut().for_each(|(_, chunks)| chunks.push(chunk));
+        GroundSlot {
+            built: OnceLock::new(),
+            earlier: earlier.filter(|(_, chunks)| chunks.len() <= GroundSlot::MOST_PATCHED),
+        }
+    }
+
+    pub fn get(&self, project: &Project, id: Ref<Map>, map: &Map) -> &Arc<Ground> {
+        let patched = |(grid, chunks): &(Arc<Grid>, Vec<Cell>)| {
+            let mut grid = Grid::clone(grid);
+            for &at in chunks {
+                let codes = project
+                    .chunk(ChunkKey { map: id, layer: Layer::TERRAIN, at })
+                    .map_or(&[0; CHUNK_CELLS], |chunk| chunk);
+                for (index, code) in (0..).zip(codes) {
+                    grid.set(
+                        Cell::new(at.x * CHUNK_SIDE + index % CHUNK_SIDE, at.y * CHUNK_SIDE + index / CHUNK_SIDE),
+                        Terrain::from_code(*code),
+                    );
+                }
+            }
+            grid
+        };
+        self.built.get_or_init(|| {
+            Arc::new(Ground::new(self.earlier.as_ref().map_or_else(|| project.read_grid(id, map), patched)))
+        })
+    }
+}
+
 impl Transaction {
+    /// Empties every layer of a map.
+    pub(crate) fn clear_cells(&mut self, project: &Project, map: Ref<Map>) {
+        self.edits.extend(project.chunks_of(map).map(|(key, _)| Edit::Paint { key: *key, cells: None }));
+    }
+
     /// Changes the terrain of some cells of a map in `project`. Those off the map are passed over.
     pub fn paint(&mut self, project: &Project, map: Ref<Map>, cells: impl IntoIterator<Item = (Cell, Terrain)>) {
         let on_map = |cell: Cell| project.get(map).is_some_and(|map| map.contains(cell));

@@ -3,9 +3,11 @@
 use crate::edit::refused;
 use crate::grid::Grid;
 use crate::records::Map;
+use crate::shape::Shape;
 use crate::{Edit, Entry, Error, Id, Kind, Layer, Project, Record, Ref, Refusal, Result, Transaction, words};
 use serde_json::Value;
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 /// How a reference to a deleted record is written, so that such a document can still be saved again.
 const DELETED: &str = "(deleted) ";
@@ -27,12 +29,18 @@ impl Document {
 type Incoming = HashMap<(&'static str, String), Id>;
 
 impl Project {
-    pub fn document(&self, entry: &Entry) -> Document {
-        let mut body = entry.body.clone();
-        entry.kind.shape.visit_references(&mut body, "", "", &mut |reference, place| {
+    /// A stored value with its references written as names.
+    pub fn with_names(&self, shape: &Shape, value: &Value) -> Value {
+        let mut body = value.clone();
+        shape.visit_references(&mut body, "", "", &mut |reference, place| {
             let name = self.entry(reference.target).map(|target| self.full_name(target));
             *place = name.unwrap_or_else(|| format!("{DELETED}{}", reference.target)).into();
         });
+        body
+    }
+
+    pub fn document(&self, entry: &Entry) -> Document {
+        let mut body = self.with_names(&entry.kind.shape, &entry.body);
         if let Some(map) = entry.get::<Map>() {
             self.write_cells(Ref::new(entry.id), map, &mut body);
         }
@@ -120,7 +128,7 @@ impl Project {
         if rows.len() != height || rows[0].chars().count() != width {
             return Err(Refusal::new("terrain", wrong_size));
         }
-        into.edits.extend(self.chunks_of(id).map(|(key, _)| Edit::Paint { key: *key, cells: None }));
+        into.clear_cells(self, id);
         into.fill_terrain(id, &Grid::from_rows(&rows).map_err(|reason| Refusal::new("terrain", reason))?);
         for (index, layer) in map.art.layers.iter_mut().enumerate().filter(|(_, layer)| !layer.tiles.is_empty()) {
             let rows = std::mem::take(&mut layer.tiles);

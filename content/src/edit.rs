@@ -129,7 +129,7 @@ impl Project {
             None => self.chunks.remove(&key),
         };
         if let Some(ground) = self.grounds.get_mut(&key.map.id).filter(|_| key.layer == Layer::TERRAIN) {
-            *ground = Arc::default();
+            *ground = Arc::new(ground.repainted(key.at));
         }
     }
 

@@ -21,6 +21,7 @@ pub mod files;
 pub mod grid;
 mod id;
 pub mod import;
+pub mod layout;
 pub mod limits;
 pub mod mechanics;
 pub mod path;

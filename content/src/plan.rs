@@ -24,6 +24,8 @@ pub struct Plan<'a> {
     pub markers: Vec<Placed<'a>>,
     /// The team that has the first team's markers, which is another only after a swap of sides.
     pub first_team: TeamNumber,
+    /// Whether what needs a search of the whole map is left out, for a first look at the checklist.
+    pub hurried: bool,
 }
 
 /// A live marker.
@@ -62,6 +64,7 @@ impl<'a> Plan<'a> {
             marker_types,
             markers,
             first_team: TeamNumber::from_index(0),
+            hurried: false,
         };
 
         let for_the_warm_up = match plan.settings.warm_up.style {
@@ -70,7 +73,13 @@ impl<'a> Plan<'a> {
             WarmUpStyle::InArea => Some(mechanics::WARM_UP_AREA),
         };
         let from_mechanics = plan.mechanics().flat_map(|mechanic| mechanic.marker_types()).map(|marker| marker.name);
-        let names = plan.needs_spawns().then_some(SPAWN).into_iter().chain(from_mechanics).chain(for_the_warm_up);
+        let names = plan
+            .needs_spawns()
+            .then_some(SPAWN)
+            .into_iter()
+            .chain(from_mechanics)
+            .chain(for_the_warm_up)
+            .chain(mechanics::plain::ALL);
         plan.marker_types = names.filter_map(|name| project.catalog().marker_type(name)).collect();
 
         plan.markers = project.on_map(arena.map).filter_map(|(id, marker)| plan.placed(id, marker)).collect();
@@ -87,6 +96,11 @@ impl<'a> Plan<'a> {
         let team = marker.team.filter(|_| kind.team != TeamUse::Never && !self.teams().is_empty());
         let playing = team.is_none_or(|team| team.index() < self.teams().len());
         (playing && marker.only_in.allows(self.id, self.arena.mode)).then_some(Placed { id, marker, kind, team })
+    }
+
+    /// The live markers that take up room on the floor.
+    pub fn grounded(&self) -> impl Iterator<Item = &Placed<'a>> + Clone {
+        self.markers.iter().filter(|placed| placed.kind.footing != mechanics::Footing::Anywhere)
     }
 
     /// The live markers of one type.
@@ -197,7 +211,7 @@ impl<'a> Plan<'a> {
 
     /// Distances to `to` are kept, so pass the end that is asked about more often there.
     pub fn walking_time(&self, from: Cell, to: Cell) -> Option<Seconds> {
-        let cells = self.ground.distances_to(to).distance(from)?;
+        let cells = (!self.hurried).then(|| self.ground.distances_to(to))?.distance(from)?;
         Some(Seconds(f64::from(cells) * self.map.cell_size.0 / self.settings.fighter.speed.0))
     }
 

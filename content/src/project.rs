@@ -5,7 +5,7 @@ use crate::records::Map;
 use crate::shape::Reference;
 use crate::{Catalog, Chunk, ChunkKey, Entry, Error, Id, Record, Ref, Result, words};
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// A kind, the scope within which names are unique, and a folded name.
 pub(crate) type NameKey = (&'static str, Id, Arc<str>);
@@ -17,7 +17,7 @@ pub struct Project {
     pub(crate) names: BTreeMap<NameKey, Id>,
     pub(crate) chunks: BTreeMap<ChunkKey, Chunk>,
     /// Built on first use, and shared between snapshots until the map's terrain changes.
-    pub(crate) grounds: BTreeMap<Id, Arc<OnceLock<Arc<Ground>>>>,
+    pub(crate) grounds: BTreeMap<Id, Arc<crate::chunks::GroundSlot>>,
 }
 
 /// A record that refers to another.
@@ -62,7 +62,7 @@ impl Project {
 
     pub fn ground(&self, id: Ref<Map>) -> Option<&Arc<Ground>> {
         let map = self.get(id)?;
-        Some(self.grounds.get(&id.id)?.get_or_init(|| Arc::new(Ground::new(self.read_grid(id, map)))))
+        Some(self.grounds.get(&id.id)?.get(self, id, map))
     }
 
     /// The name that tells a record from all others of its kind: a marker's is `Map/Marker`.

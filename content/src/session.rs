@@ -43,6 +43,14 @@ impl Session {
         self.undo[self.group.unwrap_or(0)..].last().map(|step| step.name.as_str())
     }
 
+    /// The names of the steps that can be undone, and of those that can be redone, each in the order that they were made.
+    pub fn history(&self) -> [Vec<String>; 2] {
+        [
+            self.undo[self.group.unwrap_or(0)..].iter().map(|step| step.name.clone()).collect(),
+            self.redo.iter().rev().map(|step| step.name.clone()).collect(),
+        ]
+    }
+
     pub fn next_redo(&self) -> Option<&str> {
         self.redo.last().map(|step| step.name.as_str())
     }

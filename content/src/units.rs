@@ -107,6 +107,22 @@ impl Point {
     }
 }
 
+impl std::ops::Add for Point {
+    type Output = Point;
+
+    fn add(self, step: Point) -> Point {
+        Point(self.0 + step.0, self.1 + step.1)
+    }
+}
+
+impl std::ops::Sub for Point {
+    type Output = Point;
+
+    fn sub(self, other: Point) -> Point {
+        Point(self.0 - other.0, self.1 - other.1)
+    }
+}
+
 impl From<Cell> for Point {
     fn from(cell: Cell) -> Point {
         Point(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5)

@@ -58,6 +58,17 @@ pub fn suggestion<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = 
     if quoted.is_empty() { String::new() } else { format!("; did you mean {}?", list(&quoted, "or")) }
 }
 
+/// Text that stays text inside HTML or XML, in an attribute too. Characters that XML cannot hold are dropped.
+pub fn escaped(text: &str) -> String {
+    let safe = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\n', "&#10;");
+    safe.replace(|letter: char| letter.is_control() || ['\u{fffe}', '\u{ffff}'].contains(&letter), "")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -10,6 +10,7 @@ pub const VARIABLE: &str = "ARENA_PUBLIC_MAPS";
 pub struct PublicMap {
     pub file: String,
     pub path: PathBuf,
+    pub level: Option<String>,
     pub orientation: String,
     pub size: (u32, u32),
     pub blocked: Option<usize>,
@@ -17,7 +18,7 @@ pub struct PublicMap {
     pub rule: String,
 }
 
-/// Those in the formats that can be imported, or none if the variable is not set.
+/// None if the variable is not set.
 pub fn all() -> Vec<PublicMap> {
     let Some(folder) = std::env::var_os(VARIABLE).map(PathBuf::from) else { return Vec::new() };
     let table = std::fs::read_to_string(folder.join("expected.tsv")).expect("the folder has an expected.tsv");
@@ -25,20 +26,21 @@ pub fn all() -> Vec<PublicMap> {
     let maps = rows.map(|row| PublicMap {
         file: row[0].to_owned(),
         path: folder.join(row[0]),
+        level: Some(row[1].to_owned()).filter(|level| !level.is_empty()),
         orientation: row[2].to_owned(),
         size: (row[3].parse().unwrap(), row[4].parse().unwrap()),
         blocked: row[6].parse().ok(),
         rule: row[9].to_owned(),
     });
-    maps.filter(|map| import::EXTENSIONS.iter().any(|known| map.path.extension().is_some_and(|found| found == *known)))
-        .collect()
+    maps.collect()
 }
 
 impl PublicMap {
     /// The stock library with this map in it.
     pub fn import(&self) -> Result<(Project, Import)> {
         let library = stock::library(Catalog::standard())?;
-        let import = import::import(&library, &self.path, &Options::default())?;
+        let import =
+            import::import(&library, &self.path, &Options { level: self.level.clone(), ..Options::default() })?;
         Ok((library.apply(&import.transaction)?, import))
     }
 }

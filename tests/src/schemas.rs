@@ -14,6 +14,7 @@ pub fn all() -> BTreeMap<String, String> {
     let records = catalog.kinds().iter().map(|kind| (format!("records/{}", kind.name), kind.schema.clone()));
     let others = [
         ("bundle/manifest", schema_of::<bundle::Manifest>()),
+        ("replies/layout", schema_of::<arena_content::layout::export::Layout>()),
         ("replies/import", schema_of::<import::Report>()),
         ("replies/publish", schema_of::<bundle::Published>()),
         ("replies/result", schema_of::<MatchResult>()),

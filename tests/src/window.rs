@@ -45,12 +45,16 @@ impl Window {
     /// Draws a few frames, and waits for any work in the background.
     pub fn settle(&mut self) -> &mut Window {
         self.harness.run_steps(2);
-        while self.harness.state().is_busy() {
-            std::thread::sleep(std::time::Duration::from_millis(2));
-            self.harness.step();
+        loop {
+            while self.harness.state().is_busy() {
+                std::thread::sleep(std::time::Duration::from_millis(2));
+                self.harness.step();
+            }
+            self.harness.run_steps(2);
+            if !self.harness.state().is_busy() {
+                return self;
+            }
         }
-        self.harness.run_steps(2);
-        self
     }
 
     /// The last control with this name. Popups and dialogs come last.
@@ -96,6 +100,11 @@ impl Window {
         self.settle()
     }
 
+    /// Runs a command from the search.
+    pub fn command(&mut self, name: &str) -> &mut Window {
+        self.chord(Modifiers::COMMAND, Key::K).enter("Search for", name)
+    }
+
     pub fn undo(&mut self) -> &mut Window {
         self.chord(Modifiers::COMMAND, Key::Z)
     }
@@ -123,10 +132,8 @@ impl Window {
     /// Draws frames until the window says something.
     #[track_caller]
     pub fn wait_for(&mut self, words: &str) -> &mut Window {
-        for _ in 0..4000 {
-            if self.says(words) {
-                break;
-            }
+        let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+        while !self.says(words) && std::time::Instant::now() < deadline {
             self.harness.step();
         }
         self.expect(words)

@@ -1,7 +1,7 @@
 //! What goes into a bundle, and what is left out.
 
 use crate::checklist::{Checklist, Finding, Level};
-use crate::records::{Arena, Marker};
+use crate::records::{Arena, Map, Marker};
 use crate::{Document, Entry, Error, Id, Plan, Project, Record, Ref, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -74,6 +74,10 @@ impl Selection {
                 && let Some(arenas) = document.body["only_in"]["arenas"].as_array_mut()
             {
                 arenas.retain(published);
+            }
+            // Where the author keeps a map's file is no concern of players.
+            if entry.kind.name == Map::KIND {
+                document.body.as_object_mut().map(|fields| fields.shift_remove("link"));
             }
             document
         };

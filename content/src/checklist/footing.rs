@@ -2,15 +2,14 @@
 
 use super::{Finding, Level, changed, main_region, or_met};
 use crate::grid::{Cell, Terrain};
-use crate::mechanics::Footing;
 use crate::{Placed, Plan};
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
-    let grounded = || plan.markers.iter().filter(|placed| placed.kind.footing != Footing::Anywhere);
-    if grounded().next().is_none() {
+    if plan.grounded().next().is_none() {
         return Vec::new();
     }
-    let faults = grounded().flat_map(|placed| misplaced(plan, placed).into_iter().chain(stray_waypoint(plan, placed)));
+    let faults =
+        plan.grounded().flat_map(|placed| misplaced(plan, placed).into_iter().chain(stray_waypoint(plan, placed)));
     or_met(faults, "Every marker stands on floor")
 }
 

@@ -131,6 +131,12 @@ impl Checklist {
         }
     }
 
+    /// Without the rows that need a search of the whole map, so it may be ready when the whole is not.
+    pub fn at_a_glance(project: &Project, arena: Ref<Arena>) -> Checklist {
+        Plan::new(project, arena)
+            .map_or_else(|_| Checklist::of(project, arena), |plan| Checklist::of_plan(&Plan { hurried: true, ..plan }))
+    }
+
     pub fn of_plan(plan: &Plan) -> Checklist {
         let mut rows: Vec<Finding> = RULES.iter().flat_map(|rule| rule(plan)).collect();
         rows.sort_by_key(|row| row.level);

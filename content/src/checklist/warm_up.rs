@@ -28,7 +28,7 @@ fn barriers(plan: &Plan) -> Vec<Finding> {
         let row = Finding::new(Level::Red, format!("{} is under a barrier", spawn.marker.name));
         return vec![row.at(Place::Marker(spawn.id))];
     }
-    let leaking = plan.numbered_teams().find(|(team, _)| {
+    let leaking = plan.numbered_teams().filter(|_| !plan.hurried).find(|(team, _)| {
         let roaming = Field::new(&grid, plan.of_team(SPAWN, *team).map(|spawn| spawn.cell()));
         plan.live(SPAWN).any(|spawn| spawn.team != Some(*team) && roaming.distance(spawn.cell()).is_some())
     });

@@ -1,7 +1,8 @@
 //! A grid that no longer changes, with what is worth working out about it once.
 
 use super::{Cell, Field, Grid};
-use std::sync::{Arc, Mutex, PoisonError};
+use crate::grid::Terrain;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// Memory kept for one map's distance fields. Beyond it the oldest is dropped, and built again when asked for.
 const FIELD_BUDGET: usize = 96 << 20;
@@ -13,29 +14,62 @@ pub struct Region(u32);
 #[derive(Debug)]
 pub struct Ground {
     grid: Arc<Grid>,
-    /// For each cell, its region plus one, or zero.
-    regions: Vec<u32>,
-    region_sizes: Vec<usize>,
+    /// Worked out on first use, so that a brush stroke does not wait for them.
+    regions: OnceLock<Regions>,
     fields: Mutex<Vec<(Cell, Arc<Field>)>>,
+}
+
+#[derive(Debug)]
+struct Regions {
+    /// For each cell, its region plus one, or zero.
+    labels: Vec<u32>,
+    sizes: Vec<usize>,
+}
+
+impl Regions {
+    /// Fills whole runs of a row at a time. A diagonal step needs both cells beside it, so straight steps connect all that it does.
+    fn of(grid: &Grid) -> Regions {
+        let (width, cells) = (grid.width() as usize, grid.terrains());
+        let (mut labels, mut sizes, mut pending) = (vec![0; cells.len()], Vec::new(), Vec::new());
+        let open = |labels: &[u32], index: usize| labels[index] == 0 && cells[index] == Terrain::Floor;
+        for start in 0..cells.len() {
+            if !open(&labels, start) {
+                continue;
+            }
+            let (label, mut size) = (sizes.len() as u32 + 1, 0);
+            pending.push(start);
+            while let Some(index) = pending.pop() {
+                if !open(&labels, index) {
+                    continue;
+                }
+                let row = index - index % width;
+                let first = (row..index).rfind(|other| cells[*other] != Terrain::Floor).map_or(row, |wall| wall + 1);
+                let end = (index..row + width).find(|other| cells[*other] != Terrain::Floor).unwrap_or(row + width);
+                labels[first..end].fill(label);
+                size += end - first;
+                for beside in [first.checked_sub(width), Some(first + width).filter(|below| *below < cells.len())]
+                    .into_iter()
+                    .flatten()
+                {
+                    pending.extend((beside..beside + end - first).filter(|other| {
+                        open(&labels, *other) && (*other == beside || cells[other - 1] != Terrain::Floor)
+                    }));
+                }
+            }
+            sizes.push(size);
+        }
+        Regions { labels, sizes }
+    }
 }
 
 impl Ground {
     pub fn new(grid: Grid) -> Ground {
-        let (mut regions, mut region_sizes, mut pending) = (vec![0; grid.cells.len()], Vec::new(), Vec::new());
-        for start in grid.cells() {
-            let (label, mut size) = (region_sizes.len() as u32 + 1, 0);
-            pending.push(start);
-            while let Some(cell) = pending.pop() {
-                if let Some(index) = grid.index(cell).filter(|index| regions[*index] == 0 && grid.is_floor(cell)) {
-                    regions[index] = label;
-                    size += 1;
-                    // A diagonal step needs both cells beside it, so straight steps connect all that it does.
-                    pending.extend(Cell::STEPS[..4].iter().map(|step| cell + *step));
-                }
-            }
-            region_sizes.extend((size > 0).then_some(size));
-        }
-        Ground { grid: Arc::new(grid), regions, region_sizes, fields: Mutex::default() }
+        Ground { grid: Arc::new(grid), regions: OnceLock::new(), fields: Mutex::default() }
+    }
+
+    #[inline]
+    fn regions(&self) -> &Regions {
+        self.regions.get_or_init(|| Regions::of(&self.grid))
     }
 
     #[inline]
@@ -45,7 +79,7 @@ impl Ground {
 
     #[inline]
     pub fn region(&self, cell: Cell) -> Option<Region> {
-        self.regions[self.grid.index(cell)?].checked_sub(1).map(Region)
+        self.regions().labels[self.grid.index(cell)?].checked_sub(1).map(Region)
     }
 
     #[inline]
@@ -54,11 +88,11 @@ impl Ground {
     }
 
     pub fn region_size(&self, region: Region) -> usize {
-        self.region_sizes[region.0 as usize]
+        self.regions().sizes[region.0 as usize]
     }
 
     pub fn largest_region(&self) -> Option<Region> {
-        (0..self.region_sizes.len() as u32).rev().map(Region).max_by_key(|region| self.region_size(*region))
+        (0..self.regions().sizes.len() as u32).rev().map(Region).max_by_key(|region| self.region_size(*region))
     }
 
     pub fn cells_of(&self, region: Region) -> impl Iterator<Item = Cell> {

@@ -8,6 +8,7 @@ mod ground;
 mod rays;
 mod routes;
 mod search;
+mod strokes;
 mod symmetry;
 
 pub use field::Field;
@@ -167,6 +168,11 @@ impl Grid {
 
     pub fn rows(&self) -> Vec<String> {
         self.cells.chunks(self.width.max(1) as usize).map(|row| row.iter().map(|t| t.symbol()).collect()).collect()
+    }
+
+    /// Row by row.
+    pub fn terrains(&self) -> &[Terrain] {
+        &self.cells
     }
 
     pub fn width(&self) -> u32 {

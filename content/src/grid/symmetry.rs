@@ -1,6 +1,7 @@
 //! The ways in which a map can look the same from two teams' sides.
 
 use super::{Cell, Grid};
+use crate::units::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symmetry {
@@ -18,20 +19,48 @@ impl Symmetry {
         [Symmetry::HalfTurn, Symmetry::LeftRight, Symmetry::TopBottom, Symmetry::Diagonal, Symmetry::OtherDiagonal];
 
     pub fn apply(self, grid: &Grid, Cell { x, y }: Cell) -> Cell {
-        let (far_x, far_y) = (grid.width - 1 - x, grid.height - 1 - y);
+        let (x, y) = self.choose((x, y), (grid.width - 1 - x, grid.height - 1 - y));
+        Cell::new(x, y)
+    }
+
+    /// An image's two coordinates, given a place as measured from the near edges and from the far ones.
+    fn choose<T>(self, (x, y): (T, T), (far_x, far_y): (T, T)) -> (T, T) {
         match self {
-            Symmetry::HalfTurn => Cell::new(far_x, far_y),
-            Symmetry::LeftRight => Cell::new(far_x, y),
-            Symmetry::TopBottom => Cell::new(x, far_y),
-            Symmetry::Diagonal => Cell::new(y, x),
-            Symmetry::OtherDiagonal => Cell::new(far_y, far_x),
-            Symmetry::QuarterTurn => Cell::new(far_y, x),
+            Symmetry::HalfTurn => (far_x, far_y),
+            Symmetry::LeftRight => (far_x, y),
+            Symmetry::TopBottom => (x, far_y),
+            Symmetry::Diagonal => (y, x),
+            Symmetry::OtherDiagonal => (far_y, far_x),
+            Symmetry::QuarterTurn => (far_y, x),
         }
     }
 
+    /// Whether a map of this shape could have it.
+    pub fn fits(self, grid: &Grid) -> bool {
+        grid.width == grid.height || !self.swaps_axes()
+    }
+
+    pub fn swaps_axes(self) -> bool {
+        matches!(self, Symmetry::Diagonal | Symmetry::OtherDiagonal | Symmetry::QuarterTurn)
+    }
+
+    /// How many images a place has, besides itself.
+    pub fn images(self) -> usize {
+        if self == Symmetry::QuarterTurn { 3 } else { 1 }
+    }
+
+    /// A cell and then its images.
+    pub fn orbit(self, grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(cell), move |cell| Some(self.apply(grid, *cell))).take(self.images() + 1)
+    }
+
+    pub fn carry(self, grid: &Grid, Point(x, y): Point) -> Point {
+        let (far_x, far_y) = (f64::from(grid.width) - x, f64::from(grid.height) - y);
+        let (x, y) = self.choose((x, y), (far_x, far_y));
+        Point(x, y)
+    }
+
     pub fn holds(self, grid: &Grid) -> bool {
-        let needs_square = matches!(self, Symmetry::Diagonal | Symmetry::OtherDiagonal | Symmetry::QuarterTurn);
-        (!needs_square || grid.width == grid.height)
-            && grid.cells().all(|cell| grid.terrain(cell) == grid.terrain(self.apply(grid, cell)))
+        self.fits(grid) && grid.cells().all(|cell| grid.terrain(cell) == grid.terrain(self.apply(grid, cell)))
     }
 }

@@ -1,39 +1,72 @@
-//! Reads maps made in other tools: Tiled (TMX and JSON) and the Moving AI benchmarks.
+//! Reads maps made in other tools: Tiled, LDtk, the Moving AI benchmarks, and images as wall masks.
 
+mod link;
+mod mask;
 pub mod movingai;
+mod objects;
+mod rule;
 mod tiled;
 
-pub use tiled::WallRule;
+pub use link::refresh;
+pub use rule::WallRule;
 
 use crate::grid::{Grid, Terrain};
-use crate::records::{Art, Image, Map};
-use crate::{Error, Layer, Project, Record, Ref, Result, Transaction, files, words};
+use crate::records::{Art, Image, Link, Map, Mapping};
+use crate::{Error, Layer, Project, Record, Ref, Result, Transaction, files, units::Metres, words};
 use schemars::JsonSchema;
 use serde::Serialize;
-use std::{path::Path, sync::Arc};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The file name endings of the maps that can be imported. A file is told by its content, not by these.
-pub const EXTENSIONS: &[&str] = &["tmx", "tmj", "json", "xml", "map"];
+pub const EXTENSIONS: &[&str] = &["tmx", "tmj", "json", "xml", "ldtk", "map", "png"];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
-    /// By default, the file's name.
+    /// By default, the level's or the file's name.
     pub name: Option<String>,
+    /// Which level of an LDtk project; by default its first.
+    pub level: Option<String>,
     /// By default, a guess.
     pub walls: Option<WallRule>,
+    /// How many pixels of a wall mask make one cell; by default one.
+    pub pixels: Option<u32>,
+    pub cell_size: Option<Metres>,
+    pub markers: Vec<Mapping>,
+    /// With the project's folder, the map is linked to its file.
+    pub link_from: Option<PathBuf>,
 }
 
 /// What an import found.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Report {
+    /// The map's name.
     pub map: String,
+    /// In cells.
     pub width: u32,
+    /// In cells.
     pub height: u32,
     /// How many cells cannot be walked on.
     pub blocked: usize,
     /// How the walls were found.
     pub walls: String,
+    /// What the author should look at.
     pub warnings: Vec<String>,
+}
+
+/// What else could be chosen from a file.
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    pub rules: Vec<WallRule>,
+    pub levels: Vec<String>,
+    /// How many objects have each type, or failing that each name.
+    pub objects: BTreeMap<String, usize>,
+    pub is_a_mask: bool,
+    /// The file itself, and then all that it names.
+    pub files: Vec<PathBuf>,
+    /// Whether all of those could be read.
+    pub whole: bool,
 }
 
 /// A map that has been read, and is saved by committing its transaction.
@@ -41,6 +74,7 @@ pub struct Import {
     pub map: Ref<Map>,
     pub transaction: Transaction,
     pub report: Report,
+    pub survey: Survey,
 }
 
 /// What a reader of one format gives.
@@ -53,83 +87,161 @@ struct Source {
     /// The tiles of each art layer, row by row.
     tiles: Vec<Vec<u32>>,
     images: Vec<(Ref<Image>, Image, Arc<[u8]>)>,
+    objects: Vec<objects::SourceObject>,
+    /// The level that was read, where the file has several.
+    level: Option<String>,
+    survey: Survey,
 }
 
 pub fn import(project: &Project, path: &Path, options: &Options) -> Result<Import> {
+    let source = read(path, options)?;
+    let options = &Options { level: source.level.clone(), ..options.clone() };
+    let name = options.name.clone().unwrap_or_else(|| {
+        project.free_name(Map::KIND, &source.level.clone().unwrap_or_else(|| files::record_name(path)))
+    });
+    let link = options.link_from.as_ref().map(|folder| Link::new(folder, &source.survey.files, options));
+    source.into_import(
+        project,
+        Ref::random(),
+        Map { name, link, cell_size: options.cell_size.unwrap_or(Map::default().cell_size), ..Map::default() },
+        options,
+    )
+}
+
+fn read(path: &Path, options: &Options) -> Result<Source> {
     let bytes = files::read(path)?;
-    let text = files::decode(&bytes);
+    let is_an_image = image::guess_format(&bytes).is_ok();
+    let text = if is_an_image { String::new() } else { files::decode(&bytes) };
     let source = match text.trim_start().as_bytes() {
+        _ if is_an_image => mask::read(&bytes, options),
         [] => Err("it is empty".to_owned()),
-        [b'<' | b'{', ..] => tiled::read(&text, path, options.walls.as_ref()),
+        [b'<' | b'{', ..] => tiled::read(&text, path, options),
+        _ if movingai::looks_like_one(&text) && options.walls.is_some() => {
+            Err("a Moving AI map has its walls written in it, so it takes no rule for them".to_owned())
+        }
         _ if movingai::looks_like_one(&text) => movingai::read(&text),
         _ => Err(format!(
-            "it is {}, and only Tiled maps (TMX or JSON) and Moving AI maps can be imported",
+            "it is {}, and only Tiled, LDtk and Moving AI maps and wall masks can be imported",
             foreign(&bytes)
         )),
     };
-    let source = source.map_err(|cause| Error::file(path, cause))?;
-
-    let name = options.name.clone().unwrap_or_else(|| project.free_name(Map::KIND, &files::record_name(path)));
-    Ok(source.into_import(project, name))
+    let mut source = source.map_err(|cause| Error::file(path, cause))?;
+    if options.level.is_some() && source.survey.levels.is_empty() {
+        return Err(Error::file(path, "only an LDtk project has levels to choose from"));
+    }
+    source.survey.files.insert(0, path.to_owned());
+    source
+        .objects
+        .iter()
+        .map(objects::SourceObject::label)
+        .filter(|label| !label.is_empty())
+        .for_each(|label| *source.survey.objects.entry(label.to_owned()).or_default() += 1);
+    Ok(source)
 }
 
 fn foreign(bytes: &[u8]) -> &'static str {
     match bytes {
         _ if bytes.starts_with(b"SQLite") => "a project or another database",
         [b'P', b'K', ..] => "a bundle or another zip file",
-        _ if image::guess_format(bytes).is_ok() => "an image",
         _ => "not a map in a known format",
     }
 }
 
 impl Source {
-    fn into_import(mut self, project: &Project, name: String) -> Import {
-        let mut transaction = Transaction::new(format!("Import {name}"));
-        self.add_images(project, &mut transaction);
-        let (id, width, height) = (Ref::random(), self.grid.width(), self.grid.height());
-        transaction.add(id, &Map { name: name.clone(), width, height, art: self.art, ..Map::default() }, None);
+    fn bare(grid: Grid, walls: String) -> Source {
+        let (warnings, art, tiles, images, objects) = Default::default();
+        Source {
+            grid,
+            walls,
+            warnings,
+            art,
+            tiles,
+            images,
+            objects,
+            level: None,
+            survey: Survey { whole: true, ..Survey::default() },
+        }
+    }
+
+    /// `map` has all that does not come from the file. If the project has `id` already, that map is replaced.
+    fn into_import(mut self, project: &Project, id: Ref<Map>, map: Map, options: &Options) -> Result<Import> {
+        let mut transaction = Transaction::new(format!("Import {}", map.name));
+        self.add_images(project, id, &mut transaction);
+        let (width, height, shift) = (self.grid.width(), self.grid.height(), map.art.origin - self.art.origin);
+        let map = Map { width, height, art: self.art, ..map };
+        transaction.add(id, &map, None);
+        transaction.clear_cells(project, id);
         transaction.fill_terrain(id, &self.grid);
         for (index, tiles) in self.tiles.into_iter().enumerate() {
             transaction.fill_layer(id, Layer::art(index), width, tiles);
         }
-        if self.grid.cells().all(|cell| self.grid.terrain(cell) != Terrain::Floor) {
+        self.warnings.extend(objects::follow(
+            project,
+            (id, &map),
+            &self.objects,
+            &options.markers,
+            shift,
+            &mut transaction,
+        )?);
+        if !self.grid.terrains().contains(&Terrain::Floor) {
             self.warnings.push(
                 "Every cell is blocked, so there is nowhere to walk. Choose another rule for the walls.".to_owned(),
             );
         }
         let report = Report {
-            map: name,
+            map: map.name,
             width,
             height,
             blocked: self.grid.blocked(),
             walls: self.walls,
             warnings: self.warnings,
         };
-        Import { map: id, transaction, report }
+        Ok(Import { map: id, transaction, report, survey: self.survey })
     }
 
-    /// Maps that share a tileset share one copy of its image.
-    fn add_images(&mut self, project: &Project, transaction: &mut Transaction) {
-        let mut taken: Vec<String> = Vec::new();
+    /// Maps that share a tileset share one copy of its image. One that only this map had is replaced when its file changes.
+    fn add_images(&mut self, project: &Project, map: Ref<Map>, transaction: &mut Transaction) {
+        let (mut taken, earlier): (Vec<String>, _) =
+            (Vec::new(), project.get(map).map_or(&[][..], |map| &map.art.tilesets));
         for (id, mut image, data) in std::mem::take(&mut self.images) {
-            if let Some(same) = project.entries(Image::KIND).find(|entry| entry.data.as_ref() == Some(&data)) {
-                let users = self.art.tilesets.iter_mut().filter(|tileset| tileset.image == Some(id));
-                users.for_each(|tileset| tileset.image = Some(Ref::new(same.id)));
-                continue;
-            }
+            let same = project.entries(Image::KIND).find(|entry| entry.data.as_ref() == Some(&data));
+            let replaces = |entry: &&crate::Entry| {
+                entry.name.starts_with(&image.name)
+                    && !taken.contains(&words::folded(&entry.name))
+                    && project.used_by(entry.id).iter().all(|found| found.user.id == map.id)
+            };
+            let known =
+                same.or_else(|| earlier.iter().filter_map(|tileset| project.entry(tileset.image?.id)).find(replaces));
+            let kept = known.map_or(id, |entry| Ref::new(entry.id));
+            self.art
+                .tilesets
+                .iter_mut()
+                .filter(|tileset| tileset.image == Some(id))
+                .for_each(|tileset| tileset.image = Some(kept));
             let numbered = (2..).map(|number| format!("{} ({number})", image.name));
             let names =
                 std::iter::once(image.name.clone()).chain(numbered).map(|name| project.free_name(Image::KIND, &name));
-            image.name = { names }.find(|name| !taken.contains(&words::folded(name))).unwrap_or_default();
+            image.name = known
+                .map(|entry| entry.name.clone())
+                .or_else(|| { names }.find(|name| !taken.contains(&words::folded(name))))
+                .unwrap_or_default();
             taken.push(words::folded(&image.name));
-            transaction.add(id, &image, Some(data));
+            if same.is_none() {
+                transaction.add(kept, &image, Some(data));
+            }
         }
     }
 }
 
 impl std::fmt::Display for Report {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let blocked = words::grouped(self.blocked as u64);
-        write!(f, "{} × {} cells, {blocked} blocked. Walls: {}.", self.width, self.height, self.walls)
+        write!(
+            f,
+            "{} × {} cells, {} blocked. Walls: {}.",
+            self.width,
+            self.height,
+            words::grouped(self.blocked as u64),
+            self.walls
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Source;
 use crate::grid::{Cell, Grid, Terrain};
-use crate::records::{Art, Map};
+use crate::records::Map;
 use crate::{Error, Result, files};
 use std::path::Path;
 
@@ -42,14 +42,8 @@ pub(super) fn read(text: &str) -> Result<Source, String> {
     if cells.len() < width * height {
         return Err(format!("it is cut short: it has {} of its {height} rows", cells.len() / width));
     }
-    Ok(Source {
-        grid: Grid::from_fn(width as u32, height as u32, |cell| cells[cell.y as usize * width + cell.x as usize]),
-        walls: "the characters @, O and T as walls, and W as water".to_owned(),
-        warnings: Vec::new(),
-        art: Art::default(),
-        tiles: Vec::new(),
-        images: Vec::new(),
-    })
+    let grid = Grid::from_fn(width as u32, height as u32, |cell| cells[cell.y as usize * width + cell.x as usize]);
+    Ok(Source::bare(grid, "the characters @, O and T as walls, and W as water".to_owned()))
 }
 
 fn terrain(symbol: char) -> Option<Terrain> {

@@ -121,8 +121,7 @@ impl MechanicSpec for BuySpots {
         for door in plan.live(DOOR) {
             let cells = Door::cells(door.marker);
             rows.extend(
-                plan.markers
-                    .iter()
+                plan.grounded()
                     .find(|other| other.kind.name != DOOR && cells.contains(&other.cell()))
                     .map(|under| Finding::of(Level::Red, under, &format!("is under {}", door.marker.name))),
             );

@@ -68,6 +68,9 @@ pub(crate) fn common_marker_types() -> Vec<MarkerType> {
             ..MarkerType::new::<WarmUpArea>(WARM_UP_AREA, "Warm-up area", "hourglass", TeamUse::Never)
         },
     ]
+    .into_iter()
+    .chain(super::plain::marker_types())
+    .collect()
 }
 
 pub(crate) fn common_counters() -> Vec<Counter> {

@@ -14,6 +14,7 @@ pub mod jungle;
 pub mod lanes;
 pub mod loot;
 mod marker_type;
+pub mod plain;
 pub mod recall;
 pub mod revive;
 pub mod ring;

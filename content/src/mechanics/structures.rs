@@ -140,7 +140,7 @@ impl MechanicSpec for Structures {
                 "Every structure has a monster",
             ));
         }
-        rows.extend(plan.numbered_teams().find_map(|(team, _)| walled_in(plan, team)));
+        rows.extend(plan.numbered_teams().filter(|_| !plan.hurried).find_map(|(team, _)| walled_in(plan, team)));
         rows.extend([optional_row(plan, TOWER, "Towers"), optional_row(plan, BARRACKS, "Barracks")]);
         rows.extend(super::shop::unpaid_gold(plan, NAME, &["gold"]));
         rows
@@ -200,7 +200,7 @@ fn walled_in(plan: &Plan, team: TeamNumber) -> Option<Finding> {
     let mut grid = Grid::clone(plan.ground.grid());
     for placed in all(plan) {
         let cells = cells_under(plan, placed);
-        if let Some(under) = plan.markers.iter().find(|other| other.id != placed.id && cells.contains(&other.cell())) {
+        if let Some(under) = plan.grounded().find(|other| other.id != placed.id && cells.contains(&other.cell())) {
             return Some(Finding::of(Level::Red, under, &format!("is under {}", placed.marker.name)));
         }
         cells.into_iter().filter(|_| placed.team == Some(team)).for_each(|cell| grid.set(cell, Terrain::Low));
@@ -211,8 +211,7 @@ fn walled_in(plan: &Plan, team: TeamNumber) -> Option<Finding> {
     );
     let field = Field::new(&grid, [target.cell()]);
     let mut starts = plan
-        .markers
-        .iter()
+        .grounded()
         .filter(|placed| placed.team == Some(team) && (placed.kind.name == SPAWN || placed.kind.path.is_some()));
     let shut_in = starts
         .find(|start| field.distance(start.cell()).is_none() && plan.ground.connected(start.cell(), target.cell()))?;

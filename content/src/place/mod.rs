@@ -97,8 +97,7 @@ impl Placer<'_> {
     /// Where every live marker is, whoever placed it.
     fn taken(&self) -> Vec<Cell> {
         self.plan
-            .markers
-            .iter()
+            .grounded()
             .map(|placed| placed.cell())
             .chain(self.added.iter().map(|marker| marker.at.cell()))
             .collect()
@@ -107,7 +106,18 @@ impl Placer<'_> {
     /// The cell nearest to a point, within `reach`, that has floor all round it and no marker beside it.
     fn room_near(&self, point: Vec2, reach: i32) -> Option<Cell> {
         let taken = self.taken();
-        let apart = |cell: &Cell| taken.iter().all(|other| (other.x - cell.x).abs().max((other.y - cell.y).abs()) >= 2);
+        // Two structures with one cell between them leave a gap that routes take and bodies cannot.
+        let structures = self
+            .plan
+            .grounded()
+            .map(|placed| placed.marker)
+            .chain(&self.added)
+            .filter(|marker| crate::mechanics::structures::ROLES.contains(&marker.kind.name.as_str()));
+        let kept_clear: Vec<(Cell, i32)> =
+            taken.into_iter().map(|cell| (cell, 2)).chain(structures.map(|marker| (marker.at.cell(), 3))).collect();
+        let apart = |cell: &Cell| {
+            kept_clear.iter().all(|(other, gap)| (other.x - cell.x).abs().max((other.y - cell.y).abs()) >= *gap)
+        };
         let free = Cell::at(point)
             .square(reach)
             .filter(|cell| {
@@ -180,7 +190,7 @@ impl Placer<'_> {
         let walk = |cell: Cell| from_home.distance(cell).filter(|far| *far <= 6.0).map(|far| (far, cell));
         let mut near: Vec<(f32, Cell)> = home.square(6).filter_map(walk).collect();
         near.sort_by(|a, b| self.site.is_roomy(b.1).cmp(&self.site.is_roomy(a.1)).then(a.0.total_cmp(&b.0)));
-        let mut taken: Vec<Cell> = self.plan.markers.iter().map(|placed| placed.cell()).collect();
+        let mut taken: Vec<Cell> = self.plan.grounded().map(|placed| placed.cell()).collect();
         let first = taken.len();
         for (_, cell) in near {
             let wanted = taken.len() - first < self.plan.settings.team_size.min(MOST_SPAWNS_FOR_A_TEAM) as usize;

@@ -12,6 +12,8 @@ pub struct Art {
     #[default(32)]
     #[schemars(range(min = 1, max = limits::IMAGE_SIDE))]
     pub cell_height: u32,
+    /// The cell of the source map that is this one's first. It differs from 0, 0 for an infinite map and after a resize.
+    pub origin: Point,
     /// In order of their first tile numbers.
     pub tilesets: Vec<Tileset>,
     /// From the bottom up.

@@ -19,6 +19,12 @@ pub struct Map {
     #[default(Metres(1.0))]
     #[schemars(range(min = 0.5, max = 10))]
     pub cell_size: Metres,
+    /// A picture that is stretched over the whole map, under any tiles.
+    pub background: Option<Ref<super::Image>>,
+    /// The file that it follows, if it is linked to one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-hidden" = true))]
+    pub link: Option<Link>,
     /// One line of text for each row: `.` floor, `#` wall, `~` low, `_` void.
     // Filled only in documents. A project keeps cells in chunks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -28,6 +34,34 @@ pub struct Map {
     pub art: Art,
     #[schemars(title = "Your own data", extend("x-more" = true))]
     pub own: Own,
+}
+
+/// How a linked map is read from its file again.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Link {
+    /// From the project's folder.
+    pub file: String,
+    /// Of the files as they were last read.
+    pub digest: String,
+    /// Which level of an LDtk project.
+    pub level: Option<String>,
+    /// The rule for its walls, as `import --walls` takes it. With none, they are guessed.
+    pub walls: Option<String>,
+    /// How many pixels of a wall mask make one cell.
+    pub pixels: Option<u32>,
+    pub markers: Vec<Mapping>,
+}
+
+/// Which objects of a map file become markers.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Mapping {
+    /// Their type or name.
+    pub objects: String,
+    /// The type of marker, such as `spawn`.
+    pub marker: String,
+    pub team: Option<TeamNumber>,
 }
 
 impl Record for Map {
@@ -44,6 +78,10 @@ impl Record for Map {
 }
 
 impl Map {
+    pub fn has_art(&self) -> bool {
+        self.background.is_some() || self.art.tilesets.iter().any(|set| set.image.is_some())
+    }
+
     pub fn contains(&self, cell: Cell) -> bool {
         (cell.x as u32) < self.width && (cell.y as u32) < self.height
     }

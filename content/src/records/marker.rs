@@ -1,5 +1,6 @@
-use super::{Arena, Map, Mode, Own, prelude::*};
-use crate::shape::Field;
+use super::prelude::*;
+use super::{Arena, Map, Mode, Own};
+use crate::shape::{Field, Shape};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -26,6 +27,10 @@ pub struct Marker {
     #[serde(default)]
     #[schemars(title = "Your own data", extend("x-more" = true))]
     pub own: Own,
+    /// The id of the object in the map's file that it follows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("x-hidden" = true))]
+    pub source: Option<String>,
 }
 
 /// Which type of marker it is, with that type's own settings. Those of a type that is not known are kept.
@@ -93,7 +98,36 @@ impl Marker {
             name: kind.to_owned(),
             settings: known.map(|known| known.resolved(project, known.stock)).unwrap_or_default(),
         };
-        Marker { name, map, team, at, kind, only_in: OnlyIn::default(), own: Own::default() }
+        Marker { name, map, team, at, kind, only_in: OnlyIn::default(), own: Own::default(), source: None }
+    }
+
+    /// Gives each list that cannot be empty a first row, of whichever record `choose` gives for a kind.
+    pub fn fill_lists(&mut self, project: &Project, choose: crate::shape::AnyRecord) {
+        let fields = project
+            .catalog()
+            .marker_type(&self.kind.name)
+            .and_then(|kind| kind.shape.body(&Value::Null))
+            .into_iter()
+            .flat_map(|body| &body.fields);
+        fields
+            .filter(|field| matches!(&field.shape, Shape::List(list) if list.min > 0))
+            .for_each(|field| self.set(&field.key, field.shape.blank(choose)));
+    }
+
+    /// Moves it and its waypoints.
+    pub fn carry(&mut self, project: &Project, to: impl Fn(Point) -> Point) {
+        self.at = to(self.at);
+        self.set_path(project, self.path(project).unwrap_or_default().into_iter().map(to).collect());
+    }
+
+    /// It does nothing to a marker whose type has no waypoints.
+    pub fn set_path(&mut self, project: &Project, points: Vec<Point>) {
+        project
+            .catalog()
+            .marker_type(&self.kind.name)
+            .and_then(|kind| kind.path)
+            .into_iter()
+            .for_each(|field| self.set(field, &points));
     }
 
     /// Its fields that can name another marker.

@@ -21,7 +21,7 @@ const MOST_SPAWNS: usize = 8;
 /// Seeds from here on are only ever used to confirm.
 const FRESH_SEEDS: u64 = 1 << 40;
 /// The most matches worth spending on a search.
-const PLENTY: u64 = 12_000;
+const PLENTY: u64 = 24_000;
 
 /// A move that was confirmed to make an arena fairer.
 pub struct Proposal {
@@ -57,36 +57,23 @@ pub fn find_fairer_layout_in(arena: &Arc<Compiled>, matches: u64, monitor: &Moni
     if arena.teams() < 2 {
         return Err(Error::Request("a fairer layout can be sought only between teams".to_owned()));
     }
-    let plan = Plan::new(&arena.project, arena.id)?;
-    let moved = |(placed, to): (&Placed, Cell)| {
-        let transaction = Transaction::new(format!("Move {}", placed.marker.name))
-            .put(placed.id, &Marker { at: to.into(), ..placed.marker.clone() });
-        Some((
-            placed.id,
-            to,
-            Compiled::new(&arena.project.apply(&transaction).ok()?, arena.id, &arena.mechanics).ok()?,
-            transaction,
-            super::Tally::default(),
-        ))
+    // The matches go in thirds: on moves far and wide, on those close to the best of them, and on confirming.
+    let (plan, mut contest) =
+        (Plan::new(&arena.project, arena.id)?, Contest { arena, monitor, matches: matches / 3, seed: 1 });
+    let Some(rough) = contest.best(promising_moves(&plan))? else { return Ok(None) };
+    let close = Cell::STEPS
+        .into_iter()
+        .chain([Cell::default()])
+        .map(|step| rough.to + step + step)
+        .filter(|cell| is_free(&plan, *cell));
+    let Some(Candidate { placed, to, arena: best, transaction, .. }) =
+        contest.best(close.map(|cell| (rough.placed, cell)).collect())?
+    else {
+        return Ok(None);
     };
-    let mut candidates: Vec<_> = promising_moves(&plan).into_iter().filter_map(moved).collect();
-    // Half of the matches go on rounds that each keep the better half, and half on confirming.
-    let (rounds, mut seed) = (candidates.len().next_power_of_two().ilog2().max(1), 1);
-    while candidates.len() > 1 && !monitor.is_cancelled() {
-        let each = (matches / 2 / u64::from(rounds) / candidates.len() as u64).max(4);
-        let mut rated = Vec::new();
-        for mut candidate in candidates {
-            let mut run = play(&candidate.2, Batch::of(each, seed), monitor)?;
-            run.tally.add(&candidate.4);
-            candidate.4 = run.tally.clone();
-            rated.push((unfairness(&run.summary()).0, candidate));
-        }
-        rated.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let kept = rated.len().div_ceil(2);
-        (candidates, seed) = (rated.into_iter().take(kept).map(|(_, candidate)| candidate).collect(), seed + each);
-    }
-    let Some((marker, to, best, transaction, _)) = candidates.into_iter().next() else { return Ok(None) };
-    let confirm = |arena| Ok::<_, Error>(play(arena, Batch::of((matches / 4).max(4), FRESH_SEEDS), monitor)?.summary());
+    let (marker, confirm) = (placed.id, |arena| {
+        Ok::<_, Error>(play(arena, Batch::of((matches / 6).max(4), FRESH_SEEDS), monitor)?.summary())
+    });
     let (before, after) = (confirm(arena)?, confirm(&best)?);
     let ((was, error), (is, other_error)) = (unfairness(&before), unfairness(&after));
     Ok((!monitor.is_cancelled() && was - is > Z * error.hypot(other_error)).then_some(Proposal {
@@ -96,6 +83,56 @@ pub fn find_fairer_layout_in(arena: &Arc<Compiled>, matches: u64, monitor: &Moni
         before,
         after,
     }))
+}
+
+struct Candidate<'p> {
+    placed: &'p Placed<'p>,
+    to: Cell,
+    transaction: Transaction,
+    arena: Arc<Compiled>,
+    played: super::Tally,
+    unfairness: f64,
+}
+
+struct Contest<'a> {
+    arena: &'a Compiled,
+    monitor: &'a Monitor,
+    /// For each call of `best`.
+    matches: u64,
+    seed: u64,
+}
+
+impl Contest<'_> {
+    /// Plays rounds that each keep the better half.
+    fn best<'p>(&mut self, moves: Vec<(&'p Placed<'p>, Cell)>) -> Result<Option<Candidate<'p>>> {
+        let candidate = |(placed, to): (&'p Placed, Cell)| {
+            let transaction = Transaction::new(format!("Move {}", placed.marker.name))
+                .put(placed.id, &Marker { at: to.into(), ..placed.marker.clone() });
+            let arena =
+                Compiled::new(&self.arena.project.apply(&transaction).ok()?, self.arena.id, &self.arena.mechanics)
+                    .ok()?;
+            Some(Candidate { placed, to, transaction, arena, played: Default::default(), unfairness: 0.0 })
+        };
+        let mut candidates: Vec<Candidate> = moves.into_iter().filter_map(candidate).collect();
+        let rounds = candidates.len().next_power_of_two().ilog2().max(1);
+        while candidates.len() > 1 && !self.monitor.is_cancelled() {
+            let each = (self.matches / u64::from(rounds) / candidates.len() as u64).max(4);
+            for candidate in &mut candidates {
+                let mut run = play(&candidate.arena, Batch::of(each, self.seed), self.monitor)?;
+                run.tally.add(&candidate.played);
+                (candidate.unfairness, candidate.played) = (unfairness(&run.summary()).0, run.tally);
+            }
+            candidates.sort_by(|a, b| a.unfairness.total_cmp(&b.unfairness));
+            candidates.truncate(candidates.len().div_ceil(2));
+            self.seed += each;
+        }
+        Ok(candidates.into_iter().next())
+    }
+}
+
+fn is_free(plan: &Plan, cell: Cell) -> bool {
+    cell.square(1).all(|near| plan.ground.grid().is_floor(near))
+        && plan.grounded().all(|other| other.cell().centre().distance(cell.centre()) >= 2.0)
 }
 
 /// The moves that would most even out the teams' walks, no two alike.
@@ -121,14 +158,15 @@ fn promising_moves<'p, 'a>(plan: &'p Plan<'a>) -> Vec<(&'p Placed<'a>, Cell)> {
         .take(16)
         .filter_map(|placed| Some((placed, walks(placed.cell())?)))
         .collect();
-    let free = |cell: &Cell| {
-        cell.square(1).all(|near| plan.ground.grid().is_floor(near))
-            && plan.markers.iter().all(|other| other.cell().centre().distance(cell.centre()) >= 2.0)
-    };
     let mut rated = Vec::new();
     for (index, (placed, _)) in objectives.iter().enumerate() {
         let mut layout = objectives.clone();
-        for (cell, to_it) in placed.cell().square(FARTHEST).filter(free).filter_map(|cell| Some((cell, walks(cell)?))) {
+        for (cell, to_it) in placed
+            .cell()
+            .square(FARTHEST)
+            .filter(|cell| is_free(plan, *cell))
+            .filter_map(|cell| Some((cell, walks(cell)?)))
+        {
             layout[index].1 = to_it;
             rated.push((
                 imbalance(&layout) + cell.centre().distance(placed.cell().centre()) / SMALL_IS_BETTER,

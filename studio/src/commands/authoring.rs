@@ -1,7 +1,6 @@
 //! Commands that make projects, maps, arenas and bundles.
 
 use super::testing::ArenaCheck;
-use arena_content::import::{Import, Options};
 use arena_content::records::Arena;
 use arena_content::{Catalog, Ref, Result, Store, Transaction, bundle, place, stock, words};
 use arena_runtime::terminal::Reply;
@@ -15,13 +14,6 @@ pub fn new(path: &Path, empty: bool) -> Result<Reply> {
     let holding = if empty { "the stock modes and library".to_owned() } else { words::list(&arenas, "and") };
     let shown = path.display().to_string();
     Ok(Reply::new(format!("Made {shown}, with {holding}."), &json!({ "project": shown, "arenas": arenas })))
-}
-
-pub fn import(store: &mut Store, file: &Path, options: &Options) -> Result<Reply> {
-    let Import { transaction, report, .. } = arena_content::import::import(store.project(), file, options)?;
-    store.commit(&transaction)?;
-    report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Ok(Reply::new(format!("Imported \"{}\": {report}", report.map), &report))
 }
 
 pub fn add_arena(store: &mut Store, map: &str, mode: &str, name: Option<String>, place: bool) -> Result<Reply> {

@@ -2,11 +2,11 @@
 
 mod authoring;
 mod lab;
+mod maps;
 mod records;
 mod testing;
 
 use arena_content::grid::Cell;
-use arena_content::import::WallRule;
 use arena_content::{Catalog, Project, Result, Store};
 use arena_runtime::terminal::{MatchArguments, Reply};
 use clap::{Parser, Subcommand};
@@ -34,16 +34,19 @@ pub enum Command {
         #[arg(long)]
         empty: bool,
     },
-    /// Add a map from Tiled (TMX or JSON) or Moving AI
+    /// Add a map from Tiled, LDtk or Moving AI, or from an image of its walls
     Import {
         project: PathBuf,
-        file: PathBuf,
-        /// The map's name [default: the file's]
-        #[arg(long)]
-        name: Option<String>,
-        /// How a Tiled map marks walls: layer:NAME, property:NAME[=VALUE], type:NAME, shapes or none [default: a guess]
-        #[arg(long, value_name = "RULE")]
-        walls: Option<WallRule>,
+        #[command(flatten)]
+        map: maps::ImportArguments,
+    },
+    /// Write an arena's markers, lanes and settings, in its source map's pixels
+    Export {
+        project: PathBuf,
+        arena: String,
+        /// .tmx or .tmj for Tiled, or .json
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
     },
     /// Add an arena with its mode's defaults
     AddArena {
@@ -146,9 +149,8 @@ impl Command {
     pub fn run(self) -> Result<Reply> {
         match self {
             Command::New { project, empty } => authoring::new(&project, empty),
-            Command::Import { project, file, name, walls } => {
-                authoring::import(&mut open(&project)?, &file, &arena_content::import::Options { name, walls })
-            }
+            Command::Import { project, map } => map.run(&mut open(&project)?),
+            Command::Export { project, arena, out } => maps::export(&read(&project)?, &arena, &out),
             Command::AddArena { project, map, mode, name, place } => {
                 authoring::add_arena(&mut open(&project)?, &map, &mode, name, place)
             }

@@ -79,6 +79,19 @@ pub fn picker<T>(ui: &mut Ui, name: &str, current: &Choice, choices: impl FnOnce
     shown?.inner
 }
 
+/// A picker over a short fixed list. Gives whether the value changed.
+pub fn choose<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = (T, impl Into<String>)>,
+) -> bool {
+    let options: Vec<(T, Choice)> = options.into_iter().map(|(option, label)| (option, Choice::plain(label))).collect();
+    let current =
+        options.iter().find(|(option, _)| option == value).map(|(_, choice)| choice.clone()).unwrap_or_default();
+    picker(ui, name, &current, || options).is_some_and(|picked| std::mem::replace(value, picked) != *value)
+}
+
 fn picker_button(ui: &mut Ui, name: &str, current: &Choice) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::click());
     let value = Some(current.label.clone());
@@ -87,13 +100,13 @@ fn picker_button(ui: &mut Ui, name: &str, current: &Choice) -> Response {
         ..WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), name)
     });
     let (painter, edge) = (ui.painter(), ui.style().interact(&response).bg_stroke);
-    painter.rect(rect, theme::RADIUS, theme::CANVAS, edge, StrokeKind::Inside);
+    painter.rect(rect, theme::RADIUS, theme::ui().canvas, edge, StrokeKind::Inside);
     let right = rect.right_center() - vec2(6.0, 0.0);
     let caret =
-        painter.text(right, Align2::RIGHT_CENTER, icons::glyph("caret-down"), icons::outline(12.0), theme::WEAK);
+        painter.text(right, Align2::RIGHT_CENTER, icons::glyph("caret-down"), icons::outline(12.0), theme::ui().weak);
     let mut left = rect.left_center() + vec2(8.0, 0.0);
     left.x += current.bullet.paint(painter, left);
-    paint_line(painter, left, caret.left() - left.x, &current.label, theme::regular(13.5), theme::TEXT);
+    paint_line(painter, left, caret.left() - left.x, &current.label, theme::regular(13.5), theme::ui().text);
     response
 }
 

@@ -169,6 +169,12 @@ const CONTROLS: &[(&str, char)] = &[
     ("trash", '\u{e4a6}'),
     ("warning", '\u{e4e0}'),
     ("x", '\u{e4f6}'),
+    ("circle", '\u{e18a}'),
+    ("line-segment", '\u{e6d2}'),
+    ("paint-bucket", '\u{e392}'),
+    ("square", '\u{e45e}'),
+    ("selection", '\u{e69a}'),
+    ("clock-counter-clockwise", '\u{e1a0}'),
     ("lock", '\u{e2fa}'),
     ("sign-out", '\u{e42a}'),
 ];

@@ -3,16 +3,21 @@
 use egui::{Role, Ui, WidgetInfo};
 use egui_plot::{Plot, PlotUi};
 
+use egui_plot::AxisHints;
+
 /// `axes` names what runs along the bottom, and what up the side.
 pub fn plot(ui: &mut Ui, name: &str, axes: [&str; 2], height: f32, add: impl FnOnce(&mut PlotUi)) {
     let small = |text: &str| egui::RichText::new(text).small().weak();
     let plot = Plot::new(name)
         .height(height)
-        .x_axis_label(small(axes[0]))
-        .y_axis_label(small(axes[1]))
+        .custom_x_axes(vec![AxisHints::new_x().label(small(axes[0])).label_spacing(1.0..=2.0)])
+        .custom_y_axes(vec![AxisHints::new_y().label(small(axes[1])).label_spacing(1.0..=2.0)])
+        .x_grid_spacer(round_steps(7.0))
+        .y_grid_spacer(round_steps(4.0))
+        .grid_color(super::theme::ui().weak)
         .include_y(0.0)
         .show_background(false)
-        .grid_spacing(36.0..=200.0);
+        .grid_spacing(1.0..=900.0);
     let fixed = plot
         .allow_zoom(false)
         .allow_drag(false)
@@ -21,4 +26,15 @@ pub fn plot(ui: &mut Ui, name: &str, axes: [&str; 2], height: f32, add: impl FnO
         .allow_axis_zoom_drag(false)
         .allow_double_click_reset(false);
     fixed.show(ui, add).response.widget_info(|| WidgetInfo::labeled(Role::Image, true, name));
+}
+
+/// At most this many marks, at a step of one, two or five times a power of ten.
+fn round_steps(most: f64) -> impl Fn(egui_plot::GridInput) -> Vec<egui_plot::GridMark> {
+    move |input| {
+        let least = ((input.bounds.1 - input.bounds.0) / most).max(1e-6);
+        let power = 10f64.powf(least.log10().floor());
+        let step_size = [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= least).unwrap_or(10.0) * power;
+        let steps = (input.bounds.0 / step_size).ceil() as i64..=(input.bounds.1 / step_size).floor() as i64;
+        steps.take(20).map(|step| egui_plot::GridMark { value: step as f64 * step_size, step_size }).collect()
+    }
 }

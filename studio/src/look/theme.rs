@@ -14,17 +14,64 @@ pub const fn colour(Colour([red, green, blue]): Colour) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-pub const CANVAS: Color32 = hex(0x14161a);
-pub const PANEL: Color32 = hex(0x1b1e24);
-pub const RAISED: Color32 = hex(0x242833);
-pub const HOVERED: Color32 = hex(0x2e3340);
-pub const BORDER: Color32 = hex(0x323744);
-pub const TEXT: Color32 = hex(0xe6e8ec);
-pub const WEAK: Color32 = hex(0x939bab);
-pub const ACCENT: Color32 = hex(0x6ea8fe);
-pub const RED: Color32 = hex(0xff6b6b);
-pub const AMBER: Color32 = hex(0xf5b942);
-pub const GREEN: Color32 = hex(0x4cc38a);
+pub struct Palette {
+    pub canvas: Color32,
+    pub panel: Color32,
+    pub raised: Color32,
+    pub hovered: Color32,
+    pub border: Color32,
+    pub text: Color32,
+    pub weak: Color32,
+    pub accent: Color32,
+    pub red: Color32,
+    pub amber: Color32,
+    pub green: Color32,
+}
+
+/// Whatever is drawn on a map or in a match uses this in either theme, since the ground is dark in both.
+pub const DARK: Palette = Palette {
+    canvas: hex(0x14161a),
+    panel: hex(0x1b1e24),
+    raised: hex(0x242833),
+    hovered: hex(0x2e3340),
+    border: hex(0x323744),
+    text: hex(0xe6e8ec),
+    weak: hex(0x939bab),
+    accent: hex(0x6ea8fe),
+    red: hex(0xff6b6b),
+    amber: hex(0xf5b942),
+    green: hex(0x4cc38a),
+};
+const LIGHT: Palette = Palette {
+    canvas: hex(0xe9ecf1),
+    panel: hex(0xfbfcfd),
+    raised: hex(0xf2f4f8),
+    hovered: hex(0xe1e6ee),
+    border: hex(0xcbd2dd),
+    text: hex(0x1a1e26),
+    weak: hex(0x586174),
+    accent: hex(0x1d5fd0),
+    red: hex(0xc62b2b),
+    amber: hex(0xa15f00),
+    green: hex(0x137a48),
+};
+
+thread_local! {
+/// A window is drawn on one thread, so this is that window's.
+static IS_LIGHT: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// The colours of panels and controls in the chosen theme.
+pub fn ui() -> &'static Palette {
+    if IS_LIGHT.get() { &LIGHT } else { &DARK }
+}
+
+pub fn choose(ctx: &egui::Context, light: bool) {
+    IS_LIGHT.set(light);
+    ctx.set_theme(if light { egui::Theme::Light } else { egui::Theme::Dark });
+    ctx.all_styles_mut(restyle);
+}
+
 /// For what belongs to no team.
 pub const NEUTRAL: Color32 = hex(0xc9a7ff);
 
@@ -42,10 +89,10 @@ const STRONG: &str = "strong";
 
 pub fn level(level: Level) -> Color32 {
     match level {
-        Level::Red => RED,
-        Level::Amber => AMBER,
-        Level::Met => GREEN,
-        Level::Optional => WEAK,
+        Level::Red => ui().red,
+        Level::Amber => ui().amber,
+        Level::Met => ui().green,
+        Level::Optional => ui().weak,
     }
 }
 
@@ -58,18 +105,19 @@ pub fn strong(size: f32) -> FontId {
 }
 
 pub fn panel() -> Frame {
-    Frame::new().fill(PANEL).inner_margin(12)
+    Frame::new().fill(ui().panel).inner_margin(12)
 }
 
 pub fn card() -> Frame {
-    Frame::new().fill(RAISED).corner_radius(RADIUS + 2).inner_margin(12)
+    Frame::new().fill(ui().raised).corner_radius(RADIUS + 2).inner_margin(12)
 }
 
 /// Takes effect from the next frame.
 pub fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
-    ctx.set_theme(egui::Theme::Dark);
-    ctx.all_styles_mut(restyle);
+    choose(ctx, false);
+    // The window has commands of its own for this, which it remembers.
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
 fn fonts() -> FontDefinitions {
@@ -105,27 +153,27 @@ fn restyle(style: &mut egui::Style) {
     style.spacing.scroll.dormant_handle_opacity = 0.3;
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, RAISED, CANVAS);
-    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) = (ACCENT, AMBER, RED);
-    visuals.weak_text_color = Some(WEAK);
-    visuals.window_stroke = Stroke::new(1.0, BORDER);
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (ui().panel, ui().raised, ui().canvas);
+    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) = (ui().accent, ui().amber, ui().red);
+    visuals.weak_text_color = Some(ui().weak);
+    visuals.window_stroke = Stroke::new(1.0, ui().border);
     visuals.menu_corner_radius = CornerRadius::same(RADIUS);
-    visuals.selection.bg_fill = ACCENT.gamma_multiply(0.35);
-    visuals.selection.stroke = Stroke::new(1.0, ACCENT);
+    visuals.selection.bg_fill = ui().accent.gamma_multiply(0.35);
+    visuals.selection.stroke = Stroke::new(1.0, ui().accent);
     // A blinking cursor would keep an idle window repainting.
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
     let states = [
-        (&mut widgets.noninteractive, PANEL, BORDER),
-        (&mut widgets.inactive, RAISED, BORDER),
-        (&mut widgets.hovered, HOVERED, WEAK),
-        (&mut widgets.active, HOVERED, ACCENT),
-        (&mut widgets.open, HOVERED, ACCENT),
+        (&mut widgets.noninteractive, ui().panel, ui().border),
+        (&mut widgets.inactive, ui().raised, ui().border),
+        (&mut widgets.hovered, ui().hovered, ui().weak),
+        (&mut widgets.active, ui().hovered, ui().accent),
+        (&mut widgets.open, ui().hovered, ui().accent),
     ];
     for (state, fill, edge) in states {
         (state.bg_fill, state.weak_bg_fill, state.expansion) = (fill, fill, 0.0);
-        (state.bg_stroke, state.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.5, TEXT));
+        (state.bg_stroke, state.fg_stroke) = (Stroke::new(1.0, edge), Stroke::new(1.5, ui().text));
         state.corner_radius = CornerRadius::same(RADIUS);
     }
-    widgets.inactive.bg_fill = CANVAS;
+    widgets.inactive.bg_fill = ui().canvas;
 }

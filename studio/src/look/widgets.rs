@@ -14,11 +14,11 @@ pub fn title(ui: &mut Ui, text: impl Into<String>) -> Response {
 /// The small capitals over a group of controls.
 pub fn section(ui: &mut Ui, text: &str) {
     ui.add_space(10.0);
-    ui.add(Label::new(RichText::new(text.to_uppercase()).font(theme::strong(11.0)).color(theme::WEAK)).truncate());
+    ui.add(Label::new(RichText::new(text.to_uppercase()).font(theme::strong(11.0)).color(theme::ui().weak)).truncate());
 }
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
-    tinted_note(ui, text, theme::WEAK);
+    tinted_note(ui, text, theme::ui().weak);
 }
 
 pub fn tinted_note(ui: &mut Ui, text: impl Into<String>, colour: Color32) {
@@ -27,24 +27,24 @@ pub fn tinted_note(ui: &mut Ui, text: impl Into<String>, colour: Color32) {
 
 /// The one thing most likely to be wanted next.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
-    let label = RichText::new(text).font(theme::strong(13.5)).color(theme::CANVAS);
-    let response = ui.add(Button::new(label).fill(theme::ACCENT).stroke(Stroke::NONE));
-    focus_ring(ui, &response, theme::TEXT);
+    let label = RichText::new(text).font(theme::strong(13.5)).color(theme::ui().canvas);
+    let response = ui.add(Button::new(label).fill(theme::ui().accent).stroke(Stroke::NONE));
+    focus_ring(ui, &response, theme::ui().text);
     response
 }
 
 pub fn link(ui: &mut Ui, text: &str) -> Response {
-    let response = ui.add(Button::new(RichText::new(text).color(theme::ACCENT)).frame(false));
-    focus_ring(ui, &response, theme::ACCENT);
+    let response = ui.add(Button::new(RichText::new(text).color(theme::ui().accent)).frame(false));
+    focus_ring(ui, &response, theme::ui().accent);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
 pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(24.0, theme::ROW), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
-    let colour = if response.hovered() { theme::TEXT } else { theme::WEAK };
+    let colour = if response.hovered() { theme::ui().text } else { theme::ui().weak };
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, icons::glyph(icon), icons::outline(16.0), colour);
-    focus_ring(ui, &response, theme::ACCENT);
+    focus_ring(ui, &response, theme::ui().accent);
     response.on_hover_text(name)
 }
 
@@ -56,16 +56,16 @@ pub fn toggle(ui: &mut Ui, text: &str, on: bool) -> Response {
 }
 
 pub fn tab(ui: &mut Ui, text: &str, on: bool) -> Response {
-    let width = ui.painter().layout_no_wrap(text.to_owned(), theme::strong(13.5), theme::TEXT).size().x;
+    let width = ui.painter().layout_no_wrap(text.to_owned(), theme::strong(13.5), theme::ui().text).size().x;
     let (rect, response) = ui.allocate_exact_size(vec2(width + 14.0, theme::ROW + 2.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, on, text));
     let font = if on { theme::strong(13.5) } else { theme::regular(13.5) };
-    let colour = if on || response.hovered() { theme::TEXT } else { theme::WEAK };
+    let colour = if on || response.hovered() { theme::ui().text } else { theme::ui().weak };
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
     if on {
-        ui.painter().hline(rect.shrink(6.0).x_range(), rect.bottom() - 1.0, Stroke::new(2.0, theme::ACCENT));
+        ui.painter().hline(rect.shrink(6.0).x_range(), rect.bottom() - 1.0, Stroke::new(2.0, theme::ui().accent));
     }
-    focus_ring(ui, &response, theme::ACCENT);
+    focus_ring(ui, &response, theme::ui().accent);
     response
 }
 
@@ -113,7 +113,7 @@ pub enum Bullet {
 
 impl Bullet {
     pub fn icon(name: &str) -> Bullet {
-        Bullet::Icon(name.to_owned(), theme::WEAK)
+        Bullet::Icon(name.to_owned(), theme::ui().weak)
     }
 
     /// Gives the width that it took.
@@ -157,16 +157,16 @@ impl Row<'_> {
             painter.rect_filled(
                 rect,
                 theme::RADIUS,
-                theme::BORDER.gamma_multiply(if self.selected { 0.8 } else { 0.4 }),
+                theme::ui().border.gamma_multiply(if self.selected { 0.8 } else { 0.4 }),
             );
         }
         let right = rect.right_center() - vec2(8.0, 0.0);
-        let aside = painter.text(right, Align2::RIGHT_CENTER, self.aside, theme::regular(12.0), theme::WEAK);
+        let aside = painter.text(right, Align2::RIGHT_CENTER, self.aside, theme::regular(12.0), theme::ui().weak);
         let mut left = pos2(rect.left() + 8.0 + self.indent, rect.center().y);
         left.x += self.bullet.paint(painter, left);
         let font = if self.strong { theme::strong(13.5) } else { theme::regular(13.5) };
-        paint_line(painter, left, aside.left() - left.x, self.text, font, theme::TEXT);
-        focus_ring(ui, &response, theme::ACCENT);
+        paint_line(painter, left, aside.left() - left.x, self.text, font, theme::ui().text);
+        focus_ring(ui, &response, theme::ui().accent);
         response
     }
 }
@@ -174,23 +174,23 @@ impl Row<'_> {
 /// A large button with a symbol, a name and a sentence.
 pub fn choice_card(ui: &mut Ui, icon: &str, name: &str, about: &str, chosen: bool) -> Response {
     let width = ui.available_width();
-    let about = ui.painter().layout(about.to_owned(), theme::regular(12.5), theme::WEAK, width - 76.0);
+    let about = ui.painter().layout(about.to_owned(), theme::regular(12.5), theme::ui().weak, width - 76.0);
     let (rect, response) = ui.allocate_exact_size(vec2(width, about.size().y + 46.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), chosen, name));
-    let (painter, fill) = (ui.painter(), if response.hovered() { theme::HOVERED } else { theme::RAISED });
-    let edge = Stroke::new(1.0, if chosen || response.has_focus() { theme::ACCENT } else { theme::BORDER });
+    let (painter, fill) = (ui.painter(), if response.hovered() { theme::ui().hovered } else { theme::ui().raised });
+    let edge = Stroke::new(1.0, if chosen || response.has_focus() { theme::ui().accent } else { theme::ui().border });
     painter.rect(rect, theme::RADIUS + 2, fill, edge, StrokeKind::Inside);
     let symbol = rect.left_center() + vec2(31.0, 0.0);
-    painter.text(symbol, Align2::CENTER_CENTER, icons::glyph(icon), icons::filled(28.0), theme::ACCENT);
-    paint_line(painter, rect.min + vec2(62.0, 21.0), width - 76.0, name, theme::strong(14.5), theme::TEXT);
-    painter.galley(rect.min + vec2(62.0, 34.0), about, theme::WEAK);
+    painter.text(symbol, Align2::CENTER_CENTER, icons::glyph(icon), icons::filled(28.0), theme::ui().accent);
+    paint_line(painter, rect.min + vec2(62.0, 21.0), width - 76.0, name, theme::strong(14.5), theme::ui().text);
+    painter.galley(rect.min + vec2(62.0, 34.0), about, theme::ui().weak);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
 /// A card that is as wide as there is room for, with a heading unless that is empty.
 pub fn sheet<R>(ui: &mut Ui, heading: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     let inner = theme::card()
-        .fill(theme::PANEL)
+        .fill(theme::ui().panel)
         .inner_margin(14)
         .show(ui, |ui| {
             ui.set_width(ui.available_width());
@@ -213,4 +213,16 @@ pub fn ago(made: i64) -> String {
         minutes @ ..2880 => format!("{} h ago", (minutes + 30) / 60),
         minutes => format!("{} days ago", minutes / 1440),
     }
+}
+
+/// A control with its name in a column of this width to its left.
+pub fn labelled<R>(ui: &mut Ui, label: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.horizontal_top(|ui| {
+        column(ui, width, |ui| {
+            ui.add_space(5.0);
+            ui.weak(label)
+        });
+        column(ui, ui.available_width(), add)
+    })
+    .inner
 }

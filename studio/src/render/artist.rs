@@ -21,6 +21,27 @@ impl Artist<'_> {
         self.turned(painter, look, at, size, colour, None);
     }
 
+    pub fn ornament(
+        &mut self,
+        painter: &Painter,
+        lens: super::Lens,
+        at: arena_content::Vec2,
+        ornament: &arena_content::mechanics::plain::Ornament,
+    ) {
+        let (at, size, turn) =
+            (lens.to_screen(at), ornament.size as f32 * lens.zoom, (ornament.rotation.0 as f32).to_radians());
+        if size >= 3.0 && lens.screen.expand(size).contains(at) {
+            self.turned(
+                painter,
+                &Graphic::of(self.project, &ornament.look),
+                at,
+                size,
+                theme::colour(ornament.look.colour),
+                Some(turn - FRAC_PI_4),
+            );
+        }
+    }
+
     /// With an angle, it is a weapon that points that way.
     pub(super) fn turned(
         &mut self,
@@ -91,5 +112,5 @@ pub(super) fn on_screen(vector: arena_content::Vec2) -> Vec2 {
 }
 
 pub(super) fn outline() -> Stroke {
-    Stroke::new(1.5, theme::CANVAS)
+    Stroke::new(1.5, theme::DARK.canvas)
 }

@@ -63,7 +63,7 @@ impl Artist<'_> {
     }
 
     fn figure_of(&mut self, painter: &Painter, body: &BodyView, centre: Pos2, radius: f32, colour: Color32) {
-        let (facing, dark) = (on_screen(body.facing), theme::CANVAS.lerp_to_gamma(colour, 0.28));
+        let (facing, dark) = (on_screen(body.facing), theme::DARK.canvas.lerp_to_gamma(colour, 0.28));
         match body.form {
             Form::Fighter => {
                 for side in [-0.75, 0.75] {
@@ -100,7 +100,7 @@ impl Artist<'_> {
             let own = look.colour != arena_content::records::Look::default().colour;
             let ink = match body.form {
                 _ if own => theme::colour(look.colour),
-                Form::Fighter => theme::CANVAS,
+                Form::Fighter => theme::DARK.canvas,
                 _ => colour.lerp_to_gamma(Color32::WHITE, 0.45),
             };
             self.graphic(painter, look, centre, radius * 1.35, ink);

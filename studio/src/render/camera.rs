@@ -47,6 +47,11 @@ impl Camera {
         Lens { screen, centre, zoom }
     }
 
+    /// Whether nobody has moved it.
+    pub fn is_fitted(&self) -> bool {
+        self.chosen.is_none()
+    }
+
     pub fn look_at(&mut self, centre: Vec2, zoom: f32) {
         self.chosen = Some((centre, zoom.clamp(*ZOOMS.start(), *ZOOMS.end())));
     }
@@ -128,4 +133,4 @@ impl Lens {
 }
 
 /// The whole of a texture.
-pub(super) const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+pub const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));

@@ -62,7 +62,7 @@ impl Effect {
                     return;
                 };
                 let (sign, ink, side) =
-                    if happening.kind == Event::HEAL { ("+", skin.health, -1.0) } else { ("", theme::TEXT, 1.0) };
+                    if happening.kind == Event::HEAL { ("+", skin.health, -1.0) } else { ("", theme::DARK.text, 1.0) };
                 let at = centre + vec2(side * (lens.zoom * 0.6 + 8.0 + (self.born % 3) as f32 * 7.0), 6.0 - age * 26.0);
                 shadowed(
                     painter,
@@ -81,7 +81,7 @@ impl Effect {
                     Align2::CENTER_CENTER,
                     icons::glyph("skull"),
                     font,
-                    theme::TEXT.gamma_multiply(fade * 0.7),
+                    theme::DARK.text.gamma_multiply(fade * 0.7),
                 );
             }
             Event::GOLD => shadowed(
@@ -90,7 +90,7 @@ impl Effect {
                 Align2::CENTER_CENTER,
                 &format!("+{:.0}", happening.amount),
                 theme::strong(14.0),
-                theme::AMBER.gamma_multiply(fade),
+                theme::DARK.amber.gamma_multiply(fade),
             ),
             Event::SLAIN | Event::PIECE_BROKEN => self.shards(painter, lens, age),
             floor::SHATTERED => [1.0, 2.0, 3.2].into_iter().for_each(|reach| {
@@ -113,7 +113,7 @@ impl Effect {
             let corners = [0.0, 2.5, 3.8].map(|turn| {
                 shard + egui::Vec2::angled(turn + spoke as f32 + spread * 6.0) * lens.zoom * 0.14 * (1.0 - spread)
             });
-            painter.add(egui::Shape::convex_polygon(corners.into(), theme::TEXT, Stroke::NONE));
+            painter.add(egui::Shape::convex_polygon(corners.into(), theme::DARK.text, Stroke::NONE));
         }
     }
 }

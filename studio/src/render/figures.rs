@@ -72,7 +72,7 @@ pub(super) fn figure(
             painter.circle(
                 centre,
                 size * 0.72,
-                theme::CANVAS.gamma_multiply(0.7),
+                theme::DARK.canvas.gamma_multiply(0.7),
                 Stroke::new(1.0, colour.gamma_multiply(0.7)),
             );
             // Each lies at an angle of its own.
@@ -104,7 +104,7 @@ pub(super) fn figure(
             painter.rect(
                 place,
                 lens.zoom * 0.12,
-                theme::CANVAS.lerp_to_gamma(ink, 0.35),
+                theme::DARK.canvas.lerp_to_gamma(ink, 0.35),
                 Stroke::new(1.0, colour),
                 StrokeKind::Inside,
             );
@@ -113,7 +113,7 @@ pub(super) fn figure(
                 painter.rect_filled(
                     place.with_min_y(place.bottom() - 3.0).with_max_x(place.left() + place.width() * health),
                     0,
-                    theme::AMBER,
+                    theme::DARK.amber,
                 );
             }
         }

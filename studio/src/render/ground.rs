@@ -7,6 +7,7 @@ use arena_content::grid::{Cell, Grid, Terrain};
 use arena_content::records::Map;
 use arena_content::{Project, Ref};
 use egui::{Color32, ColorImage, Context, Mesh, Painter, TextureFilter, TextureHandle, TextureOptions, vec2};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Walls get an edge while no more cells than this are on screen.
@@ -55,13 +56,18 @@ impl GroundPainter {
         showing: Showing,
     ) {
         let Some(grid) = project.ground(map).map(|ground| ground.grid()) else { return };
-        let fresh = self.cached.take().filter(|cached| Arc::ptr_eq(&cached.grid, grid));
-        let textures = self.cached.insert(fresh.unwrap_or_else(|| Textures::new(painter.ctx(), grid)));
+        let fitting = self.cached.take().filter(|cached| cached.grid.size() == grid.size());
+        let textures = self.cached.insert(fitting.unwrap_or_else(|| Textures::new(painter.ctx(), grid)));
+        textures.follow(grid);
         let place = lens.map_rect(grid.size());
         painter.image(textures.plain.id(), place, WHOLE, Color32::WHITE);
         painter.add(edges(lens, grid));
-        let has_art = project.get(map).is_some_and(|map| map.art.tilesets.iter().any(|set| set.image.is_some()));
-        if showing.art && has_art {
+        if showing.art && project.get(map).is_some_and(Map::has_art) {
+            if let Some((background, _)) =
+                project.get(map).and_then(|map| pictures.get(painter.ctx(), project, map.background?))
+            {
+                painter.image(background, place, WHOLE, Color32::WHITE);
+            }
             art::paint(painter, lens, project, map, pictures);
             if showing.walls {
                 painter.image(textures.over_art.id(), place, WHOLE, Color32::WHITE);
@@ -70,28 +76,52 @@ impl GroundPainter {
     }
 }
 
+const CRISP: TextureOptions = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+
+fn plain(cell: Cell, terrain: Terrain) -> Color32 {
+    if terrain == Terrain::Floor && (cell.x + cell.y) % 2 == 1 { theme::FLOOR_CHECK } else { terrain_colour(terrain) }
+}
+
+fn over_art(_: Cell, terrain: Terrain) -> Color32 {
+    match terrain {
+        Terrain::Floor => Color32::TRANSPARENT,
+        Terrain::Wall => Color32::from_rgba_premultiplied(60, 4, 20, 135),
+        Terrain::Low => Color32::from_rgba_premultiplied(14, 52, 90, 120),
+        Terrain::Void => Color32::from_black_alpha(215),
+    }
+}
+
+fn picture(grid: &Grid, rows: Range<i32>, colour: fn(Cell, Terrain) -> Color32) -> ColorImage {
+    let cells = rows.clone().flat_map(|y| (0..grid.width() as i32).map(move |x| Cell::new(x, y)));
+    ColorImage::new([grid.width() as usize, rows.len()], cells.map(|cell| colour(cell, grid.terrain(cell))).collect())
+}
+
 impl Textures {
     fn new(ctx: &Context, grid: &Arc<Grid>) -> Textures {
-        let texture = |colour: &dyn Fn(Cell, Terrain) -> Color32| {
-            let pixels = grid.cells().map(|cell| colour(cell, grid.terrain(cell))).collect();
-            let image = ColorImage::new([grid.width() as usize, grid.height() as usize], pixels);
-            ctx.load_texture(
-                "terrain",
-                image,
-                TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST },
-            )
-        };
-        let plain = texture(&|cell, terrain| match terrain {
-            Terrain::Floor if (cell.x + cell.y) % 2 == 1 => theme::FLOOR_CHECK,
-            other => terrain_colour(other),
-        });
-        let over_art = texture(&|_, terrain| match terrain {
-            Terrain::Floor => Color32::TRANSPARENT,
-            Terrain::Wall => Color32::from_rgba_unmultiplied(10, 6, 16, 125),
-            Terrain::Low => Color32::from_rgba_unmultiplied(30, 110, 190, 120),
-            Terrain::Void => Color32::from_black_alpha(215),
-        });
+        let [plain, over_art] = [plain, over_art]
+            .map(|colour| ctx.load_texture("terrain", picture(grid, 0..grid.height() as i32, colour), CRISP));
         Textures { grid: grid.clone(), plain, over_art }
+    }
+
+    /// Draws again only the rows that differ.
+    fn follow(&mut self, grid: &Arc<Grid>) {
+        if Arc::ptr_eq(&self.grid, grid) {
+            return;
+        }
+        let (before, width) = (std::mem::replace(&mut self.grid, grid.clone()), grid.width() as usize);
+        let differ = |(old, new): (&[Terrain], &[Terrain])| {
+            old.iter().zip(new).fold(false, |differ, (old, new)| differ | (old != new))
+        };
+        let (changed, mut row): (Vec<bool>, _) =
+            (before.terrains().chunks(width).zip(grid.terrains().chunks(width)).map(differ).collect(), 0);
+        for run in changed.chunk_by(|a, b| a == b) {
+            let rows = row as i32..(row + run.len()) as i32;
+            if run[0] {
+                self.plain.set_partial([0, row], picture(grid, rows.clone(), plain), CRISP);
+                self.over_art.set_partial([0, row], picture(grid, rows, over_art), CRISP);
+            }
+            row += run.len();
+        }
     }
 }
 
@@ -102,7 +132,7 @@ fn edges(lens: Lens, grid: &Grid) -> Mesh {
         let terrain = grid.terrain(cell);
         let colour = match terrain {
             Terrain::Wall => theme::WALL_EDGE,
-            Terrain::Void => theme::RED.gamma_multiply(0.45),
+            Terrain::Void => theme::DARK.red.gamma_multiply(0.45),
             Terrain::Floor | Terrain::Low => continue,
         };
         let whole = lens.cell_rect(cell);

@@ -20,12 +20,12 @@ mod stage;
 mod theatre;
 
 pub use artist::Artist;
-pub use camera::{Camera, Lens};
+pub use camera::{Camera, Lens, WHOLE};
 pub use ground::{GroundPainter, Showing, terrain_colour};
 pub use heat::{HeatMap, heat_colour};
 pub use pictures::Pictures;
 pub use pilot::Pilot;
-use preferences::Preferences;
+pub use preferences::Preferences;
 pub use showing::Show;
 pub use speaker::Speaker;
 use stage::Stage;

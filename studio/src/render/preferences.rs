@@ -14,7 +14,8 @@ const KEYS: [(&str, &str); 7] = [
     ("Enter", "Chat"),
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Preferences {
     /// From 0 to 100.
     pub volume: f32,
@@ -31,6 +32,17 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// They are kept with the window, so that playtests, replays and matches on a server all have the same.
+    pub fn of(ctx: &egui::Context) -> Preferences {
+        ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
+    }
+
+    pub fn keep(self, ctx: &egui::Context) {
+        ctx.data_mut(|data| {
+            data.insert_temp(egui::Id::NULL, Preferences { view_height: self.view_height.clamp(14.0, 40.0), ..self })
+        });
+    }
+
     pub fn show(&mut self, ui: &mut Ui) {
         ui.spacing_mut().slider_width = 170.0;
         ui.add(Slider::new(&mut self.view_height, 14.0..=40.0).show_value(false).text("How much is in view"));

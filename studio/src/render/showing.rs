@@ -4,8 +4,9 @@ use super::fog::Fog;
 use super::hud::{Hud, Skin};
 use super::{Pilot, Stage};
 use arena_content::grid::{Grid, Ground, Terrain};
+use arena_content::mechanics::plain;
 use arena_content::records::{HudTheme, Map};
-use arena_content::{Project, Ref, Vec2, Wording, limits};
+use arena_content::{Plan, Project, Ref, Vec2, Wording, limits};
 use arena_runtime::view::Happening;
 use arena_runtime::{Ticks, View};
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub struct Show {
     /// With none, the arena has ground of its own, and `ground` has only its size.
     pub(super) map: Option<Ref<Map>>,
     pub(super) ground: Arc<Ground>,
+    pub(super) decor: Vec<(Vec2, plain::Ornament)>,
     pub(super) fog: Fog,
     /// Sounds that have yet to be played, and where each is.
     pub(super) heard: Vec<(String, Option<Vec2>)>,
@@ -38,7 +40,16 @@ impl Show {
         let skin = Skin::new(
             view.hud.as_ref().and_then(|name| project.get(project.named(name).ok()?)).unwrap_or(&HudTheme::default()),
         );
+        let plan =
+            project.named(&view.arena).and_then(|arena| Plan::new(&project, arena)).ok().filter(|_| map.is_some());
+        let decor = plan
+            .iter()
+            .flat_map(|plan| plan.live(plain::DECOR))
+            .map(|placed| (placed.marker.at.vec2(), placed.marker.settings()))
+            .collect();
+        drop(plan);
         Show {
+            decor,
             wording: Wording::of(&project),
             stage: Stage::new(view),
             project,

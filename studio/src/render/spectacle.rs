@@ -111,10 +111,10 @@ impl Head<'_> {
             let edge = centre + vec2(side * (radius * 1.2 + 17.0), 0.0);
             painter.add(Shape::convex_polygon(
                 vec![edge - vec2(0.0, 9.0), edge + vec2(0.0, 9.0), edge + vec2(-side * 15.0, 8.0)],
-                theme::TEXT,
+                theme::DARK.text,
                 Stroke::NONE,
             ));
-            painter.rect_filled(bubble, 10, theme::TEXT);
+            painter.rect_filled(bubble, 10, theme::DARK.text);
             painter.galley(bubble.min + vec2(14.0, 8.0), words, theme::VOID);
         }
     }

@@ -12,7 +12,6 @@ const FOLLOWING_ZOOM: f32 = 26.0;
 
 #[derive(Default)]
 pub struct Theatre {
-    preferences: Preferences,
     speaker: Speaker,
     camera: Camera,
     ground: GroundPainter,
@@ -28,7 +27,7 @@ impl Theatre {
 
     /// The camera of someone who plays.
     pub fn over_the_shoulder(&self, canvas: &Response, show: &mut Show) -> Option<Lens> {
-        let (zoom, screen) = (canvas.rect.height() / self.preferences.view_height, canvas.rect);
+        let (zoom, screen) = (canvas.rect.height() / Preferences::of(&canvas.ctx).view_height, canvas.rect);
         Some(Lens {
             screen,
             zoom,
@@ -84,13 +83,14 @@ impl Theatre {
         route: &[Vec2],
         audible: bool,
     ) {
-        let Show { project, stage, pilot, skin, wording, map, ground, fog, heard, .. } = show;
+        let (Show { project, stage, pilot, skin, wording, map, ground, decor, fog, heard, .. }, preferences) =
+            (show, Preferences::of(ui.ctx()));
         for (sound, at) in heard.drain(..).filter(|_| audible) {
             self.speaker.play(
                 project,
                 &sound,
                 at.map_or(0.0, |at| at.distance(lens.centre)),
-                self.preferences.volume / 100.0,
+                preferences.volume / 100.0,
             );
         }
         match *map {
@@ -99,6 +99,7 @@ impl Theatre {
             }
             None => _ = painter.rect_filled(lens.screen, 0, theme::VOID),
         }
+        decor.iter().for_each(|(at, ornament)| Artist { project, pictures }.ornament(painter, lens, *at, ornament));
         if let Some(eyes) = stage.view.eyes.as_ref().filter(|_| map.is_some()) {
             let eyes: Vec<(Vec2, f32)> =
                 eyes.iter().filter_map(|(body, range)| Some((stage.body(*body)?.at, *range))).collect();
@@ -106,10 +107,15 @@ impl Theatre {
         }
         if let Some(body) = stage.own_body() {
             let route: Vec<_> = [body.at].iter().chain(route).map(|point| lens.to_screen(*point)).collect();
-            painter.extend(Shape::dashed_line(&route, Stroke::new(2.0, theme::TEXT.gamma_multiply(0.7)), 6.0, 5.0));
+            painter.extend(Shape::dashed_line(
+                &route,
+                Stroke::new(2.0, theme::DARK.text.gamma_multiply(0.7)),
+                6.0,
+                5.0,
+            ));
         }
         let (artist, hud) = (&mut Artist { project, pictures }, Hud { screen: lens.screen, skin, wording, stage });
-        stage.paint(artist, painter, lens, skin, &self.preferences, pilot.as_ref().map(|pilot| pilot.aim()));
+        stage.paint(artist, painter, lens, skin, &preferences, pilot.as_ref().map(|pilot| pilot.aim()));
         pilot.iter().for_each(|pilot| hud.placement_preview(painter, lens, artist, pilot));
         hud.show(ui, artist, pilot.as_mut());
         self.ground
@@ -130,7 +136,9 @@ impl Theatre {
         show.pilot.as_ref().filter(|pilot| pilot.settings)?;
         let (resume, answer) = show.hud(screen).sheet(ui, "Settings", 340.0, |ui| {
             ui.label(show.skin.heading(title, 20.0));
-            self.preferences.show(ui);
+            let mut preferences = Preferences::of(ui.ctx());
+            preferences.show(ui);
+            preferences.keep(ui.ctx());
             ui.separator();
             ui.spacing_mut().interact_size.y = theme::ROW;
             ui.horizontal(|ui| (look::primary(ui, "Resume").clicked(), buttons(ui))).inner

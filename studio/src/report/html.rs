@@ -8,9 +8,7 @@ use base64::Engine;
 
 const STYLE: &str = include_str!("page.css");
 
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
+use arena_content::words::escaped;
 
 fn section(title: &str, inner: &str) -> String {
     format!("<section><h2>{}</h2>{inner}</section>\n", escaped(title))

@@ -16,8 +16,12 @@ pub enum Action {
     Create(PathBuf),
     Open(PathBuf),
     Opened(Box<Store>),
-    Import(PathBuf, Options),
-    Imported(Box<Import>),
+    /// Reads a map, to ask how it should be imported.
+    Survey(PathBuf),
+    Import(PathBuf, Box<Options>),
+    /// With the project that it was read for.
+    Imported(Box<Import>, std::sync::Arc<arena_content::Project>),
+    Prefer(fn(&mut super::preferences::Preferences)),
     Close,
     Quit,
     Edit(Request),
@@ -43,7 +47,9 @@ pub enum Request {
     PlaceForMe(Ref<Arena>),
     ImportImage(PathBuf),
     ImportSound(PathBuf),
-    FitMap,
+    Map(super::map::MapCommand),
+    Export(PathBuf),
+    ShowHistory,
     OpenReplay(PathBuf),
     Watch(Box<arena_runtime::replay::Replay>),
     SaveReplay(PathBuf),
@@ -64,6 +70,12 @@ pub enum Request {
 impl From<Request> for Action {
     fn from(request: Request) -> Action {
         Action::Edit(request)
+    }
+}
+
+impl From<super::map::MapCommand> for Action {
+    fn from(command: super::map::MapCommand) -> Action {
+        Request::Map(command).into()
     }
 }
 

@@ -5,6 +5,7 @@ use super::dialogs::{Dialog, Dialogs};
 use super::editor::{Editor, Services};
 use super::jobs::Jobs;
 use super::notices::Notices;
+use super::preferences::Preferences;
 use super::recent::{Folders, PROJECT_EXTENSION};
 use super::{menu, welcome};
 use crate::look::theme;
@@ -12,11 +13,14 @@ use arena_content::import::{self, Import, Options};
 use arena_content::{Catalog, Error, Project, Result, Store, stock};
 use egui::{Ui, ViewportCommand};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub struct Studio {
     ctx: egui::Context,
     folders: Folders,
     recent: Vec<PathBuf>,
+    /// As they were last written.
+    preferences: Preferences,
     editor: Option<Editor>,
     dialogs: Dialogs,
     jobs: Jobs,
@@ -32,7 +36,10 @@ impl Studio {
         theme::install(ctx);
         let (dialogs, notices) = Default::default();
         let (jobs, recent) = (Jobs::new(ctx), folders.recent());
-        let mut studio = Studio { ctx: ctx.clone(), folders, recent, editor: None, dialogs, jobs, notices };
+        let preferences = Preferences::load(&folders);
+        preferences.clone().install(ctx);
+        let mut studio =
+            Studio { ctx: ctx.clone(), preferences, folders, recent, editor: None, dialogs, jobs, notices };
         store.into_iter().for_each(|store| studio.adopt(store));
         studio
     }
@@ -44,7 +51,7 @@ impl Studio {
 
     /// Whether work is going on in the background.
     pub fn is_busy(&self) -> bool {
-        self.jobs.is_busy() || self.editor.as_ref().is_some_and(Editor::is_busy)
+        self.jobs.is_busy() || super::later::is_busy(&self.ctx) || self.editor.as_ref().is_some_and(Editor::is_busy)
     }
 
     fn adopt(&mut self, store: Store) {
@@ -71,8 +78,15 @@ impl Studio {
                 Ok(Action::Opened(Box::new(Store::open(&path, Catalog::standard())?)))
             }),
             Action::Opened(store) => self.adopt(*store),
-            Action::Import(path, options) => self.start_import(path, options),
-            Action::Imported(import) => self.finish_import(*import)?,
+            Action::Survey(path) => self.survey(path)?,
+            Action::Import(path, options) => {
+                let project = self.project_or_library()?;
+                self.jobs.start(format!("Importing {}", file_name(&path)), move |_| {
+                    Ok(Action::Imported(Box::new(import::import(&project, &path, &options)?), project))
+                })
+            }
+            Action::Imported(import, project) => self.finish_import(*import, &project)?,
+            Action::Prefer(change) => Preferences::change(&self.ctx, change),
             Action::Close => {
                 self.jobs.cancel_all();
                 (self.editor, self.recent) = (None, self.folders.recent());
@@ -100,17 +114,35 @@ impl Studio {
         );
     }
 
-    fn start_import(&mut self, path: PathBuf, options: Options) {
-        let project = self.project().cloned().unwrap_or_else(|| Project::empty(Catalog::standard()));
-        self.jobs.start(format!("Importing {}", file_name(&path)), move |_| {
-            Ok(Action::Imported(Box::new(import::import(&project, &path, &options)?)))
+    fn project_or_library(&self) -> Result<Arc<Project>> {
+        self.editor
+            .as_ref()
+            .map_or_else(|| stock::library(Catalog::standard()).map(Arc::new), |editor| Ok(editor.project().clone()))
+    }
+
+    fn survey(&mut self, path: PathBuf) -> Result<()> {
+        let (project, folder) = (
+            self.project_or_library()?,
+            self.editor
+                .as_ref()
+                .map_or(self.folders.projects.as_path(), |editor| arena_content::files::folder_of(editor.path()))
+                .to_owned(),
+        );
+        self.jobs.start(format!("Reading {}", file_name(&path)), move |_| {
+            // A mask may be too large until the author has said how many pixels make a cell.
+            let coarse = || import::import(&project, &path, &Options { pixels: Some(4), ..Options::default() });
+            let survey = import::import(&project, &path, &Options::default())
+                .or_else(|error| coarse().map_err(|_| error))?
+                .survey;
+            Ok(Dialog::PreviewImport(Box::new(super::dialogs::Draft { path, project, folder, survey })).into())
         });
+        Ok(())
     }
 
     /// With no project open, the map gets a new one of its own name.
-    fn finish_import(&mut self, Import { map, transaction, report }: Import) -> Result<()> {
+    fn finish_import(&mut self, Import { map, transaction, report, .. }: Import, read_for: &Project) -> Result<()> {
         if self.editor.is_none() {
-            self.create(&self.folders.free_path(&report.map), &stock::library(Catalog::standard())?)?;
+            self.create(&self.folders.free_path(&report.map), read_for)?;
         }
         self.edit(Request::All(vec![
             Request::EndWizard { keep: true },
@@ -135,7 +167,7 @@ impl Studio {
             path if self.editor.is_some() && arena_content::records::Sound::EXTENSIONS.iter().any(named) => {
                 Request::ImportSound(path).into()
             }
-            path => Action::Import(path, Options::default()),
+            path => Action::Survey(path),
         }
     }
 }
@@ -143,7 +175,11 @@ impl Studio {
 impl eframe::App for Studio {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         // Taken first and run last, so that text being typed is saved before a shortcut acts.
-        let shortcuts = if self.dialogs.is_open() { Vec::new() } else { menu::pressed(ui, self.editor.is_some()) };
+        let shortcuts = if self.dialogs.is_open() {
+            Vec::new()
+        } else {
+            menu::pressed(ui, self.editor.as_ref().map_or(menu::Scope::Window, Editor::scope))
+        };
         let mut actions = Vec::new();
         match &mut self.editor {
             Some(editor) => editor.show(ui, &mut actions, &mut self.notices),
@@ -166,5 +202,14 @@ impl eframe::App for Studio {
         if !self.jobs.is_busy() {
             self.dialogs.close_if_answered();
         }
+        let now = Preferences::follow(ui.ctx());
+        if !now.differ_only_in_place(&self.preferences) && !ui.input(|input| input.pointer.any_down()) {
+            now.save(&self.folders);
+            self.preferences = now;
+        }
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        Preferences::of(&self.ctx).save(&self.folders);
     }
 }

@@ -1,11 +1,12 @@
 //! What every panel is given.
 
 use super::action::{Action, Request};
+use super::checklists::Checklists;
 use crate::render::Pictures;
 use arena_content::checklist::Checklist;
 use arena_content::records::{Arena, Map, Marker};
 use arena_content::{Project, Ref, Transaction};
-use std::{collections::HashMap, rc::Rc, sync::Arc};
+use std::sync::Arc;
 
 pub struct Context<'a> {
     pub project: &'a Arc<Project>,
@@ -27,7 +28,7 @@ impl Context<'_> {
         self.actions.splice(..0, edit.map(|transaction| Request::Commit(transaction).into()));
     }
 
-    pub fn checklist(&mut self, arena: Ref<Arena>) -> Rc<Checklist> {
+    pub fn checklist(&mut self, arena: Ref<Arena>) -> Arc<Checklist> {
         self.checklists.of(self.project, arena)
     }
 }
@@ -55,21 +56,5 @@ impl Selection {
             kept => kept,
         };
         Selection { map: self.map, arena, marker: self.marker.filter(|marker| project.get(*marker).is_some()) }
-    }
-}
-
-/// Each arena's checklist, worked out once for each state of the project.
-#[derive(Default)]
-pub struct Checklists {
-    project: Option<Arc<Project>>,
-    by_arena: HashMap<Ref<Arena>, Rc<Checklist>>,
-}
-
-impl Checklists {
-    pub fn of(&mut self, project: &Arc<Project>, arena: Ref<Arena>) -> Rc<Checklist> {
-        if !self.project.as_ref().is_some_and(|known| Arc::ptr_eq(known, project)) {
-            *self = Checklists { project: Some(project.clone()), by_arena: HashMap::new() };
-        }
-        self.by_arena.entry(arena).or_insert_with(|| Rc::new(Checklist::of(project, arena))).clone()
     }
 }

@@ -1,7 +1,7 @@
 //! An open project with its workspaces, and what each request does to it.
 
 use super::action::{Action, Request, Workspace};
-use super::context::{Checklists, Context, Selection};
+use super::context::{Context, Selection};
 use super::database::Database;
 use super::dialogs::Dialog;
 use super::jobs::Jobs;
@@ -21,9 +21,12 @@ use arena_runtime::replay::Replay;
 use egui::Ui;
 use std::sync::Arc;
 
+use super::checklists::Checklists;
+
 pub struct Editor {
     session: Session,
     watch: Watch,
+    links: super::links::Links,
     selection: Selection,
     workspace: Workspace,
     checklists: Checklists,
@@ -46,14 +49,15 @@ pub struct Services<'a> {
 
 impl Editor {
     pub fn new(ctx: &egui::Context, store: Store) -> Editor {
-        let (checklists, pictures, map, database, play, lab, runs) = Default::default();
+        let (links, pictures, map, database, play, lab, runs) = Default::default();
         Editor {
-            watch: Watch::new(ctx, store.path()),
+            watch: Watch::files(ctx, &[store.path().to_owned()]),
+            links,
             selection: Selection::default().mended(store.project()),
             workspace: Workspace::Map,
             publish: Publish::new(&store),
             session: Session::new(store),
-            checklists,
+            checklists: Checklists::new(ctx),
             pictures,
             map,
             database,
@@ -65,6 +69,10 @@ impl Editor {
 
     pub fn path(&self) -> &std::path::Path {
         self.session.store().path()
+    }
+
+    pub fn scope(&self) -> super::menu::Scope {
+        if self.workspace == Workspace::Map { super::menu::Scope::Map } else { super::menu::Scope::Project }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -90,6 +98,7 @@ impl Editor {
         }
         let project = &self.project().clone();
         self.selection = self.selection.mended(project);
+        self.links.tend(ui.ctx(), project, arena_content::files::folder_of(self.session.store().path()), actions);
         let (checklists, pictures) = (&mut self.checklists, &mut self.pictures);
         let cx = &mut Context {
             project,
@@ -161,7 +170,16 @@ impl Editor {
             Request::SaveReport(path) => self.lab.save_report(&path, services.notices)?,
             Request::Tell(message) => services.notices.tell(message),
             Request::Fail(error) => return Err(error),
-            Request::FitMap => self.map.fit(),
+            Request::Map(command) => {
+                self.workspace = Workspace::Map;
+                self.map.commands.push(command);
+            }
+            Request::ShowHistory => services.dialog = Some(Dialog::History(self.session.history())),
+            Request::Export(path) => {
+                let arena = self.selection.arena.ok_or_else(|| Error::Request("choose an arena first".to_owned()))?;
+                arena_content::layout::export::Layout::of(&project, arena)?.write(&path)?;
+                services.notices.tell(format!("Saved {}.", path.display()));
+            }
             Request::Playtest if self.workspace == Workspace::Play && self.play.is_playing() => {
                 self.workspace = Workspace::Map
             }

@@ -59,7 +59,7 @@ impl Jobs {
     pub fn show(&mut self, ui: &mut Ui) {
         self.running.retain(|job| {
             let line = ui.horizontal(|ui| {
-                ui.add(egui::Spinner::new().color(theme::ACCENT)).accessible_name("Working");
+                ui.add(egui::Spinner::new().color(theme::ui().accent)).accessible_name("Working");
                 ui.label(format!("{}…", job.label));
                 !look::link(ui, "Cancel").clicked()
             });

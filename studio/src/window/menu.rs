@@ -1,14 +1,24 @@
-//! The one table of commands, which feeds the menus, the shortcuts and the search.
+//! The one table of commands, which feeds the menus, the shortcuts, their sheet and the search.
 
 use super::action::{Action, Request, Workspace};
 use super::dialogs::Dialog;
-use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use super::map::{Brush, MapCommand, Tool};
+use super::preferences::Preferences;
+use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
+
+/// What must be open for a command's keys to work. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    Window,
+    Project,
+    Map,
+}
 
 pub struct Command {
     pub menu: &'static str,
     pub label: &'static str,
-    pub shortcut: Option<KeyboardShortcut>,
-    pub needs_project: bool,
+    usual: Option<KeyboardShortcut>,
+    scope: Scope,
     pub action: fn() -> Action,
 }
 
@@ -23,19 +33,28 @@ const fn bare(key: Key) -> Option<KeyboardShortcut> {
 const fn anywhere(
     menu: &'static str,
     label: &'static str,
-    shortcut: Option<KeyboardShortcut>,
+    usual: Option<KeyboardShortcut>,
     action: fn() -> Action,
 ) -> Command {
-    Command { menu, label, shortcut, needs_project: false, action }
+    Command { menu, label, usual, scope: Scope::Window, action }
 }
 
 const fn editing(
     menu: &'static str,
     label: &'static str,
-    shortcut: Option<KeyboardShortcut>,
+    usual: Option<KeyboardShortcut>,
     action: fn() -> Action,
 ) -> Command {
-    Command { needs_project: true, ..anywhere(menu, label, shortcut, action) }
+    Command { scope: Scope::Project, ..anywhere(menu, label, usual, action) }
+}
+
+const fn on_map(
+    menu: &'static str,
+    label: &'static str,
+    usual: Option<KeyboardShortcut>,
+    action: fn() -> Action,
+) -> Command {
+    Command { scope: Scope::Map, ..anywhere(menu, label, usual, action) }
 }
 
 pub const UNDO: &str = "Undo";
@@ -49,46 +68,106 @@ pub const COMMANDS: &[Command] = &[
     editing("File", "New blank map…", None, || Dialog::BlankMap.into()),
     editing("File", "Import an image…", None, || Dialog::ImportImage.into()),
     editing("File", "Import a sound…", None, || Dialog::ImportSound.into()),
+    editing("File", "Export the layout…", ctrl(Key::E), || Dialog::Export.into()),
     editing("File", "Open a replay…", None, || Dialog::OpenReplay.into()),
     editing("File", "Close the project", ctrl(Key::W), || Action::Close),
     anywhere("File", "Quit", ctrl(Key::Q), || Action::Quit),
     editing("Edit", UNDO, ctrl(Key::Z), || Request::Undo.into()),
     editing("Edit", REDO, Some(CTRL_SHIFT_Z), || Request::Redo.into()),
+    editing("Edit", "History…", ctrl(Key::H), || Request::ShowHistory.into()),
+    on_map("Edit", "Cut", ctrl(Key::X), || MapCommand::Cut.into()),
+    on_map("Edit", "Copy", ctrl(Key::C), || MapCommand::Copy.into()),
+    on_map("Edit", "Paste", ctrl(Key::V), || MapCommand::Paste.into()),
+    on_map("Edit", "Duplicate", ctrl(Key::D), || MapCommand::Duplicate.into()),
+    on_map("Edit", "Delete markers", bare(Key::Delete), || MapCommand::Delete.into()),
+    on_map("Edit", "Select all", ctrl(Key::A), || MapCommand::SelectAll.into()),
     editing("Edit", "Search…", ctrl(Key::K), || Dialog::Search.into()),
+    on_map("Tools", "Select tool", bare(Key::V), || MapCommand::Take(Tool::Select).into()),
+    on_map("Tools", "Place tool", bare(Key::P), || MapCommand::Take(Tool::Place).into()),
+    on_map("Tools", "Measure tool", bare(Key::M), || MapCommand::Take(Tool::Measure).into()),
+    on_map("Tools", "Paint by hand", bare(Key::B), || MapCommand::Paint(Brush::Freehand).into()),
+    on_map("Tools", "Paint a line", bare(Key::L), || MapCommand::Paint(Brush::Line).into()),
+    on_map("Tools", "Paint a rectangle", bare(Key::R), || MapCommand::Paint(Brush::Rectangle).into()),
+    on_map("Tools", "Paint an ellipse", bare(Key::O), || MapCommand::Paint(Brush::Ellipse).into()),
+    on_map("Tools", "Fill an area", bare(Key::G), || MapCommand::Paint(Brush::Fill).into()),
+    on_map("Tools", "Resize the map…", None, || MapCommand::Resize.into()),
     editing("View", "Go to Map", ctrl(Key::Num1), || Request::Switch(Workspace::Map).into()),
     editing("View", "Go to Database", ctrl(Key::Num2), || Request::Switch(Workspace::Database).into()),
     editing("View", "Go to Play", ctrl(Key::Num3), || Request::Switch(Workspace::Play).into()),
     editing("View", "Go to Lab", ctrl(Key::Num4), || Request::Switch(Workspace::Lab).into()),
     editing("View", "Go to Publish", ctrl(Key::Num5), || Request::Switch(Workspace::Publish).into()),
-    editing("View", "Fit the map", None, || Request::FitMap.into()),
     editing("View", "Playtest, or back to the map", bare(Key::F5), || Request::Playtest.into()),
+    on_map("View", "Fit the map", bare(Key::F), || MapCommand::Fit.into()),
+    on_map("View", "Zoom in", bare(Key::Equals), || MapCommand::Zoom(1.5).into()),
+    on_map("View", "Zoom out", bare(Key::Minus), || MapCommand::Zoom(1.0 / 1.5).into()),
+    anywhere("View", "Light or dark theme", None, || Action::Prefer(|all| all.light ^= true)),
+    anywhere("View", "Larger interface", ctrl(Key::Equals), || Action::Prefer(|all| all.step_scale(true))),
+    anywhere("View", "Smaller interface", ctrl(Key::Minus), || Action::Prefer(|all| all.step_scale(false))),
     anywhere("Help", "Keys and mouse", bare(Key::F1), || Dialog::Help.into()),
 ];
 
+impl Command {
+    pub fn keys(&self, preferences: &Preferences) -> Option<KeyboardShortcut> {
+        preferences.keys.get(self.label).copied().unwrap_or(self.usual)
+    }
+
+    /// As menus show them.
+    pub fn keys_in_words(&self, ctx: &egui::Context) -> String {
+        self.keys(&Preferences::of(ctx)).map(|keys| ctx.format_shortcut(&keys)).unwrap_or_default()
+    }
+
+    /// Any other command that had these keys loses them.
+    pub fn bind(&self, keys: Option<KeyboardShortcut>, preferences: &mut Preferences) {
+        let losers: Vec<&Command> =
+            COMMANDS.iter().filter(|other| keys.is_some() && other.keys(preferences) == keys).collect();
+        preferences
+            .keys
+            .extend(losers.iter().map(|other| (other.label.to_owned(), None)).chain([(self.label.to_owned(), keys)]));
+    }
+}
+
+/// The system turns Ctrl+X, C and V into events of their own.
+pub fn as_shortcut(event: &Event) -> Option<KeyboardShortcut> {
+    match event {
+        Event::Cut => ctrl(Key::X),
+        Event::Copy => ctrl(Key::C),
+        Event::Paste(_) => ctrl(Key::V),
+        Event::Key { key, pressed: true, modifiers, .. } => Some(KeyboardShortcut::new(
+            Modifiers { command: modifiers.command, shift: modifiers.shift, alt: modifiers.alt, ..Modifiers::NONE },
+            *key,
+        )),
+        _ => None,
+    }
+}
+
 /// The actions of the shortcuts pressed in this frame.
-pub fn pressed(ui: &Ui, has_project: bool) -> Vec<Action> {
-    // While text is being typed, undo and redo belong to the text.
-    let typing = ui.ctx().text_edit_focused();
-    let usable = |command: &&Command| {
-        (has_project || !command.needs_project) && !(typing && [UNDO, REDO].contains(&command.label))
+pub fn pressed(ui: &Ui, scope: Scope) -> Vec<Action> {
+    let (preferences, mut actions) = (Preferences::of(ui.ctx()), Vec::new());
+    let taken = ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx());
+    // While text is being typed, letters and the keys that edit belong to the text.
+    let usable = |command: &&Command, keys: KeyboardShortcut| {
+        let plain = !keys.modifiers.command && keys.logical_key.name().strip_prefix('F').is_none_or(str::is_empty);
+        command.scope <= scope
+            && !(taken && (plain || command.scope == Scope::Map || [UNDO, REDO].contains(&command.label)))
     };
-    let mut shortcuts: Vec<_> =
-        COMMANDS.iter().filter(usable).filter_map(|command| Some((command.shortcut?, command))).collect();
-    shortcuts.extend(
-        COMMANDS
-            .iter()
-            .filter(usable)
-            .filter(|command| command.label == REDO)
-            .zip(ctrl(Key::Y))
-            .map(|(c, keys)| (keys, c)),
-    );
-    // A shortcut also matches with Shift held, so those that need Shift go first.
-    shortcuts.sort_by_key(|(keys, _)| !keys.modifiers.shift);
-    shortcuts.retain(|(keys, _)| ui.input_mut(|input| input.consume_shortcut(keys)));
-    if !shortcuts.is_empty() {
+    let find = |keys: KeyboardShortcut| {
+        let bound = |keys| COMMANDS.iter().find(|command| command.keys(&preferences) == Some(keys));
+        // Some keyboards need Shift for a digit or a sign.
+        let unshifted = KeyboardShortcut { modifiers: Modifiers { shift: false, ..keys.modifiers }, ..keys };
+        bound(keys)
+            .or_else(|| bound(unshifted))
+            .or_else(|| bound(CTRL_SHIFT_Z).filter(|_| Some(keys) == ctrl(Key::Y)))
+            .filter(|command| usable(command, keys))
+    };
+    ui.input_mut(|input| {
+        input
+            .events
+            .retain(|event| as_shortcut(event).and_then(find).map(|command| actions.push((command.action)())).is_none())
+    });
+    if !actions.is_empty() {
         ui.memory_mut(|memory| memory.stop_text_input());
     }
-    shortcuts.iter().map(|(_, command)| (command.action)()).collect()
+    actions
 }
 
 /// Whether a key was pressed for the workspace, and not for a text field, a menu or a dialog.

@@ -3,6 +3,7 @@
 
 mod action;
 mod app;
+mod checklists;
 mod context;
 mod database;
 mod dialogs;
@@ -10,10 +11,13 @@ mod editor;
 pub mod form;
 mod jobs;
 mod lab;
+mod later;
+mod links;
 mod map;
 mod menu;
 mod notices;
 mod play;
+mod preferences;
 mod publish;
 mod recent;
 mod top_bar;
@@ -30,8 +34,7 @@ use std::path::PathBuf;
 /// Opens the window, on a project or on the welcome screen, and returns when it is closed.
 pub fn run(project: Option<PathBuf>) -> Result<()> {
     let store = project.map(|path| Store::open(&path, Catalog::standard())).transpose()?;
-    let viewport =
-        egui::ViewportBuilder::default().with_inner_size([1440.0, 900.0]).with_min_inner_size([960.0, 540.0]);
+    let viewport = preferences::Preferences::load(&Folders::of_user()).viewport();
     let options = eframe::NativeOptions { viewport: viewport.with_app_id("arena-studio"), ..Default::default() };
     let start = |creation: &eframe::CreationContext| Studio::new(&creation.egui_ctx, Folders::of_user(), store);
     eframe::run_native("Arena Studio", options, Box::new(|creation| Ok(Box::new(start(creation))))).map_err(|error| {

@@ -3,7 +3,7 @@
 use super::jobs::Jobs;
 use crate::look::{self, theme};
 use arena_content::{Error, words};
-use egui::{Align2, Area, Color32, Id, Order, Stroke, Ui};
+use egui::{Align2, Area, Id, Order, Stroke, Ui};
 
 const SECONDS_SHOWN: f64 = 5.0;
 const MOST_SHOWN: usize = 3;
@@ -15,7 +15,7 @@ pub struct Notices {
 
 struct Notice {
     text: String,
-    colour: Color32,
+    is_an_error: bool,
     since: Option<f64>,
 }
 
@@ -28,22 +28,22 @@ pub fn sentence(error: &Error) -> String {
 
 impl Notices {
     pub fn tell(&mut self, text: impl Into<String>) {
-        self.add(text.into(), theme::GREEN);
+        self.add(text.into(), false);
     }
 
     pub fn fail(&mut self, error: &Error) {
-        self.add(sentence(error), theme::RED);
+        self.add(sentence(error), true);
     }
 
-    fn add(&mut self, text: String, colour: Color32) {
-        self.shown.retain(|notice| notice.text != text && notice.colour == theme::RED);
-        self.shown.push(Notice { text, colour, since: None });
+    fn add(&mut self, text: String, is_an_error: bool) {
+        self.shown.retain(|notice| notice.text != text && notice.is_an_error);
+        self.shown.push(Notice { text, is_an_error, since: None });
         self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));
     }
 
     pub fn show(&mut self, ui: &Ui, jobs: Option<&mut Jobs>) {
         let (now, frame) =
-            (ui.input(|input| input.time), theme::card().stroke(Stroke::new(1.0, theme::BORDER)).inner_margin(8));
+            (ui.input(|input| input.time), theme::card().stroke(Stroke::new(1.0, theme::ui().border)).inner_margin(8));
         let area =
             Area::new(Id::unique("notices")).order(Order::Foreground).anchor(Align2::CENTER_BOTTOM, [0.0, -84.0]);
         let jobs = jobs.filter(|jobs| jobs.is_busy());
@@ -56,12 +56,12 @@ impl Notices {
             }
             self.shown.retain_mut(|notice| {
                 let left = SECONDS_SHOWN - (now - *notice.since.get_or_insert(now));
-                let stays = notice.colour == theme::RED;
+                let stays = notice.is_an_error;
                 if !stays {
                     ui.ctx().request_repaint_after_secs(left.max(0.0) as f32);
                 }
                 let line = |ui: &mut Ui| {
-                    look::dot(ui, notice.colour);
+                    look::dot(ui, if stays { theme::ui().red } else { theme::ui().green });
                     look::column(ui, 400.0, |ui| ui.add(egui::Label::new(&notice.text).wrap()));
                     look::icon_button(ui, "x", "Dismiss").clicked()
                 };

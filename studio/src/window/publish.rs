@@ -58,7 +58,7 @@ impl Publish {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         let fresh = self.contents.take().filter(|contents| Arc::ptr_eq(&contents.project, cx.project));
         let contents = fresh.unwrap_or_else(|| Contents::of(cx.project));
-        CentralPanel::default().frame(Frame::new().fill(theme::CANVAS).inner_margin(24)).show(ui, |ui| {
+        CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas).inner_margin(24)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.horizontal_top(|ui| {
                     ui.add_space((ui.available_width() - WIDTH).max(0.0) / 2.0);
@@ -91,7 +91,7 @@ impl Publish {
             let button = ui.add_enabled_ui(any_ready && out.is_ok(), |ui| look::primary(ui, "Write the bundle")).inner;
             match out {
                 Ok(out) if button.clicked() => cx.ask(Request::Publish { out, notes: self.notes.clone() }),
-                Err(error) => look::tinted_note(ui, notices::sentence(&error), theme::RED),
+                Err(error) => look::tinted_note(ui, notices::sentence(&error), theme::ui().red),
                 Ok(_) if !any_ready => look::note(ui, "No arena is ready yet."),
                 Ok(_) => look::note(
                     ui,
@@ -106,7 +106,7 @@ impl Publish {
 
 fn receipt(ui: &mut Ui, published: &Published, file: &std::path::Path) {
     ui.label(
-        RichText::new(format!("Published version {}", published.version)).font(theme::strong(16.0)).color(theme::GREEN),
+        RichText::new(format!("Published version {}", published.version)).font(theme::strong(16.0)).color(theme::ui().green),
     );
     look::note(ui, format!("SHA-256 {}", published.sha256));
     look::section(ui, "To play it without the studio");
@@ -119,7 +119,7 @@ fn listing(ui: &mut Ui, cx: &mut Context, Contents { selection, records, .. }: &
     look::title(ui, "In the bundle");
     for (_, name) in &selection.ready {
         ui.horizontal(|ui| {
-            look::dot(ui, theme::GREEN);
+            look::dot(ui, theme::ui().green);
             ui.label(name);
         });
     }

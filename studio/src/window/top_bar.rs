@@ -16,14 +16,14 @@ pub fn show(ui: &mut Ui, cx: &mut Context, session: &Session, workspace: Workspa
     Panel::top("top bar").frame(frame).show(ui, |ui| {
         let middle = ui.max_rect().center().x;
         ui.horizontal(|ui| {
-            look::column(ui, 230.0, |ui| MenuBar::new().ui(ui, |ui| menus(ui, cx, session)));
+            look::column(ui, 262.0, |ui| MenuBar::new().ui(ui, |ui| menus(ui, cx, session)));
             ui.add_space(
                 (middle - Workspace::ALL.len() as f32 * (TAB_WIDTH + 6.0) / 2.0 - ui.cursor().left()).max(0.0),
             );
             for (tab, name) in Workspace::ALL {
                 let text = match tab == workspace {
                     true => RichText::new(name).font(theme::strong(14.0)),
-                    false => RichText::new(name).size(14.0).color(theme::WEAK),
+                    false => RichText::new(name).size(14.0).color(theme::ui().weak),
                 };
                 let button = Button::new(text).stroke(Stroke::NONE).frame_when_inactive(tab == workspace);
                 if ui.add_sized(vec2(TAB_WIDTH, theme::ROW), button).clicked() {
@@ -49,15 +49,15 @@ pub fn show(ui: &mut Ui, cx: &mut Context, session: &Session, workspace: Workspa
 fn menus(ui: &mut Ui, cx: &mut Context, session: &Session) {
     ui.spacing_mut().button_padding.x = 8.0;
     for commands in COMMANDS.chunk_by(|a, b| a.menu == b.menu) {
-        ui.menu_button(RichText::new(commands[0].menu).color(theme::WEAK), |ui| {
+        ui.menu_button(RichText::new(commands[0].menu).color(theme::ui().weak), |ui| {
             ui.set_min_width(230.0);
-            for Command { label, shortcut, action, .. } in commands {
+            for command @ Command { label, action, .. } in commands {
                 let step = match *label {
                     UNDO => session.next_undo().map(|step| format!("{UNDO}: {step}")),
                     REDO => session.next_redo().map(|step| format!("{REDO}: {step}")),
                     other => Some(other.to_owned()),
                 };
-                let keys = shortcut.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+                let keys = command.keys_in_words(ui.ctx());
                 if ui
                     .add_enabled(step.is_some(), Button::new(step.as_deref().unwrap_or(label)).shortcut_text(keys))
                     .clicked()

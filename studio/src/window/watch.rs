@@ -1,33 +1,42 @@
-//! Wakes the window when another program may have saved to its project.
+//! Wakes the window when another program may have changed some files.
 
 use arena_content::files;
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{collections::BTreeSet, sync::Arc};
 
+/// Where the system has no watches to spare, it never gives a hint.
 pub struct Watch {
-    /// Without one, others' changes are still taken in before each edit.
-    _watcher: Option<RecommendedWatcher>,
+    watcher: Option<RecommendedWatcher>,
     touched: Arc<AtomicBool>,
 }
 
 impl Watch {
-    pub fn new(ctx: &egui::Context, project: &Path) -> Watch {
+    fn new(ctx: &egui::Context, matters: impl Fn(&Path) -> bool + Send + 'static) -> Watch {
         let touched = Arc::new(AtomicBool::new(false));
-        let (ctx, flag, name) = (ctx.clone(), touched.clone(), project.file_stem().map(ToOwned::to_owned));
-        // By stem, so that the journal counts too: its removal is what ends a commit.
+        let (ctx, flag) = (ctx.clone(), touched.clone());
         let on_event = move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| event.paths.iter().any(|path| path.file_stem() == name.as_deref())) {
+            if event.is_ok_and(|event| event.paths.iter().any(|path| matters(path))) {
                 flag.store(true, Ordering::Relaxed);
                 ctx.request_repaint();
             }
         };
-        let mut watcher =
-            RecommendedWatcher::new(on_event, Config::default().with_event_kinds(EventKindMask::CORE)).ok();
-        // The folder, because a watch on a file dies when the file is replaced.
-        watcher.take_if(|watcher| watcher.watch(files::folder_of(project), RecursiveMode::NonRecursive).is_err());
-        Watch { _watcher: watcher, touched }
+        Watch {
+            watcher: RecommendedWatcher::new(on_event, Config::default().with_event_kinds(EventKindMask::CORE)).ok(),
+            touched,
+        }
+    }
+
+    /// It goes by their stems, so that a database's journal counts too: its removal is what ends a commit.
+    pub fn files(ctx: &egui::Context, paths: &[PathBuf]) -> Watch {
+        let stems: BTreeSet<_> = paths.iter().filter_map(|path| Some(path.file_stem()?.to_owned())).collect();
+        let mut watch = Watch::new(ctx, move |path| path.file_stem().is_some_and(|stem| stems.contains(stem)));
+        // The folders, because a watch on a file dies when the file is replaced.
+        for folder in paths.iter().map(|path| files::folder_of(path)).collect::<BTreeSet<_>>() {
+            watch.watcher.iter_mut().for_each(|watcher| _ = watcher.watch(folder, RecursiveMode::NonRecursive));
+        }
+        watch
     }
 
     pub fn take_hint(&self) -> bool {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 const WIDTH: f32 = 520.0;
 
 pub fn show(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
-    CentralPanel::default().frame(Frame::new().fill(theme::CANVAS)).show(ui, |ui| {
+    CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas)).show(ui, |ui| {
         let height = 440.0 + recent.len() as f32 * 34.0;
         let (above, beside) = ((ui.available_height() - height) * 0.4, (ui.available_width() - WIDTH) / 2.0);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
 
 fn offers(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
     ui.horizontal(|ui| {
-        ui.label(icons::tinted("flag-checkered", 36.0, theme::ACCENT));
+        ui.label(icons::tinted("flag-checkered", 36.0, theme::ui().accent));
         ui.label(RichText::new("Arena Studio").font(theme::strong(30.0)));
     });
     ui.weak("Turn a map into a multiplayer game mode, and test it with bots.");
@@ -44,7 +44,7 @@ fn offers(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
     offer(
         "map-trifold",
         "Import a map",
-        "From Tiled or Moving AI. You can also drop the file on this window.",
+        "From Tiled or LDtk, or an image of the walls. You can also drop the file on this window.",
         Dialog::ImportMap.into(),
     );
     offer("plus", "New project", "The stock modes and gear, with no maps yet.", Dialog::NewProject.into());

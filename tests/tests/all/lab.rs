@@ -43,7 +43,7 @@ fn a_moved_zone_is_detected_explained_and_mended_and_swapping_teams_swaps_the_re
         "{summary}\n{swapped}"
     );
     assert!(summary.explanation.as_ref().unwrap().starts_with("Blue reaches Zone B "), "{summary}");
-    let proposal = lab::find_fairer_layout_in(&sketch.compile(), 400, &Monitor::default()).unwrap().unwrap();
+    let proposal = lab::find_fairer_layout_in(&sketch.compile(), 660, &Monitor::default()).unwrap().unwrap();
     assert!(
         (proposal.after.sides[0].rate - 0.5).abs() < 0.2 && proposal.transaction.edits.len() == 1,
         "{}",

@@ -75,3 +75,47 @@ fn every_mode_plays_to_an_end_after_place_for_me() {
         );
     }
 }
+
+fn copy_folder(from: &std::path::Path, to: &std::path::Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().flatten() {
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()))
+        } else {
+            std::fs::write(to.join(entry.file_name()), std::fs::read(entry.path()).unwrap()).unwrap()
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ARENA_PUBLIC_MAPS"]
+fn a_map_is_the_same_however_it_was_saved_and_wherever_it_is_kept() {
+    let temporary = tempfile::tempdir().unwrap();
+    let folder = temporary.path().join("mes cartes à moi");
+    copy_folder(std::env::var(public_maps::VARIABLE).unwrap().as_ref(), &folder);
+    let essence = |map: &PublicMap| {
+        map.import().ok().map(|(project, import)| {
+            (
+                project.ground(import.map).unwrap().grid().rows(),
+                project.cells(import.map, Layer::art(0)),
+                import.report.warnings.len(),
+            )
+        })
+    };
+    for mut map in maps() {
+        let (expected, text) = (essence(&map), std::fs::read_to_string(&map.path).unwrap());
+        let slash = if text.starts_with('<') { "\\" } else { "\\\\" };
+        let backslashed = ["..", "atlas", "tilesets", "SeparateLevelFiles"]
+            .iter()
+            .fold(text.clone(), |text, folder| text.replace(&format!("{folder}/"), &format!("{folder}{slash}")));
+        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        map.path = folder
+            .join(&map.file)
+            .with_file_name("Renamed")
+            .with_extension(map.path.extension().unwrap().to_ascii_uppercase());
+        for bytes in [format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(), utf16, backslashed.into_bytes()] {
+            std::fs::write(&map.path, bytes).unwrap();
+            assert!(essence(&map) == expected, "{}", map.file);
+        }
+    }
+}

@@ -26,6 +26,8 @@ pub struct Pictures {
     /// Only its tilesets are filled in.
     art: Art,
     budget: Budget,
+    /// Every image that was asked for.
+    pub files: Vec<PathBuf>,
 }
 
 impl Pictures {
@@ -74,7 +76,8 @@ impl Pictures {
     /// An image as a tileset of one tile.
     fn open(&mut self, folder: &Path, named: &str, transparent: &str, warnings: &mut Vec<String>) -> Option<Tileset> {
         let path = document::resolve(folder, named);
-        if self.loaded.iter().all(|picture| picture.path != path) {
+        if !self.files.contains(&path) {
+            self.files.push(path.clone());
             match read_picture(&path, transparent, &mut self.budget) {
                 Ok(picture) => self.loaded.push(picture),
                 Err(cause) => {
@@ -85,6 +88,10 @@ impl Pictures {
         let picture = self.loaded.iter().find(|picture| picture.path == path)?;
         let (tile_width, tile_height) = picture.pixels.dimensions();
         Some(Tileset { count: 1, image: Some(picture.id), tile_width, tile_height, ..Tileset::default() })
+    }
+
+    pub fn all_were_read(&self) -> bool {
+        self.loaded.len() == self.files.len()
     }
 
     /// Whether nothing of a tile would show. False when its image is not known.
@@ -104,7 +111,12 @@ impl Pictures {
         warnings: &mut Vec<String>,
     ) -> (Art, Vec<Vec<u32>>) {
         let [cell_width, cell_height] = scene.cell.map(|side| (side as u32).min(crate::limits::IMAGE_SIDE));
-        let mut art = Art { cell_width, cell_height, ..Art::default() };
+        let mut art = Art {
+            cell_width,
+            cell_height,
+            origin: Point(scene.origin.x.into(), scene.origin.y.into()),
+            ..Art::default()
+        };
         if scene.isometric {
             warnings.push("The map is isometric, so its grid was imported without its art.".to_owned());
             return (art, Vec::new());

@@ -64,6 +64,7 @@ pub struct Chunk {
 #[derive(Clone, Debug, SmartDefault, Deserialize)]
 #[serde(default)]
 pub struct Object {
+    pub id: Value,
     pub name: String,
     #[serde(rename = "type")]
     pub kind: String,
@@ -125,23 +126,26 @@ pub struct Frame {
     pub tileid: u32,
 }
 
-/// Names and values, all as text.
+/// Names and values.
 #[derive(Clone, Debug, Default)]
-pub struct Properties(pub Vec<(String, String)>);
+pub struct Properties(pub Vec<(String, Value)>);
+
+pub fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
 
 impl Properties {
-    pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.iter().rev().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    pub fn get(&self, name: &str) -> Option<String> {
+        self.0.iter().rev().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| text(value))
     }
 }
 
 impl<'de> Deserialize<'de> for Properties {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         Ok(Properties(match Value::deserialize(deserializer)? {
-            Value::Array(rows) => rows.iter().map(|row| (text(&row["name"]), text(&row["value"]))).collect(),
+            Value::Array(rows) => rows.iter().map(|row| (text(&row["name"]), row["value"].clone())).collect(),
             // As Tiled wrote them before 1.2.
-            Value::Object(fields) => fields.iter().map(|(name, value)| (name.clone(), text(value))).collect(),
+            Value::Object(fields) => fields.into_iter().collect(),
             _ => Vec::new(),
         }))
     }

@@ -22,8 +22,11 @@ pub struct Scene {
     /// From the bottom up.
     pub layers: Vec<SceneLayer>,
     pub warnings: Vec<String>,
+    /// The tilesets and templates that it names, and whether all could be read.
+    pub files: Vec<PathBuf>,
+    pub whole: bool,
     /// The cell of an infinite map that becomes 0, 0.
-    origin: Cell,
+    pub origin: Cell,
     infinite: bool,
     templates: HashMap<String, Value>,
     budget: Budget,
@@ -52,18 +55,9 @@ pub struct SceneLayer {
 }
 
 impl Scene {
-    pub fn load(text: &str, path: &Path) -> Result<Scene, String> {
-        let map = match document::parse(text)? {
-            (kind, map) if kind == "map" => serde_json::from_value::<model::Map>(map),
-            (kind, _) if kind == "tileset" || kind == "template" => {
-                return Err(format!("it is a Tiled {kind}; import a map that uses it"));
-            }
-            (kind, _) if kind == "ldtk" => {
-                return Err("it is an LDtk project; export its level for Tiled and import that".to_owned());
-            }
-            _ => return Err("it is JSON or XML, but not a Tiled map".to_owned()),
-        };
-        let map = map.map_err(|error| format!("it is not a valid Tiled map: {error}"))?;
+    pub fn load(map: Value, path: &Path) -> Result<Scene, String> {
+        let map = serde_json::from_value::<model::Map>(map)
+            .map_err(|error| format!("it is not a valid Tiled map: {error}"))?;
         if !["orthogonal", "isometric", ""].contains(&map.orientation.as_str()) {
             return Err(format!("it is a {} map, and arenas need square cells", map.orientation));
         }
@@ -82,6 +76,8 @@ impl Scene {
             tilesets: Vec::new(),
             layers: Vec::new(),
             warnings: Vec::new(),
+            files: Vec::new(),
+            whole: true,
             origin,
             infinite: map.infinite,
             templates: HashMap::new(),
@@ -100,13 +96,18 @@ impl Scene {
         (tile.number() != 0).then(|| (set, described.ok().map(|index| &set.model.tiles[index])))
     }
 
+    fn open(&mut self, named: &str, kind: &str) -> Result<(Value, PathBuf), String> {
+        self.files.push(document::resolve(&self.folder, named));
+        document::open(&self.folder, named, kind).inspect_err(|_| self.whole = false)
+    }
+
     fn add_tileset(&mut self, mut value: Value) -> Result<(), String> {
         let first = value["firstgid"].as_u64().and_then(|first| u32::try_from(first).ok());
         let first = first.ok_or("one of its tilesets has no first tile number")?;
         let (mut folder, mut source) = (self.folder.clone(), None);
         if let Some(named) = value["source"].as_str().map(str::to_owned) {
             source = document::resolve(&folder, &named).canonicalize().ok();
-            match document::open(&folder, &named, "tileset") {
+            match self.open(&named, "tileset") {
                 Ok(opened) => (value, folder) = opened,
                 Err(cause) => self.warnings.push(format!(
                     "The tileset {named} could not be read ({cause}). Its tiles are not drawn, and walls that depend on it may be wrong."
@@ -193,7 +194,7 @@ impl Scene {
         if let Some(known) = self.templates.get(named) {
             return known.clone();
         }
-        let object = match document::open(&self.folder, named, "template") {
+        let object = match self.open(named, "template") {
             Ok((template, folder)) if template["object"].is_object() => {
                 let mut object = template["object"].clone();
                 if let Some(tile) = object["gid"].as_u64() {

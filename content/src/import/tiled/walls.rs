@@ -1,69 +1,14 @@
 //! Finds a Tiled map's walls. Tiled has no notion of one, so each game marks them in a way of its own.
 
 use super::art::{Pictures, anchor};
+use super::guesses::{COLLISION, Guess, LOW, says};
 use super::model::{Object, Properties};
 use super::scene::{Scene, SceneLayer};
 use crate::grid::{Cell, Grid, Terrain};
+use crate::import::{WallRule, rule};
 use crate::records::Tile;
 use crate::words;
-use std::{collections::HashMap, fmt, str::FromStr};
-
-/// Words that games use for what stops a body. Names are matched by the start of any word in them.
-const COLLISION: &[&str] = &["colli", "blocked", "blocking", "blocker", "solid", "impass", "unwalk", "nowalk"];
-/// Words that mean a wall on a property or an object, but on a tile layer often mean only its picture.
-const WALL: &[&str] = &["wall", "obstacle"];
-/// Words for what stops walking and lets shots through.
-const LOW: &[&str] = &["half", "low", "water"];
-
-/// A way of marking walls.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum WallRule {
-    /// Every tile that shows, or every shape, on the layers of this name.
-    Layer(String),
-    /// Tiles, objects and whole layers with this property: true, or the value given.
-    Property {
-        name: String,
-        value: Option<String>,
-    },
-    /// Objects and tiles whose type or name is this.
-    Type(String),
-    /// Tiles that have collision shapes.
-    Shapes,
-    None,
-}
-
-impl FromStr for WallRule {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<WallRule, String> {
-        let (kind, rest) = text.split_once(':').unwrap_or((text, ""));
-        match (kind.to_lowercase().as_str(), rest) {
-            ("shapes", "") => Ok(WallRule::Shapes),
-            ("none", "") => Ok(WallRule::None),
-            ("layer", name) if !name.is_empty() => Ok(WallRule::Layer(name.to_owned())),
-            ("type", name) if !name.is_empty() => Ok(WallRule::Type(name.to_owned())),
-            ("property", rest) if !rest.is_empty() => {
-                let (name, value) = rest.split_once('=').map_or((rest, None), |(name, value)| (name, Some(value)));
-                Ok(WallRule::Property { name: name.to_owned(), value: value.map(str::to_owned) })
-            }
-            _ => Err("write layer:NAME, property:NAME, property:NAME=VALUE, type:NAME, shapes or none".to_owned()),
-        }
-    }
-}
-
-impl fmt::Display for WallRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            WallRule::Layer(name) => write!(f, "the layer \"{name}\""),
-            WallRule::Property { name, value } => {
-                write!(f, "the property {name}={}", value.as_deref().unwrap_or("true"))
-            }
-            WallRule::Type(name) => write!(f, "the type or name \"{name}\""),
-            WallRule::Shapes => f.write_str("tiles with collision shapes"),
-            WallRule::None => f.write_str("none"),
-        }
-    }
-}
+use std::collections::HashMap;
 
 pub struct Walls {
     pub grid: Grid,
@@ -73,7 +18,12 @@ pub struct Walls {
     pub layers: Vec<usize>,
 }
 
-pub fn find(scene: &Scene, pictures: &Pictures, asked: Option<&WallRule>) -> Result<Walls, String> {
+pub fn find(
+    scene: &Scene,
+    pictures: &Pictures,
+    asked: Option<&WallRule>,
+    guesses: Vec<Guess>,
+) -> Result<Walls, String> {
     let marked = |rules: Vec<WallRule>| {
         let mut cells = vec![Terrain::Floor; (scene.width * scene.height) as usize];
         let rules: Vec<WallRule> = rules.into_iter().filter(|rule| mark(scene, pictures, rule, &mut cells)).collect();
@@ -82,16 +32,16 @@ pub fn find(scene: &Scene, pictures: &Pictures, asked: Option<&WallRule>) -> Res
     let mut warnings = Vec::new();
     let found = match asked {
         Some(WallRule::None) => None,
-        Some(rule) => Some(marked(vec![rule.clone()]).ok_or_else(|| {
+        Some(rule) => Some(marked(rule.parts().to_vec()).ok_or_else(|| {
             let layers: Vec<_> = scene.layers.iter().map(|layer| format!("\"{}\"", layer.name)).collect();
             format!("no walls are marked by {rule}; its layers are {}", words::list(&layers, "and"))
         })?),
         None => {
-            let found = guesses(scene).into_iter().find_map(|(rules, sure)| Some((marked(rules)?, sure)));
+            let found = guesses.into_iter().find_map(|(rules, sure)| Some((marked(rules)?, sure)));
             match &found {
                 Some((_, true)) => {}
-                Some(((rules, _), false)) => warnings.push(format!("The walls are a guess from {}. Check them on the map.", rules[0])),
-                None => warnings.push("No walls were found, so the whole map is floor. Paint them, or import it again with a rule for its walls.".to_owned()),
+                Some(((rules, _), false)) => warnings.push(rule::doubt(&rules[0])),
+                None => warnings.push(rule::NO_WALLS.to_owned()),
             }
             found.map(|(found, _)| found)
         }
@@ -107,61 +57,6 @@ pub fn find(scene: &Scene, pictures: &Pictures, asked: Option<&WallRule>) -> Res
         warnings,
         layers: (0..scene.layers.len()).filter(|index| only_marks(&scene.layers[*index])).collect(),
     })
-}
-
-/// Whether any word of `text`, which may be in camel case, starts with one of `stems`, and none negates it.
-fn says(text: &str, stems: &[&str]) -> bool {
-    let mut spaced = String::new();
-    for (previous, letter) in std::iter::once(' ').chain(text.chars()).zip(text.chars()) {
-        spaced.extend((previous.is_lowercase() && letter.is_uppercase()).then_some(' '));
-        spaced.extend(letter.to_lowercase());
-    }
-    let words = || spaced.split(|letter: char| !letter.is_alphabetic());
-    let starts = |word: &str, stem: &&str| word.starts_with(stem) && (stem.len() > 4 || word.len() <= stem.len() + 1);
-    words().any(|word| stems.iter().any(|stem| starts(word, stem)))
-        && !words().any(|word| ["no", "non", "not"].contains(&word))
-}
-
-/// Sets of rules to try, the most telling first, each with whether it can be trusted.
-fn guesses(scene: &Scene) -> Vec<(Vec<WallRule>, bool)> {
-    let blocks = |name: &str| says(name, COLLISION) || says(name, WALL);
-    let objects = || scene.layers.iter().flat_map(|layer| &layer.objects);
-    let tiles = || scene.tilesets.iter().flat_map(|set| &set.model.tiles);
-    let layers = |stems| {
-        let named = scene.layers.iter().filter(|layer| says(&layer.name, stems) || says(&layer.class, stems));
-        distinct(named.map(|layer| WallRule::Layer(layer.name.clone())))
-    };
-    let properties = tiles().map(|tile| &tile.properties).chain(objects().map(|object| &object.properties));
-    let properties = properties.chain(scene.layers.iter().map(|layer| &layer.properties)).flat_map(|all| &all.0);
-    let by_property = properties.filter_map(|(name, value)| {
-        let wanted = match (name.to_lowercase().as_str(), value.to_lowercase().as_str()) {
-            ("walkable" | "passable", "false") | ("bodytype", "static") => Some(value.clone()),
-            _ if blocks(name) => None,
-            _ => return None,
-        };
-        Some(WallRule::Property { name: name.clone(), value: wanted })
-    });
-    let types =
-        objects().flat_map(|o| [&o.kind, &o.class, &o.name]).chain(tiles().flat_map(|tile| [&tile.kind, &tile.class]));
-    vec![
-        (layers(COLLISION), true),
-        (distinct(by_property), true),
-        (distinct(types.filter(|name| blocks(name)).map(|name| WallRule::Type(name.clone()))), true),
-        (vec![WallRule::Shapes], true),
-        (layers(WALL), false),
-    ]
-}
-
-fn distinct(rules: impl Iterator<Item = WallRule>) -> Vec<WallRule> {
-    /// Each rule costs a pass over the map.
-    const MOST: usize = 32;
-    let mut kept = Vec::new();
-    for rule in rules {
-        if kept.len() < MOST && !kept.contains(&rule) {
-            kept.push(rule);
-        }
-    }
-    kept
 }
 
 impl WallRule {
@@ -182,6 +77,12 @@ impl WallRule {
             || self.picks_properties(&layer.properties)
     }
 
+    fn picks_value(&self, scene: &Scene, on: &SceneLayer, tile: Tile) -> bool {
+        let WallRule::Values { layer, values } = self else { return false };
+        scene.tile(tile).is_some_and(|(set, _)| values.contains(&(tile.number() - set.first)))
+            && layer.eq_ignore_ascii_case(&on.name)
+    }
+
     fn picks_tile(&self, scene: &Scene, tile: Tile) -> bool {
         scene.tile(tile).and_then(|(_, described)| described).is_some_and(|tile| {
             let shaped = tile.objectgroup.as_ref().is_some_and(|shapes| !shapes.objects.is_empty());
@@ -194,6 +95,16 @@ impl WallRule {
 
 /// Marks the cells that a rule picks, and gives whether there were any.
 fn mark(scene: &Scene, pictures: &Pictures, rule: &WallRule, cells: &mut [Terrain]) -> bool {
+    if let WallRule::Outside(name) = rule {
+        let mut covered = vec![Terrain::Floor; cells.len()];
+        let found = mark(scene, pictures, &WallRule::Layer(name.clone()), &mut covered);
+        cells
+            .iter_mut()
+            .zip(covered)
+            .filter(|(_, covered)| found && *covered == Terrain::Floor)
+            .for_each(|(cell, _)| *cell = Terrain::Wall);
+        return found;
+    }
     let mut any = false;
     let mut block = |index: usize, names: &[&String]| {
         let low = names.iter().any(|name| says(name, LOW));
@@ -207,7 +118,7 @@ fn mark(scene: &Scene, pictures: &Pictures, rule: &WallRule, cells: &mut [Terrai
             layer.tiles.iter().map(|tile| Tile(*tile)).enumerate().filter(|(_, tile)| tile.number() != 0)
         {
             let mut shows = || !*blank.entry(tile.number()).or_insert_with(|| pictures.is_blank(tile));
-            if whole_layer && shows() || rule.picks_tile(scene, tile) {
+            if whole_layer && shows() || rule.picks_value(scene, layer, tile) || rule.picks_tile(scene, tile) {
                 match scene.tile(tile).and_then(|(_, described)| described) {
                     Some(tile) => block(index, &[&layer.name, &tile.kind, &tile.class]),
                     None => block(index, &[&layer.name]),

@@ -103,7 +103,19 @@ fn attributes(node: Node) -> Result<Value, String> {
 }
 
 fn property(node: Node) -> Value {
-    json!({ "name": node.attribute("name"), "value": node.attribute("value").or(node.text()) })
+    json!({ "name": node.attribute("name"), "value": value_of(node, 0) })
+}
+
+fn value_of(property: Node, depth: usize) -> Value {
+    let text = property.attribute("value").or(property.text()).unwrap_or_default();
+    match property.attribute("type") {
+        Some("int" | "float" | "bool" | "object") => serde_json::from_str(text).unwrap_or(text.into()),
+        Some("class") if depth < DEEPEST => elements(property, "properties")
+            .flat_map(|members| elements(members, "property"))
+            .map(|member| (member.attribute("name").unwrap_or_default(), value_of(member, depth + 1)))
+            .collect(),
+        _ => text.into(),
+    }
 }
 
 fn corners(node: Node) -> Value {

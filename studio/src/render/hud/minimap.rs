@@ -30,7 +30,7 @@ impl Hud<'_> {
                             at,
                             3.0,
                             colour,
-                            Stroke::new(1.2, if Some(body.id) == own { Color32::WHITE } else { theme::CANVAS }),
+                            Stroke::new(1.2, if Some(body.id) == own { Color32::WHITE } else { theme::DARK.canvas }),
                         ),
                         Form::Monster => painter.circle_filled(at, 1.0 + body.radius * 2.0, colour),
                         Form::Structure => painter.rect_filled(

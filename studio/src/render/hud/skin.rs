@@ -39,6 +39,11 @@ impl Skin {
         }
     }
 
+    /// For a part of the HUD that is shown in a panel.
+    pub fn of_the_window() -> Skin {
+        Skin { text: theme::ui().text, weak: theme::ui().weak, ..Skin::new(&HudTheme::default()) }
+    }
+
     pub fn plate(&self) -> Frame {
         Frame::new()
             .fill(self.panel)

@@ -60,10 +60,10 @@ impl Database {
             .exact_size(250.0)
             .frame(theme::panel().inner_margin(8))
             .show(ui, |ui| self.list(ui, cx, kind, &listed));
-        CentralPanel::default().frame(Frame::new().fill(theme::CANVAS).inner_margin(16)).show(ui, |ui| {
+        CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas).inner_margin(16)).show(ui, |ui| {
             let Some(entry) = chosen else { return look::note(ui, kind.about()) };
             ScrollArea::vertical().id_salt(entry.id).auto_shrink(false).show(ui, |ui| {
-                let (sheet, width) = (theme::card().fill(theme::PANEL).inner_margin(16), ui.available_width());
+                let (sheet, width) = (theme::card().fill(theme::ui().panel).inner_margin(16), ui.available_width());
                 let beside = width >= FORM_WIDTH * 0.8 + SIDE_WIDTH;
                 ui.with_layout(
                     if beside { egui::Layout::left_to_right(egui::Align::Min) } else { *ui.layout() },

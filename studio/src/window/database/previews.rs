@@ -31,7 +31,7 @@ pub(super) fn portrait(ui: &mut Ui, cx: &mut Context, entry: &Entry) {
     let look = look.unwrap_or_else(|_| {
         Graphic::symbol(
             entry.icon(),
-            arena_content::units::Colour([theme::ACCENT.r(), theme::ACCENT.g(), theme::ACCENT.b()]),
+            arena_content::units::Colour([theme::ui().accent.r(), theme::ui().accent.g(), theme::ui().accent.b()]),
         )
     });
     let (place, _) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::hover());
@@ -72,7 +72,7 @@ impl Previews {
             look::tinted_note(
                 ui,
                 "This rule set restricts nothing: every item and ability in the project gets in.",
-                theme::AMBER,
+                theme::ui().amber,
             );
         }
         look::section(ui, "What it would take from");
@@ -85,7 +85,7 @@ impl Previews {
             look::picker(ui, "Try it on", &Choice::with(&test.name, Bullet::icon("user")), choices).or(self.character);
         let (held, wording) = (door::admit(project, rules, &Character::of(project, test)).held, Wording::of(project));
         if held.is_empty() {
-            look::tinted_note(ui, format!("{} keeps everything.", test.name), theme::GREEN);
+            look::tinted_note(ui, format!("{} keeps everything.", test.name), theme::ui().green);
         }
         for held in held {
             ui.add(egui::Label::new(format!("{}: {}", held.counted(), wording.objection(held.objection))).wrap());

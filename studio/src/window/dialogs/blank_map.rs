@@ -14,15 +14,17 @@ pub(super) struct BlankMap {
     height: String,
 }
 
+/// A side as it was typed, or with nothing typed the usual.
+pub(super) fn cells(text: &str, usual: u32) -> Result<u32> {
+    match text.trim() {
+        "" => Ok(usual),
+        text => text.parse().map_err(|_| Error::Request(format!("a size is a whole number of cells, not \"{text}\""))),
+    }
+}
+
 impl BlankMap {
     /// A field left empty takes the value that it hinted at.
     fn answer(&self, suggested: &Map) -> Result<Request> {
-        let cells = |text: &str, default: u32| match text.trim() {
-            "" => Ok(default),
-            text => {
-                text.parse().map_err(|_| Error::Request(format!("a size is a whole number of cells, not \"{text}\"")))
-            }
-        };
         let name = if self.name.trim().is_empty() { &suggested.name } else { &self.name };
         let (id, transaction) =
             Map::blank(name, cells(&self.width, suggested.width)?, cells(&self.height, suggested.height)?)?;
@@ -36,11 +38,7 @@ impl Question for BlankMap {
         look::title(ui, "New blank map");
         look::note(ui, "Open floor with a wall around it, to paint on. A cell is one metre.");
         let mut field = |name: &str, text: &mut String, hint: String| {
-            let line = ui.horizontal(|ui| {
-                look::column(ui, 120.0, |ui| ui.weak(name));
-                look::live_text(ui, text, name, &hint)
-            });
-            line.inner
+            look::labelled(ui, name, 120.0, |ui| look::live_text(ui, text, name, &hint))
         };
         let fields = [
             field("Map name", &mut self.name, suggested.name.clone()),

@@ -4,8 +4,7 @@ use super::{Answer, Dialog, Question, buttons, entered, focus_by_default};
 use crate::look;
 use crate::window::action::{Action, Request};
 use crate::window::recent::{Folders, PROJECT_EXTENSION};
-use arena_content::import::{self, Options};
-use arena_content::{Error, Project, Result};
+use arena_content::{Error, Project, Result, import};
 use arena_runtime::replay;
 use egui::Ui;
 use std::path::{Path, PathBuf};
@@ -92,9 +91,7 @@ pub(super) struct Prompt {
     about: &'static str,
     verb: &'static str,
     browser: Browser,
-    /// For a map: the rule for its walls, as typed.
-    walls: Option<String>,
-    action: fn(PathBuf, Options) -> Action,
+    action: fn(PathBuf) -> Action,
 }
 
 impl Prompt {
@@ -104,8 +101,8 @@ impl Prompt {
             about: "A project is one file, and every edit is saved to it as you make it.",
             verb: "Create",
             browser: Browser::to_save(&[PROJECT_EXTENSION], &folders.free_path("My game")),
-            walls: None,
-            action: |path, _| Action::Create(path),
+
+            action: Action::Create,
         }
     }
 
@@ -115,19 +112,18 @@ impl Prompt {
             about: "You can also drop an .arena file on the window.",
             verb: "Open",
             browser: Browser::to_open(&[PROJECT_EXTENSION]),
-            walls: None,
-            action: |path, _| Action::Open(path),
+
+            action: Action::Open,
         }
     }
 
     pub fn import_map() -> Prompt {
         Prompt {
             title: "Import a map",
-            about: "A Tiled map (TMX or JSON) or a Moving AI map. Its art is copied into the project and its walls are found for you.",
+            about: "From Tiled, LDtk or Moving AI, or an image whose dark pixels are walls. You see it before it is added.",
             verb: "Import",
             browser: Browser::to_open(import::EXTENSIONS),
-            walls: Some(String::new()),
-            action: Action::Import,
+            action: Action::Survey,
         }
     }
 
@@ -137,8 +133,8 @@ impl Prompt {
             about: "A PNG, JPEG, GIF or BMP file. It is copied into the project.",
             verb: "Import",
             browser: Browser::to_open(Dialog::IMAGE_EXTENSIONS),
-            walls: None,
-            action: |path, _| Request::ImportImage(path).into(),
+
+            action: |path| Request::ImportImage(path).into(),
         }
     }
 
@@ -148,8 +144,8 @@ impl Prompt {
             about: "A WAV or Ogg Vorbis file. It is copied into the project.",
             verb: "Import",
             browser: Browser::to_open(arena_content::records::Sound::EXTENSIONS),
-            walls: None,
-            action: |path, _| Request::ImportSound(path).into(),
+
+            action: |path| Request::ImportSound(path).into(),
         }
     }
 
@@ -159,8 +155,8 @@ impl Prompt {
             about: "It holds all that it needs, so it can be of any project.",
             verb: "Open",
             browser: Browser::to_open(&[replay::EXTENSION]),
-            walls: None,
-            action: |path, _| Request::OpenReplay(path).into(),
+
+            action: |path| Request::OpenReplay(path).into(),
         }
     }
 
@@ -170,8 +166,8 @@ impl Prompt {
             about: "One file, which opens in any project and in later versions.",
             verb: "Save",
             browser: Browser::to_save(&[replay::EXTENSION], &suggested.with_extension(replay::EXTENSION)),
-            walls: None,
-            action: |path, _| Request::SaveReplay(path).into(),
+
+            action: |path| Request::SaveReplay(path).into(),
         }
     }
 
@@ -181,16 +177,19 @@ impl Prompt {
             about: "A web page, a spreadsheet or data, by the file's ending: .html, .csv or .json.",
             verb: "Save",
             browser: Browser::to_save(crate::report::EXTENSIONS, suggested),
-            walls: None,
-            action: |path, _| Request::SaveReport(path).into(),
+
+            action: |path| Request::SaveReport(path).into(),
         }
     }
 
-    fn answer(&self) -> Result<Action> {
-        let rule = self.walls.as_deref().map(str::trim).filter(|rule| !rule.is_empty());
-        let walls =
-            rule.map(str::parse).transpose().map_err(|help| Error::Request(format!("for the walls, {help}")))?;
-        Ok((self.action)(self.browser.chosen()?, Options { name: None, walls }))
+    pub fn export(suggested: &Path) -> Prompt {
+        Prompt {
+            title: "Export the layout",
+            about: "The arena's markers, lanes and settings, in its source map's pixels: .tmx or .tmj for Tiled, or .json.",
+            verb: "Export",
+            browser: Browser::to_save(arena_content::layout::export::EXTENSIONS, suggested),
+            action: |path| Request::Export(path).into(),
+        }
     }
 }
 
@@ -201,12 +200,8 @@ impl Question for Prompt {
         ui.add_space(6.0);
         let (field, picked) = self.browser.show(ui, "File");
         focus_by_default(ui, &field);
-        let mut ready = picked || entered(ui, &field);
-        if let Some(walls) = &mut self.walls {
-            look::section(ui, "Walls, only if the guess was wrong");
-            let field = look::live_text(ui, walls, "Walls", "layer:NAME, property:NAME, type:NAME, shapes or none");
-            ready |= entered(ui, &field);
-        }
-        buttons(ui, self.verb, ready, || self.answer().map_or_else(Answer::Refused, Answer::Do))
+        buttons(ui, self.verb, picked || entered(ui, &field), || {
+            self.browser.chosen().map(self.action).map_or_else(Answer::Refused, Answer::Do)
+        })
     }
 }

@@ -5,7 +5,6 @@ use crate::look::{self, Bullet, Row, theme};
 use crate::window::action::Request;
 use arena_content::grid::Cell;
 use arena_content::records::{Map, Marker};
-use arena_content::shape::Shape;
 use arena_content::units::TeamNumber;
 use arena_content::{Entry, Project, Ref, Transaction, words};
 use egui::{ScrollArea, Ui};
@@ -53,13 +52,7 @@ impl Question for FirstRecord {
         }
         let (id, chosen, mut marker) =
             (Ref::random(), chosen?, Marker::new(project, self.map, kind.name, self.cell.into(), self.team, &[]));
-        let lists = kind
-            .shape
-            .body(&serde_json::Value::Null)?
-            .fields
-            .iter()
-            .filter(|field| matches!(&field.shape, Shape::List(list) if list.min > 0));
-        lists.for_each(|field| marker.set(&field.key, field.shape.blank(&|_| Some(chosen.id.to_string()))));
+        marker.fill_lists(project, &|_| Some(chosen.id.to_string()));
         let placing = Transaction::new(format!("Place {}", marker.name)).put(id, &marker);
         Some(Answer::Do(Request::All(vec![Request::Commit(placing), Request::SelectMarker(Some(id))]).into()))
     }

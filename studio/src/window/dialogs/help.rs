@@ -1,9 +1,11 @@
-//! The keys and gestures that are not in any menu.
+//! The sheet of keys, on which a command's can be changed.
 
 use super::{Answer, Question};
 use crate::look;
+use crate::window::menu::{self, COMMANDS, Command};
+use crate::window::preferences::Preferences;
 use arena_content::Project;
-use egui::{ScrollArea, Ui};
+use egui::{Key, ScrollArea, Ui};
 
 const SHEETS: &[(&str, &[(&str, &str)])] = &[
     (
@@ -11,11 +13,9 @@ const SHEETS: &[(&str, &[(&str, &str)])] = &[
         &[
             ("Wheel or pinch", "Zoom"),
             ("Two fingers, middle button or Space", "Pan"),
-            ("F", "Fit the map"),
-            ("V, B, P", "Select, paint, place"),
+            ("Shift and a click or a drag", "Add to the selection"),
             ("1 to 9", "Choose a marker to place"),
-            ("Arrow keys", "Move the selected marker"),
-            ("Delete", "Delete the selected marker"),
+            ("Arrow keys", "Nudge the selection"),
             ("Esc", "Cancel a drag, or put the tool down"),
         ],
     ),
@@ -33,23 +33,88 @@ const SHEETS: &[(&str, &[(&str, &str)])] = &[
     ("Watching bots", &[("Space", "Pause"), ("Full stop", "One tick on"), ("Click a fighter", "Follow them")]),
 ];
 
-pub(super) struct Help;
+#[derive(Default)]
+pub(super) struct Help {
+    /// The command that is waiting for its new keys.
+    listening: Option<&'static Command>,
+}
 
-impl Question for Help {
-    fn show(&mut self, ui: &mut Ui, _: Option<&Project>) -> Option<Answer> {
-        look::title(ui, format!("Arena Studio {}", env!("CARGO_PKG_VERSION")));
-        ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 200.0).show(ui, |ui| {
-            ui.spacing_mut().interact_size.y = 16.0;
-            for (heading, lines) in SHEETS {
-                look::section(ui, heading);
-                for (keys, effect) in *lines {
-                    ui.horizontal(|ui| {
-                        look::column(ui, 240.0, |ui| ui.weak(*keys));
-                        ui.label(*effect);
-                    });
+impl Help {
+    fn listen(&mut self, ui: &Ui) {
+        let Some(command) = self.listening else { return };
+        let is_a_modifier = |keys: &egui::KeyboardShortcut| {
+            ["Shift", "Control", "Alt", "Super"].iter().any(|name| keys.logical_key.name().starts_with(name))
+        };
+        let Some(keys) = ui
+            .input_mut(|input| std::mem::take(&mut input.events))
+            .iter()
+            .filter_map(menu::as_shortcut)
+            .find(|keys| !is_a_modifier(keys))
+        else {
+            return;
+        };
+        if keys.logical_key != Key::Escape {
+            Preferences::change(ui.ctx(), |all| {
+                command.bind(Some(keys).filter(|keys| keys.logical_key != Key::Backspace), all)
+            });
+        }
+        self.listening = None;
+    }
+
+    fn commands(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for commands in COMMANDS.chunk_by(|a, b| a.menu == b.menu) {
+            look::section(ui, commands[0].menu);
+            for command in commands {
+                let selected = self.listening.is_some_and(|waiting| waiting.label == command.label);
+                let aside = &if selected {
+                    "Press its keys, or Backspace for none".to_owned()
+                } else {
+                    command.keys_in_words(ui.ctx())
+                };
+                if (look::Row { text: command.label, aside, selected, ..Default::default() }).show(ui).clicked() {
+                    self.listening = Some(command);
                 }
             }
+        }
+    }
+}
+
+impl Question for Help {
+    fn width(&self) -> f32 {
+        860.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: Option<&Project>) -> Option<Answer> {
+        look::title(ui, format!("Arena Studio {}", env!("CARGO_PKG_VERSION")));
+        look::note(ui, "Click a command to change its keys.");
+        self.listen(ui);
+        let tallest = ui.ctx().content_rect().height() - 220.0;
+        ui.columns(2, |columns| {
+            ScrollArea::vertical()
+                .id_salt("commands")
+                .max_height(tallest)
+                .min_scrolled_height(tallest)
+                .show(&mut columns[0], |ui| self.commands(ui));
+            ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(&mut columns[1], |ui| {
+                ui.spacing_mut().interact_size.y = 16.0;
+                for (heading, lines) in SHEETS {
+                    look::section(ui, heading);
+                    for (keys, effect) in *lines {
+                        ui.horizontal_top(|ui| {
+                            look::column(ui, 170.0, |ui| look::note(ui, *keys));
+                            ui.label(*effect);
+                        });
+                    }
+                }
+            });
         });
-        look::from_right(ui, |ui| look::primary(ui, "Close")).clicked().then_some(Answer::Cancel)
+        look::from_right(ui, |ui| {
+            let closed = look::primary(ui, "Close").clicked();
+            if ui.button("Back to the usual keys").clicked() {
+                Preferences::change(ui.ctx(), |all| all.keys.clear());
+            }
+            closed.then_some(Answer::Cancel)
+        })
     }
 }

@@ -5,10 +5,14 @@ mod delete;
 mod file;
 mod first_record;
 mod help;
+mod history;
+mod import;
+mod resize;
 mod search;
 
 pub use delete::used_by;
 pub use file::Browser;
+pub use import::Draft;
 
 use super::action::Action;
 use super::jobs::Jobs;
@@ -18,8 +22,12 @@ use crate::look::{self, theme};
 use arena_content::{Error, Id, Project};
 use egui::{Key, Modal, Ui};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
+    PreviewImport(Box<Draft>),
+    Export,
+    Resize(arena_content::Ref<arena_content::records::Map>),
+    /// The names of the steps that are done, and of those that are undone.
+    History([Vec<String>; 2]),
     NewProject,
     OpenProject,
     ImportMap,
@@ -46,6 +54,10 @@ impl Dialog {
 
 /// The inside of a dialog.
 trait Question {
+    fn width(&self) -> f32 {
+        480.0
+    }
+
     /// Gives the author's answer once there is one.
     fn show(&mut self, ui: &mut Ui, project: Option<&Project>) -> Option<Answer>;
 }
@@ -87,7 +99,11 @@ impl Dialogs {
                 Box::new(first_record::FirstRecord { map, kind, cell, team, search: String::new() })
             }
             Dialog::Search => Box::new(search::Search::default()),
-            Dialog::Help => Box::new(help::Help),
+            Dialog::Help => Box::new(help::Help::default()),
+            Dialog::PreviewImport(draft) => Box::new(import::Preview::new(*draft)),
+            Dialog::Export => Box::new(file::Prompt::export(&beside("Layout.tmx"))),
+            Dialog::Resize(map) => Box::new(resize::Resize::new(map)),
+            Dialog::History(steps) => Box::new(history::History(steps)),
         };
         self.open = Some(Open { question, answered: false, error: None });
     }
@@ -98,11 +114,12 @@ impl Dialogs {
 
     pub fn show(&mut self, ui: &Ui, project: Option<&Project>, jobs: &mut Jobs, actions: &mut Vec<Action>) {
         let Some(open) = &mut self.open else { return };
-        let frame = theme::card().fill(theme::PANEL).stroke(egui::Stroke::new(1.0, theme::BORDER)).inner_margin(20);
+        let frame =
+            theme::card().fill(theme::ui().panel).stroke(egui::Stroke::new(1.0, theme::ui().border)).inner_margin(20);
         let modal = Modal::new(egui::Id::unique("dialog")).frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width(480.0);
+            ui.set_width(open.question.width());
             let answer = ui.add_enabled_ui(!open.answered, |ui| open.question.show(ui, project)).inner;
-            open.error.as_ref().inspect(|error| look::tinted_note(ui, *error, theme::RED));
+            open.error.as_ref().inspect(|error| look::tinted_note(ui, *error, theme::ui().red));
             if open.answered {
                 jobs.show(ui);
             }

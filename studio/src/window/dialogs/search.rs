@@ -29,7 +29,7 @@ impl Search {
         let commands = COMMANDS.iter().filter(|command| matches(command.label)).map(|command| Found {
             name: command.label.to_owned(),
             icon: "caret-right",
-            aside: command.shortcut.map(|keys| ctx.format_shortcut(&keys)).unwrap_or_default(),
+            aside: command.keys_in_words(ctx),
             action: (command.action)(),
         });
         let entries = project.catalog().kinds().iter().flat_map(|kind| project.entries(kind.name));

@@ -125,7 +125,7 @@ impl Pass<'_> {
             Shape::Variants { variants, .. } => {
                 if let Ok(win) = Win::deserialize(slot.value) {
                     self.heading(ui, field, slot);
-                    look::tinted_note(ui, win.sentence(&self.form.project.catalog().counters()), theme::ACCENT);
+                    look::tinted_note(ui, win.sentence(&self.form.project.catalog().counters()), theme::ui().accent);
                 } else if !field.fixed {
                     self.labelled(ui, field, slot, |pass, ui| pass.variant_picker(ui, variants, slot));
                 }
@@ -198,7 +198,7 @@ impl Pass<'_> {
                 self.change(slot.path, default.clone());
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                let colour = if default.is_some() { theme::ACCENT } else { theme::WEAK };
+                let colour = if default.is_some() { theme::ui().accent } else { theme::ui().weak };
                 let label = ui.add(Label::new(RichText::new(&field.label).color(colour)).wrap());
                 if !field.help.is_empty() {
                     label.on_hover_text(&field.help);
@@ -209,7 +209,7 @@ impl Pass<'_> {
 
     pub(super) fn reason(&self, ui: &mut Ui, at: &str) {
         if let Some(refused) = self.refused.get(at) {
-            look::tinted_note(ui, format!("Not saved. {}.", refused.reason.trim_end_matches(['.', '?'])), theme::RED);
+            look::tinted_note(ui, format!("Not saved. {}.", refused.reason.trim_end_matches(['.', '?'])), theme::ui().red);
         }
     }
 }

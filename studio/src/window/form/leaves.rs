@@ -45,7 +45,7 @@ impl Pass<'_> {
         let refused = self.refused.get(slot.path).and_then(|refused| refused.value.as_str());
         let typed = ui.scope(|ui| {
             if refused.is_some() {
-                ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::RED;
+                ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::ui().red;
             }
             look::text_field(ui, self.form.id.with(slot.path), refused.unwrap_or(stored), slot.name, paragraph)
         });
@@ -58,7 +58,7 @@ impl Pass<'_> {
     fn colour(&mut self, ui: &mut Ui, slot: Slot, optional: bool) {
         let stored = serde_json::from_value(slot.value.clone()).ok().map(theme::colour);
         let draft = self.form.id.with((slot.path, "colour"));
-        let mut colour = ui.data(|data| data.get_temp::<Color32>(draft)).or(stored).unwrap_or(theme::CANVAS);
+        let mut colour = ui.data(|data| data.get_temp::<Color32>(draft)).or(stored).unwrap_or(theme::ui().canvas);
         let swatch = Button::new(if stored.is_some() { "" } else { "None" }).fill(colour);
         let swatch =
             ui.add(swatch.min_size(vec2(ui.available_width().min(72.0), theme::ROW))).accessible_name(slot.name);

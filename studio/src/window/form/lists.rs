@@ -63,7 +63,7 @@ impl Pass<'_> {
             line.inner
         };
         let Some(body) = body.filter(|_| !small) else { return first_line(self, ui, &fields) };
-        let frame = Frame::new().stroke(Stroke::new(1.0, theme::BORDER)).corner_radius(theme::RADIUS).inner_margin(8);
+        let frame = Frame::new().stroke(Stroke::new(1.0, theme::ui().border)).corner_radius(theme::RADIUS).inner_margin(8);
         let card = frame.show(ui, |ui| {
             let remove = first_line(self, ui, &[]);
             self.fields(ui, body, slot.value, slot.path);
@@ -78,7 +78,7 @@ impl Pass<'_> {
         }
         let variants = if let Shape::Variants { variants, .. } = shape { Some(variants) } else { None };
         let text_width =
-            |text: &String| ui.painter().layout_no_wrap(text.clone(), theme::regular(13.5), theme::WEAK).size().x;
+            |text: &String| ui.painter().layout_no_wrap(text.clone(), theme::regular(13.5), theme::ui().weak).size().x;
         let lead_ins: f32 =
             fields.iter().filter_map(|field| field.lead_in.as_ref()).map(|word| text_width(word) + 4.0).sum();
         let chooser = if variants.is_some() { 1.6 } else { 0.0 };

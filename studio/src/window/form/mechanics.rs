@@ -14,7 +14,7 @@ impl Pass<'_> {
         look::plot(ui, chart.title, chart.axes, 140.0, |plot| {
             plot.line(
                 egui_plot::Line::new(chart.axes[1], chart.points.clone())
-                    .color(look::theme::ACCENT)
+                    .color(look::theme::ui().accent)
                     .width(2.0)
                     .fill(0.0),
             )

@@ -26,7 +26,7 @@ impl Pass<'_> {
             // Looked up directly, since a kind can have many thousands of records.
             (Shape::Ref(_), id) => match id.as_str().and_then(|id| project.entry(id.parse().ok()?)) {
                 Some(entry) => of_record(project, entry),
-                None => Choice::with("Deleted", Bullet::Icon("warning".to_owned(), theme::RED)),
+                None => Choice::with("Deleted", Bullet::Icon("warning".to_owned(), theme::ui().red)),
             },
             (_, value) => match self.choices(shape).into_iter().find(|(option, _)| option == value) {
                 Some((_, choice)) => choice,
@@ -90,7 +90,7 @@ impl Pass<'_> {
                 project.catalog().cues().map(|cue| (json!(cue.name), Choice::plain(words::label(cue.name)))).collect()
             }
             Shape::Icon => {
-                let choice = |name: &str| Choice::with(words::label(name), Bullet::Icon(name.to_owned(), theme::TEXT));
+                let choice = |name: &str| Choice::with(words::label(name), Bullet::Icon(name.to_owned(), theme::ui().text));
                 icons::PICTURES.iter().map(|(name, _)| (json!(name), choice(name))).collect()
             }
             _ => Vec::new(),

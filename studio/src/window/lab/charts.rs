@@ -10,15 +10,15 @@ const MOST_BARS: usize = 12;
 
 pub(super) fn verdict_colour(summary: &Summary) -> Color32 {
     match summary.fairness {
-        Verdict::Fair => theme::GREEN,
-        Verdict::Favoured => theme::AMBER,
-        Verdict::Cooperative => theme::ACCENT,
-        Verdict::Undecided | Verdict::Unfinished => theme::WEAK,
+        Verdict::Fair => theme::ui().green,
+        Verdict::Favoured => theme::ui().amber,
+        Verdict::Cooperative => theme::ui().accent,
+        Verdict::Undecided | Verdict::Unfinished => theme::ui().weak,
     }
 }
 
 fn team_colour(teams: &[Team], index: usize) -> Color32 {
-    teams.get(index).map_or(theme::ACCENT, |team| theme::colour(team.colour))
+    teams.get(index).map_or(theme::ui().accent, |team| theme::colour(team.colour))
 }
 
 /// A bar for each rival with its interval, and a dashed line at an even share.
@@ -42,17 +42,17 @@ pub(super) fn wins(ui: &mut Ui, teams: &[Team], summary: &Summary) {
         let (painter, middle, x) = (ui.painter(), row.center().y, |share: f64| {
             egui::lerp(row.left() + 76.0..=row.right() - 54.0, (share / widest) as f32)
         });
-        look::paint_line(painter, row.left_center(), 72.0, &side.name, theme::regular(12.5), theme::WEAK);
+        look::paint_line(painter, row.left_center(), 72.0, &side.name, theme::regular(12.5), theme::ui().weak);
         painter.rect_filled(
             Rect::from_x_y_ranges(x(0.0)..=x(side.rate), row.shrink2(vec2(0.0, row.height() * 0.18)).y_range()),
             3,
             team_colour(teams, index),
         );
-        painter.hline(x(side.low)..=x(side.high), middle, Stroke::new(2.0, theme::TEXT));
+        painter.hline(x(side.low)..=x(side.high), middle, Stroke::new(2.0, theme::ui().text));
         if summary.sides.len() > 1 {
             painter.extend(egui::Shape::dashed_line(
                 &[pos2(x(even), row.top()), pos2(x(even), row.bottom())],
-                Stroke::new(1.0, theme::WEAK),
+                Stroke::new(1.0, theme::ui().weak),
                 3.0,
                 3.0,
             ));
@@ -62,7 +62,7 @@ pub(super) fn wins(ui: &mut Ui, teams: &[Team], summary: &Summary) {
             Align2::RIGHT_CENTER,
             format!("{:.1} %", side.rate * 100.0),
             theme::regular(12.5),
-            theme::TEXT,
+            theme::ui().text,
         );
         response.on_hover_text(words);
     }
@@ -82,7 +82,7 @@ fn histogram(ui: &mut Ui, name: &str, axes: [&str; 2], bars: &[(i64, u64)], (wid
     let bar = |(at, count): &(i64, u64)| {
         Bar::new(*at as f64 / scale, *count as f64)
             .width(width as f64 / scale * 0.8)
-            .fill(theme::ACCENT)
+            .fill(theme::ui().accent)
             .stroke(Stroke::NONE)
     };
     look::plot(ui, name, axes, 130.0, |plot| plot.bar_chart(BarChart::new(axes[1], bars.iter().map(bar).collect())));
@@ -125,7 +125,7 @@ pub(super) fn over_time(
 
 /// A line through the middles of some ranges, each of which is at a place along the bottom.
 pub(super) fn band(ui: &mut Ui, name: &str, axes: [&str; 2], colour: Color32, ranges: &[(f64, [f64; 3])], rule: f64) {
-    look::plot(ui, name, axes, 160.0, |plot| {
+    look::plot(ui, name, axes, 150.0, |plot| {
         for pair in ranges.windows(2) {
             let [(from, [_, low, high]), (to, [_, next_low, next_high])] = [pair[0], pair[1]];
             plot.polygon(
@@ -135,7 +135,7 @@ pub(super) fn band(ui: &mut Ui, name: &str, axes: [&str; 2], colour: Color32, ra
                     .allow_hover(false),
             );
         }
-        plot.hline(egui_plot::HLine::new("Even", rule).color(theme::WEAK).style(egui_plot::LineStyle::dashed_dense()));
+        plot.hline(egui_plot::HLine::new("Even", rule).color(theme::ui().weak).style(egui_plot::LineStyle::dashed_dense()));
         plot.line(
             Line::new(name, ranges.iter().map(|(at, [middle, ..])| [*at, *middle]).collect::<Vec<_>>())
                 .color(colour)

@@ -270,10 +270,10 @@ impl Lab {
             .unwrap_or_default();
         ui.columns(2, |columns| {
             look::sheet(&mut columns[0], &format!("{name}’s wins"), |ui| {
-                charts::band(ui, "Wins by value", [label, "%"], theme::ACCENT, &rates, even)
+                charts::band(ui, "Wins by value", [label, "%"], theme::ui().accent, &rates, even)
             });
             look::sheet(&mut columns[1], "The middle match’s length", |ui| {
-                charts::band(ui, "Length by value", [label, "minutes"], theme::GREEN, &lengths, 0.0)
+                charts::band(ui, "Length by value", [label, "minutes"], theme::ui().green, &lengths, 0.0)
             });
         });
         look::sheet(ui, "", |ui| {
@@ -299,11 +299,11 @@ fn matrix(ui: &mut Ui, matchups: &Matchups) {
                     continue;
                 };
                 let colour = if low > 50.0 {
-                    theme::ACCENT
+                    theme::ui().accent
                 } else if high < 50.0 {
-                    theme::AMBER
+                    theme::ui().amber
                 } else {
-                    theme::WEAK
+                    theme::ui().weak
                 };
                 egui::Frame::new()
                     .fill(colour.gamma_multiply(0.1 + (rate - 50.0).abs() as f32 / 125.0))

@@ -41,14 +41,14 @@ impl Lab {
                     look::column(ui, ui.available_width() * 0.3, |ui| {
                         if let Some((painter, lens)) = self.overview.map(ui, cx, arena, "The move", 220.0) {
                             let (from, to) = (lens.to_screen(marker.at.vec2()), lens.to_screen(proposal.to.centre()));
-                            painter.circle_stroke(from, 6.0, Stroke::new(2.0, theme::AMBER));
+                            painter.circle_stroke(from, 6.0, Stroke::new(2.0, theme::DARK.amber));
                             painter.extend(egui::Shape::dashed_line(
                                 &[from, to],
-                                Stroke::new(2.0, theme::TEXT),
+                                Stroke::new(2.0, theme::DARK.text),
                                 4.0,
                                 3.0,
                             ));
-                            painter.circle_filled(to, 7.0, theme::GREEN);
+                            painter.circle_filled(to, 7.0, theme::DARK.green);
                         }
                     });
                     look::column(ui, ui.available_width(), |ui| {

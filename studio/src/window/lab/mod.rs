@@ -146,7 +146,7 @@ impl Lab {
             self.viewer.take_if(|_| !open);
             return;
         }
-        CentralPanel::default().frame(Frame::new().fill(theme::CANVAS).inner_margin(16)).show(ui, |ui| {
+        CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas).inner_margin(16)).show(ui, |ui| {
             let Some((arena, record)) = cx.selection.arena.and_then(|arena| Some((arena, cx.project.get(arena)?)))
             else {
                 return look::note(ui, "Choose an arena in the Map workspace, or add a mode to a map.");

@@ -135,7 +135,7 @@ impl Lab {
                         ),
                     );
                     if stale {
-                        look::tinted_note(ui, "Stale: the arena has changed since this run.", theme::AMBER);
+                        look::tinted_note(ui, "Stale: the arena has changed since this run.", theme::ui().amber);
                     }
                 });
                 if can_mend && ui.button("Find a fairer layout").clicked() {
@@ -196,7 +196,7 @@ fn plots(ui: &mut Ui, run: &Run, summary: &Summary) {
                 _ => "Wins",
             },
             |ui| {
-                ui.set_min_height(136.0);
+                ui.set_min_height(130.0);
                 charts::wins(ui, teams, summary)
             },
         );
@@ -224,7 +224,7 @@ fn plots(ui: &mut Ui, run: &Run, summary: &Summary) {
                         ui,
                         "The mean lead, and how far it varies",
                         ["minutes", counting],
-                        theme::ACCENT,
+                        theme::ui().accent,
                         &ranges,
                         0.0,
                     )

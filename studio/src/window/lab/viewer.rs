@@ -49,7 +49,7 @@ impl Viewer {
                 (major || happening.kind == Event::KILL).then(|| Mark {
                     frame,
                     words,
-                    colour: happening.colour.map_or(theme::TEXT, theme::colour),
+                    colour: happening.colour.map_or(theme::ui().text, theme::colour),
                     major,
                 })
             })
@@ -106,7 +106,7 @@ impl Viewer {
             self.play_for(ui.input(|input| input.stable_dt) * self.speed as f32);
             ui.ctx().request_repaint();
         }
-        CentralPanel::default().frame(Frame::new().fill(theme::CANVAS)).show(ui, |ui| {
+        CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas)).show(ui, |ui| {
             let (canvas, painter) = Theatre::screen(ui);
             let lens = self.theatre.watch(ui, &canvas, &mut self.show, &mut self.following);
             self.theatre.paint(ui, (&painter, lens), &mut self.show, cx.pictures, &[], self.speed <= FASTEST_HEARD);
@@ -139,8 +139,8 @@ impl Viewer {
         response.widget_info(|| egui::WidgetInfo::slider(true, self.frame as f64, "Time in the replay"));
         let (painter, last) = (ui.painter(), self.last().max(1) as f32);
         let x = |frame: usize| egui::lerp(bar.x_range(), frame as f32 / last);
-        painter.hline(bar.x_range(), bar.bottom() - 7.0, Stroke::new(4.0, theme::BORDER));
-        painter.hline(bar.left()..=x(self.frame), bar.bottom() - 7.0, Stroke::new(4.0, theme::ACCENT));
+        painter.hline(bar.x_range(), bar.bottom() - 7.0, Stroke::new(4.0, theme::ui().border));
+        painter.hline(bar.left()..=x(self.frame), bar.bottom() - 7.0, Stroke::new(4.0, theme::ui().accent));
         self.marks.iter().for_each(|mark| {
             _ = painter.vline(
                 x(mark.frame),
@@ -148,7 +148,7 @@ impl Viewer {
                 Stroke::new(if mark.major { 2.5 } else { 1.0 }, mark.colour),
             )
         });
-        painter.circle_filled(egui::pos2(x(self.frame), bar.bottom() - 7.0), 7.0, theme::TEXT);
+        painter.circle_filled(egui::pos2(x(self.frame), bar.bottom() - 7.0), 7.0, theme::ui().text);
         let under = response.hover_pos().filter(|at| at.y < bar.top() + 17.0).and_then(|at| {
             self.marks.iter().filter(|mark| (x(mark.frame) - at.x).abs() < 4.0).max_by_key(|mark| mark.major)
         });

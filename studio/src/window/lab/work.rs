@@ -110,7 +110,7 @@ impl Work {
             ),
             Extent::Time(all) => (self.started.elapsed().div_duration_f32(all).min(0.99), self.label.to_owned()),
         };
-        ui.add(egui::ProgressBar::new(done).desired_width(180.0).desired_height(8.0).fill(look::theme::ACCENT))
+        ui.add(egui::ProgressBar::new(done).desired_width(180.0).desired_height(8.0).fill(look::theme::ui().accent))
             .accessible_name("Progress");
         ui.weak(words);
         ui.ctx().request_repaint_after(REFRESH / 2);

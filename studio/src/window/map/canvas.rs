@@ -1,21 +1,29 @@
 //! The map itself, with the tool bar over it.
 
 use super::markers::Pin;
-use super::overlay::{Overlay, Walks};
+use super::overlay::{Overlay, Preview, Walks};
+use super::survey::{Site, Survey, Surveyor};
 use super::tools::{Scene, Tool, Toolbox};
-use crate::look::{self, theme};
-use crate::render::{Camera, GroundPainter, Lens, Showing};
+use crate::look::theme;
+use crate::render::{Artist, Camera, GroundPainter, HeatMap, Lens, Showing};
 use crate::window::context::Context;
-use crate::window::menu::key_pressed;
-use arena_content::grid::{Cell, Grid, Terrain};
+use arena_content::grid::{Cell, Grid, Ground, Terrain};
+use arena_content::mechanics::plain;
 use arena_content::records::Map;
 use arena_content::{Plan, Ref, Vec2};
 use arena_runtime::lab::HeatKind;
-use egui::{Align2, EventFilter, Key, Painter, Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
-use std::collections::HashMap;
+use egui::{Align2, EventFilter, Painter, Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use std::collections::{HashMap, HashSet};
 
 /// The zoom, in points a cell, that reads as 100 %.
 const FULL_SIZE: f32 = 32.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tint {
+    Survey(Survey),
+    /// From the selected arena's last run in the Lab.
+    Heat(HeatKind),
+}
 
 pub struct Layers {
     pub art: bool,
@@ -23,13 +31,12 @@ pub struct Layers {
     pub ranges: bool,
     pub names: bool,
     pub other_markers: bool,
-    /// From the selected arena's last run in the Lab.
-    pub heat: Option<HeatKind>,
+    pub tint: Option<Tint>,
 }
 
 impl Default for Layers {
     fn default() -> Layers {
-        Layers { art: true, walls: true, ranges: true, names: false, other_markers: true, heat: None }
+        Layers { art: true, walls: true, ranges: true, names: false, other_markers: true, tint: None }
     }
 }
 
@@ -37,14 +44,19 @@ impl Default for Layers {
 pub struct Canvas {
     pub layers: Layers,
     pub status: String,
-    /// A place to bring into view.
+    /// A place to bring into view, and what to multiply the zoom by.
     pub reveal: Option<Vec2>,
+    pub zoom: Option<f32>,
+    /// The cell under the pointer, or else in the middle of the view.
+    pub focus: Option<Cell>,
     pub walks: Walks,
-    preview: super::overlay::Preview,
-    cameras: HashMap<Ref<Map>, Camera>,
+    preview: Preview,
+    /// Each with the size of the map that it was set up for.
+    cameras: HashMap<Ref<Map>, (Camera, Vec2)>,
     fit: bool,
     ground: GroundPainter,
-    heat: crate::render::HeatMap,
+    heat: HeatMap,
+    surveyor: Surveyor,
 }
 
 impl Canvas {
@@ -54,7 +66,7 @@ impl Canvas {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, map: Ref<Map>, plan: Option<&Plan>, tools: &mut Toolbox) {
         let project = cx.project;
-        let Some(ground) = project.ground(map) else { return };
+        let Some((record, ground)) = project.get(map).zip(project.ground(map)) else { return };
         let (canvas, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map canvas"));
         if canvas.clicked() || canvas.drag_stopped() {
@@ -62,97 +74,144 @@ impl Canvas {
         }
         let keys = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(canvas.id, keys));
-
-        let camera = self.cameras.entry(map).or_default();
-        if std::mem::take(&mut self.fit) || key_pressed(ui, Key::F) {
-            *camera = Camera::default();
-        }
+        let (size, mut camera) = (ground.grid().size(), self.aimed_camera(map, ground, canvas.rect));
         let lens = camera.lens(canvas.rect, ground);
-        if let Some(point) = self
-            .reveal
-            .take()
-            .filter(|point| lens.zoom < 10.0 || !canvas.rect.shrink(40.0).contains(lens.to_screen(*point)))
-        {
-            camera.look_at(point, lens.zoom.max(14.0));
-        }
-        let lens = camera.lens(canvas.rect, ground);
-
-        let showing = Showing { art: self.layers.art, walls: self.layers.walls || tools.tool == Tool::Paint };
-        self.ground.paint(&painter, lens, (project, map), cx.pictures, showing);
-        if let Some((kind, kept)) = self
-            .layers
-            .heat
-            .zip(plan)
-            .and_then(|(kind, plan)| Some((kind, cx.runs.of(cx.store, plan.id).first().cloned()?)))
-        {
-            self.heat.paint(&painter, lens, &kept.run, kind);
-        }
-        let mut pins = Pin::all(project, map, plan);
-        let selected = |pin: &Pin| cx.selection.marker == Some(pin.id);
-        pins.retain(|pin| pin.live || self.layers.other_markers || selected(pin));
-        let overlay = Overlay { painter: &painter, lens, project };
-        plan.filter(|_| self.layers.ranges)
-            .into_iter()
-            .for_each(|plan| self.preview.of(project, plan).iter().for_each(|circle| overlay.circle(circle)));
-        for pin in pins.iter().filter(|pin| pin.live || selected(pin)) {
-            if self.layers.ranges || selected(pin) {
-                overlay.range(pin);
-                overlay.links(pin, selected(pin));
-            }
-            self.walks.of(project, pin.id, pin.marker).inspect(|walk| overlay.lane(pin, walk, selected(pin)));
-        }
-        pins.iter().for_each(|pin| pin.paint(&painter, lens, selected(pin)));
-        let named = |pin: &&Pin| {
-            selected(pin) || pin.live && (self.layers.names || pin.kind.is_some_and(|kind| kind.objective))
-        };
-        pins.iter().filter(named).for_each(|pin| pin.paint_name(&painter, lens));
-
+        self.ground.paint(
+            &painter,
+            lens,
+            (project, map),
+            cx.pictures,
+            Showing { art: self.layers.art, walls: self.layers.walls || tools.tool == Tool::Paint },
+        );
+        let pointer = canvas.hover_pos().map(|at| lens.to_map(at)).filter(|at| ground.grid().contains(Cell::at(*at)));
+        let origin = cx.selection.marker.and_then(|id| Some(project.get(id)?.at.vec2())).or(pointer);
+        let remark = self.paint_tint(
+            &painter,
+            lens,
+            cx,
+            &Site { map: record, ground, plan, origin, pointer: pointer.map(Cell::at) },
+        );
+        let (mut pins, chosen): (_, HashSet<_>) =
+            (Pin::all(project, map, plan), tools.chosen.iter().copied().collect());
+        pins.retain(|pin| pin.live || self.layers.other_markers || chosen.contains(&pin.id));
+        self.paint_markers(&painter, lens, cx, &pins, &|pin| chosen.contains(&pin.id));
         let hint = tools.work(&Scene { ui, canvas: &canvas, painter: &painter, lens, map, plan, pins: &pins }, cx);
-        paint_hint(&painter, canvas.rect, hint);
+        paint_hint(
+            ui,
+            &painter,
+            canvas.rect,
+            [remark, hint].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"),
+        );
+        let cropped = !camera.is_fitted() && !canvas.rect.contains_rect(lens.map_rect(size));
+        self.ground
+            .texture()
+            .filter(|_| cropped)
+            .and_then(|terrain| super::minimap::show(ui, lens, terrain, size, &pins))
+            .inspect(|place| camera.look_at(*place, lens.zoom));
         // After the tool, which may have claimed the drag.
         let steered = camera.steer(ui, &canvas, ground, tools.leaves_drags_free());
-        let status = status(lens, ground.grid(), canvas.hover_pos());
+        let status = status(lens, ground.grid(), pointer.map(Cell::at));
         if (steered.centre, steered.zoom) != (lens.centre, lens.zoom) || status != self.status {
             ui.ctx().request_repaint();
         }
-        self.status = status;
-        self.tool_bar(ui, canvas.rect, plan.is_some(), tools);
+        (self.status, self.focus) = (status, Some(Cell::at(pointer.unwrap_or(lens.centre))));
+        self.cameras.insert(map, (camera, size));
+        self.fit |= super::tool_bar::show(
+            &mut ui.new_child(UiBuilder::new().max_rect(canvas.rect.shrink(12.0))),
+            cx,
+            tools,
+            &mut self.layers.tint,
+        );
     }
 
-    fn tool_bar(&mut self, ui: &mut Ui, canvas: Rect, has_arena: bool, tools: &mut Toolbox) {
-        let bar = &mut ui.new_child(UiBuilder::new().max_rect(canvas.shrink(12.0)));
-        bar.horizontal(|ui| {
-            for (tool, name, key) in
-                [(Tool::Select, "Select", "V"), (Tool::Paint, "Paint", "B"), (Tool::Place, "Place", "P")]
+    /// The map's camera, once it has done what was asked of it since the last frame.
+    fn aimed_camera(&mut self, map: Ref<Map>, ground: &Ground, screen: Rect) -> Camera {
+        let fit = std::mem::take(&mut self.fit);
+        let mut camera = self
+            .cameras
+            .get(&map)
+            .filter(|(_, size)| !fit && *size == ground.grid().size())
+            .map(|(camera, _)| *camera)
+            .unwrap_or_default();
+        let lens = camera.lens(screen, ground);
+        self.zoom.take().inspect(|factor| camera.look_at(lens.centre, lens.zoom * factor));
+        self.reveal
+            .take()
+            .filter(|point| lens.zoom < 10.0 || !screen.shrink(40.0).contains(lens.to_screen(*point)))
+            .inspect(|point| camera.look_at(*point, lens.zoom.max(14.0)));
+        camera
+    }
+
+    fn paint_tint(&mut self, painter: &Painter, lens: Lens, cx: &mut Context, site: &Site) -> String {
+        match (self.layers.tint, site.plan) {
+            (Some(Tint::Survey(survey)), _) => return self.surveyor.paint(painter, lens, survey, site),
+            (Some(Tint::Heat(kind)), Some(plan)) => cx
+                .runs
+                .of(cx.store, plan.id)
+                .iter()
+                .take(1)
+                .for_each(|kept| self.heat.paint(painter, lens, &kept.run, kind)),
+            _ => {}
+        }
+        String::new()
+    }
+
+    fn paint_markers(
+        &mut self,
+        painter: &Painter,
+        lens: Lens,
+        cx: &mut Context,
+        pins: &[Pin],
+        selected: &dyn Fn(&Pin) -> bool,
+    ) {
+        let (project, crowded) = (cx.project, Pin::are_crowded(pins, lens));
+        let (overlay, primary) = (Overlay { painter, lens, project }, |pin: &Pin| cx.selection.marker == Some(pin.id));
+        for pin in pins.iter().filter(|pin| pin.live && pin.marker.kind.name == plain::DECOR) {
+            Artist { project, pictures: cx.pictures }.ornament(
+                painter,
+                lens,
+                pin.marker.at.vec2(),
+                &pin.marker.settings(),
+            );
+        }
+        if let Some(arena) = cx.selection.arena.filter(|_| self.layers.ranges) {
+            self.preview.of(painter.ctx(), project, arena).iter().for_each(|circle| overlay.circle(circle));
+        }
+        let near = lens.screen.expand(lens.screen.height() / 2.0);
+        for pin in pins.iter().filter(|pin| pin.live || selected(pin)) {
+            if self.layers.ranges
+                && !crowded
+                && (pins.len() < 500 || near.contains(lens.to_screen(pin.marker.at.vec2())))
+                || primary(pin)
             {
-                let on = tools.tool == tool || tool == Tool::Place && tools.is_placing();
-                let button = ui.add_enabled_ui(has_arena || tool != Tool::Place, |ui| look::toggle(ui, name, on)).inner;
-                if button
-                    .on_hover_text(format!("Key: {key}"))
-                    .on_disabled_hover_text("Choose or add a mode first")
-                    .clicked()
-                {
-                    tools.tool = tool;
-                }
+                overlay.range(pin);
+                overlay.links(pin, primary(pin));
             }
-            self.fit |=
-                look::from_right(ui, |ui| ui.button("Fit")).on_hover_text("Show the whole map. Key: F").clicked();
-        });
+            if pin.kind.is_some_and(|kind| kind.path.is_some()) {
+                self.walks.of(project, pin.id, pin.marker).inspect(|walk| overlay.lane(pin, walk, primary(pin)));
+            }
+        }
+        Pin::paint_all(pins, painter, lens, selected);
+        let named = |pin: &&Pin| {
+            primary(pin) || !crowded && pin.live && (self.layers.names || pin.kind.is_some_and(|kind| kind.objective))
+        };
+        pins.iter().filter(named).for_each(|pin| pin.paint_name(painter, lens));
     }
 }
 
-fn paint_hint(painter: &Painter, canvas: Rect, hint: String) {
+fn paint_hint(ui: &Ui, painter: &Painter, canvas: Rect, hint: String) {
     if !hint.is_empty() {
-        let text = painter.layout(hint, theme::regular(12.5), theme::TEXT, canvas.width() - 60.0);
+        let text = painter.layout(hint.clone(), theme::regular(12.5), theme::DARK.text, canvas.width() - 60.0);
         let place = Align2::CENTER_BOTTOM.anchor_size(canvas.center_bottom() - vec2(0.0, 20.0), text.size());
         painter.rect_filled(place.expand2(vec2(16.0, 7.0)), 14, egui::Color32::from_black_alpha(215));
-        painter.galley(place.min, text, theme::TEXT);
+        painter.galley(place.min, text, theme::DARK.text);
+        ui.interact(place, ui.scope_id().with("hint"), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(Role::Label, true, &hint));
     }
 }
 
-fn status(lens: Lens, grid: &Grid, pointer: Option<egui::Pos2>) -> String {
-    let cell = pointer.map(|at| Cell::at(lens.to_map(at))).filter(|cell| grid.contains(*cell));
-    let place = cell.map(|cell| {
+fn status(lens: Lens, grid: &Grid, pointer: Option<Cell>) -> String {
+    let place = pointer.map(|cell| {
         let ground = match grid.terrain(cell) {
             Terrain::Floor => "floor",
             Terrain::Wall => "wall",

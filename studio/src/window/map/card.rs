@@ -6,12 +6,13 @@ use super::tools::{Tool, Toolbox, with_path};
 use crate::look::{self, icons, theme};
 use crate::window::action::Request;
 use crate::window::context::Context;
-use crate::window::form::Form;
+use crate::window::form::{Form, Only};
 use arena_content::mechanics::{TeamUse, lanes};
 use arena_content::records::{Marker, Team};
 use arena_content::units::{Seconds, format_number};
-use arena_content::{Plan, Ref};
+use arena_content::{Edit, Entry, Plan, Ref, Transaction, path};
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
+use serde_json::Value;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Toolbox, walks: &mut Walks) {
     let project = cx.project;
@@ -24,35 +25,97 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &m
     let mut form = Form::record(project, entry);
     form.teams = plan.map(Plan::teams).filter(|teams| !teams.is_empty()).unwrap_or(&usual);
     form.facts.extend(kind.is_none_or(|kind| kind.team != TeamUse::Never).then_some("has-team"));
+    let all: Vec<&Entry> = tools.chosen.iter().filter_map(|id| project.entry(id.id)).collect();
+    let alike = all.iter().all(|other| other.body["kind"]["type"] == entry.body["kind"]["type"]);
+    if all.len() > 1 {
+        form.only = Only::Except(if alike { &["name", "at"] } else { &["name", "at", "kind"] });
+    }
     let colour = Pin::new(id, marker, kind, marker.team, form.teams).colour;
     let (tallest, frame) = (ui.available_height() * 0.62, Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO }));
     Panel::bottom("marker card").resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
         theme::card().show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.label(icons::tinted(kind.map_or("map-pin", |kind| kind.icon), 18.0, colour));
-                look::title(ui, kind.map_or(marker.kind.name.as_str(), |kind| kind.label))
-                    .on_hover_text(kind.map(|kind| kind.help()).unwrap_or_default());
+                look::title(
+                    ui,
+                    if all.len() > 1 {
+                        format!("{} markers", all.len())
+                    } else {
+                        kind.map_or(marker.kind.name.as_str(), |kind| kind.label).to_owned()
+                    },
+                )
+                .on_hover_text(kind.map(|kind| kind.help()).unwrap_or_default());
                 look::from_right(ui, |ui| {
                     if look::icon_button(ui, "x", "Close the card").clicked() {
                         cx.ask(Request::SelectMarker(None));
                     }
                     if look::icon_button(ui, "trash", "Delete the marker").clicked() {
-                        cx.ask(Request::Delete(id.id));
+                        cx.ask(super::MapCommand::Delete);
                     }
                 });
             });
-            map_tools(ui, cx, marker, tools);
+            if all.len() > 1 {
+                differences(ui, entry, &all)
+            } else {
+                map_tools(ui, cx, marker, tools);
+            }
             ScrollArea::vertical().id_salt(id).max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
-                cx.commit(form.show(ui));
-                waypoints(ui, cx, id, marker, walks);
+                cx.commit(form.show(ui).map(|edit| shared(edit, entry, &all)));
+                if all.len() <= 1 {
+                    waypoints(ui, cx, id, marker, walks);
+                }
             });
         })
     });
 }
 
+/// A marker's fields that can be the same for several, by path.
+fn shareable(body: &Value) -> impl Iterator<Item = (String, &Value)> {
+    ["kind", "only_in", "own"]
+        .into_iter()
+        .flat_map(|group| {
+            body[group].as_object().into_iter().flatten().map(move |(key, value)| (path::join(group, key), value))
+        })
+        .chain([("team".to_owned(), &body["team"])])
+}
+
+/// An edit to one marker, made to the same fields of all that are selected.
+fn shared(mut edit: Transaction, shown: &Entry, all: &[&Entry]) -> Transaction {
+    let Some(Edit::Put { body, .. }) = edit.edits.first().cloned().filter(|_| all.len() > 1) else { return edit };
+    let changed: Vec<_> =
+        shareable(&body).filter(|(field, value)| path::get(&shown.body, field) != Some(value)).collect();
+    for other in all.iter().filter(|other| other.id != shown.id) {
+        let mut body = other.body.clone();
+        changed.iter().for_each(|(field, value)| _ = path::set(&mut body, field, (*value).clone()));
+        edit = edit.put_body(other.id, other.kind.name, body);
+    }
+    Transaction { name: format!("Change {} markers", all.len()), ..edit }
+}
+
+fn differences(ui: &mut Ui, shown: &Entry, all: &[&Entry]) {
+    let differing = shareable(&shown.body).filter(|(field, value)| {
+        all.iter().any(|other| path::get(&other.body, field).is_some_and(|own| own != *value))
+    });
+    let fields: Vec<String> =
+        differing.map(|(field, _)| field.rsplit('.').next().unwrap_or_default().replace('_', " ")).collect();
+    let aside = if fields.is_empty() {
+        String::new()
+    } else {
+        format!(" They differ in {}; those of {} are shown.", arena_content::words::list(&fields, "and"), shown.name)
+    };
+    look::note(ui, format!("A change goes to all of them.{aside}"));
+}
+
 /// The buttons for what is set by clicking the map.
 fn map_tools(ui: &mut Ui, cx: &Context, marker: &Marker, tools: &mut Toolbox) {
-    let lane = marker.path(cx.project).map(|_| (Tool::Lane, "Draw lane".to_owned(), "Drawing… Esc to finish"));
+    let lane = marker.path(cx.project).map(|_| {
+        (
+            Tool::Lane,
+            if marker.kind.name == arena_content::mechanics::plain::PATH { "Draw path" } else { "Draw lane" }
+                .to_owned(),
+            "Drawing… Esc to finish",
+        )
+    });
     let links = marker.link_fields(cx.project).enumerate().map(|(place, field)| {
         (Tool::Link(place), format!("{}: pick on the map", field.label), "Click it… Esc to stop")
     });
@@ -79,11 +142,11 @@ fn waypoints(ui: &mut Ui, cx: &mut Context, id: Ref<Marker>, marker: &Marker, wa
     };
     let metres = f64::from(walk.length()) * map.cell_size.0;
     let time = lanes::pace(project, marker).map(|speed| format!(" · {} to walk", Seconds((metres / speed.0).round())));
-    look::section(ui, "Lane");
+    look::section(ui, "Waypoints");
     look::note(
         ui,
         if points.is_empty() {
-            "It has none yet. Press Draw lane, then click the map.".to_owned()
+            "It has none yet. Press the Draw button above, then click the map.".to_owned()
         } else {
             format!("{metres:.0} m{}", time.unwrap_or_default())
         },

@@ -62,7 +62,7 @@ pub(super) fn row(ui: &mut Ui, cx: &mut Context, finding: &Finding, tools: &mut 
 
 fn sentence(ui: &mut Ui, finding: &Finding) {
     look::dot(ui, theme::level(finding.level));
-    let colour = if finding.level <= Level::Amber { theme::TEXT } else { theme::WEAK };
+    let colour = if finding.level <= Level::Amber { theme::ui().text } else { theme::ui().weak };
     ui.add(Label::new(RichText::new(&finding.message).color(colour)).wrap());
 }
 

@@ -7,7 +7,7 @@ use crate::window::action::Request;
 use crate::window::context::Context;
 use crate::window::form::{Form, Only};
 use arena_content::records::Map;
-use arena_content::{Id, Plan, Ref, path, words};
+use arena_content::{Id, Plan, Ref, Transaction, path, words};
 use egui::{ScrollArea, Ui};
 
 const PRIZES: &[&str] = &["prizes"];
@@ -114,7 +114,7 @@ pub(super) fn record_fields(ui: &mut Ui, cx: &mut Context, id: Id, only: Only) {
 
 fn delete_button(ui: &mut Ui, cx: &mut Context, label: &str, id: Id) {
     ui.add_space(8.0);
-    if ui.button(egui::RichText::new(label).color(theme::RED)).clicked() {
+    if ui.button(egui::RichText::new(label).color(theme::ui().red)).clicked() {
         cx.ask(Request::Delete(id));
     }
 }
@@ -133,6 +133,17 @@ fn map_settings(ui: &mut Ui, cx: &mut Context, id: Ref<Map>) {
         ),
     );
     record_fields(ui, cx, id.id, Only::All);
+    if ui.button("Resize…").clicked() {
+        cx.ask(super::MapCommand::Resize);
+    }
+    if let Some(link) = &map.link {
+        look::note(ui, format!("It follows {}. Saving that replaces the art and the walls here.", link.file));
+        if ui.button("Stop following it").clicked() {
+            cx.commit(Some(
+                Transaction::new(format!("Unlink {}", map.name)).put(id, &Map { link: None, ..map.clone() }),
+            ));
+        }
+    }
     ui.add_space(8.0);
     look::note(ui, "Paint walls with the Paint tool. A mode turns this map into an arena that can be played.");
     if look::primary(ui, "Add a mode to this map").clicked() {

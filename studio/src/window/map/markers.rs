@@ -9,6 +9,10 @@ use arena_content::{Plan, Project, Ref};
 use egui::{Align2, Color32, Painter, Stroke, vec2};
 use std::collections::HashSet;
 
+use arena_content::mechanics::plain;
+
+const CROWD: usize = 400;
+
 #[derive(Clone, Copy)]
 pub struct Pin<'a> {
     pub id: Ref<Marker>,
@@ -50,9 +54,43 @@ impl<'a> Pin<'a> {
         (lens.zoom * 0.6).clamp(8.0, 16.0).round()
     }
 
+    pub fn icon(&self) -> &'static str {
+        self.kind.map_or("map-pin", |kind| kind.icon)
+    }
+
+    /// Whether so many are on screen that each is drawn as a dot and nothing more.
+    pub fn are_crowded(pins: &[Pin], lens: Lens) -> bool {
+        pins.iter().filter(|pin| lens.screen.contains(lens.to_screen(pin.marker.at.vec2()))).nth(CROWD).is_some()
+    }
+
+    pub fn paint_all(pins: &[Pin], painter: &Painter, lens: Lens, selected: impl Fn(&Pin) -> bool) {
+        if !Pin::are_crowded(pins, lens) {
+            return pins.iter().for_each(|pin| pin.paint(painter, lens, selected(pin)));
+        }
+        let mut dots = egui::Mesh::default();
+        for pin in pins {
+            let dot = egui::Rect::from_center_size(
+                lens.to_screen(pin.marker.at.vec2()),
+                egui::Vec2::splat(lens.zoom.clamp(4.0, 12.0)),
+            );
+            dots.add_colored_rect(dot.expand(1.0), if selected(pin) { theme::DARK.text } else { theme::DARK.canvas });
+            dots.add_colored_rect(dot, pin.colour.gamma_multiply(if pin.live { 1.0 } else { 0.35 }));
+        }
+        painter.add(dots);
+    }
+
     pub fn paint(&self, painter: &Painter, lens: Lens, selected: bool) {
         let (centre, radius) = (lens.to_screen(self.marker.at.vec2()), Pin::radius(lens));
         let colour = if self.live { self.colour } else { self.colour.lerp_to_gamma(theme::FLOOR, 0.65) };
+        // Decor shows as itself, and gets only a ring when it is selected.
+        if self.marker.kind.name == plain::DECOR {
+            painter.circle_stroke(
+                centre,
+                if selected { radius + 3.5 } else { 2.0 },
+                Stroke::new(1.5, theme::DARK.text),
+            );
+            return;
+        }
         for cell in self.kind.and_then(|kind| kind.footprint).map_or(Vec::new(), |cells| cells(self.marker)) {
             painter.rect_filled(lens.cell_rect(cell), 0, colour.gamma_multiply(0.4));
         }
@@ -61,7 +99,7 @@ impl<'a> Pin<'a> {
         }
         // A shared marker that an arena has dealt to a team is hollow, and ringed in that team's colour.
         let dealt = self.marker.team.is_none() && self.colour != theme::NEUTRAL;
-        let (fill, ink) = if dealt { (theme::CANVAS, colour) } else { (colour, theme::CANVAS) };
+        let (fill, ink) = if dealt { (theme::DARK.canvas, colour) } else { (colour, theme::DARK.canvas) };
         if self.kind.is_some_and(|kind| kind.scenery) {
             painter.rect(
                 egui::Rect::from_center_size(centre, egui::Vec2::splat(radius * 2.0)),
@@ -73,20 +111,20 @@ impl<'a> Pin<'a> {
         } else {
             painter.circle(centre, radius, fill, Stroke::new(1.5, ink));
         }
-        let icon = icons::glyph(self.kind.map_or("map-pin", |kind| kind.icon));
+        let icon = icons::glyph(self.icon());
         painter.text(centre, Align2::CENTER_CENTER, icon, icons::filled((radius * 1.35).round()), ink);
         if selected {
-            painter.circle_stroke(centre, radius + 3.5, Stroke::new(2.0, theme::TEXT));
+            painter.circle_stroke(centre, radius + 3.5, Stroke::new(2.0, theme::DARK.text));
         }
     }
 
     pub fn paint_name(&self, painter: &Painter, lens: Lens) {
         let below = lens.to_screen(self.marker.at.vec2()) + vec2(0.0, Pin::radius(lens) + 6.0);
         if lens.screen.contains(below) {
-            let name = painter.layout_no_wrap(self.marker.name.clone(), theme::strong(11.0), theme::TEXT);
+            let name = painter.layout_no_wrap(self.marker.name.clone(), theme::strong(11.0), theme::DARK.text);
             let place = Align2::CENTER_TOP.anchor_size(below, name.size());
-            painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 4, theme::CANVAS.gamma_multiply(0.75));
-            painter.galley(place.min, name, theme::TEXT);
+            painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 4, theme::DARK.canvas.gamma_multiply(0.75));
+            painter.galley(place.min, name, theme::DARK.text);
         }
     }
 }

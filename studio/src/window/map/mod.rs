@@ -3,21 +3,30 @@
 mod canvas;
 mod card;
 mod checklist;
+mod commands;
 mod inspector;
+mod list;
 mod markers;
+mod minimap;
 mod overlay;
 mod palette;
+mod survey;
+mod tool_bar;
 mod tools;
 mod tree;
 mod wizard;
 
 pub use checklist::red_rows;
+pub use commands::MapCommand;
+pub use markers::Pin;
+pub use tools::{Brush, Tool};
 
 use super::context::{Context, Selection};
 use super::dialogs::Dialog;
 use crate::look::{self, theme};
+use crate::window::action::{Action, Request};
 use arena_content::import::Report;
-use arena_content::records::{Arena, Map};
+use arena_content::records::{Arena, Map, Marker};
 use arena_content::{Plan, Ref, Vec2};
 use canvas::Canvas;
 use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
@@ -31,6 +40,10 @@ pub struct MapWorkspace {
     tools: Toolbox,
     inspector: Inspector,
     wizard: Option<Wizard>,
+    list: list::MarkerList,
+    /// Those that are to be carried out in the next frame.
+    pub commands: Vec<MapCommand>,
+    clipboard: Vec<(Ref<Marker>, Marker)>,
 }
 
 impl MapWorkspace {
@@ -38,7 +51,8 @@ impl MapWorkspace {
         let project = cx.project;
         let plan = cx.selection.arena.and_then(|arena| Plan::new(project, arena).ok());
         let plan = plan.as_ref();
-        self.tools.suit(plan);
+        self.tools.suit(cx, plan);
+        std::mem::take(&mut self.commands).into_iter().for_each(|command| self.carry_out(ui, cx, plan, command));
         let narrow = ui.available_width() < 1200.0;
         Panel::left("maps").exact_size(if narrow { 200.0 } else { 236.0 }).frame(theme::panel().inner_margin(8)).show(
             ui,
@@ -46,11 +60,13 @@ impl MapWorkspace {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     tree::show(ui, cx);
-                    palette::show(ui, cx, plan, &mut self.tools, &mut self.canvas.layers);
+                    if !self.list.show(ui, cx, plan, &mut self.tools) {
+                        palette::show(ui, cx, plan, &mut self.tools, &mut self.canvas.layers);
+                    }
                 });
             },
         );
-        let backdrop = CentralPanel::default().frame(Frame::new().fill(theme::CANVAS));
+        let backdrop = CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas));
         let Some(map) = cx.selection.map else {
             backdrop.show(ui, |ui| no_maps(ui, cx));
             return;
@@ -66,15 +82,18 @@ impl MapWorkspace {
             }
         });
         backdrop.show(ui, |ui| self.canvas.show(ui, cx, map, plan, &mut self.tools));
+        if let Some(mirror) = self.tools.mirror(project, map, plan) {
+            for action in cx.actions.iter_mut() {
+                if let Action::Edit(request) = action {
+                    reflect(&mirror, request);
+                }
+            }
+        }
     }
 
     /// The cell under the pointer, and the zoom.
     pub fn status(&self) -> &str {
         &self.canvas.status
-    }
-
-    pub fn fit(&mut self) {
-        self.canvas.fit();
     }
 
     pub fn reveal_point(&mut self, point: Vec2) {
@@ -112,6 +131,15 @@ impl MapWorkspace {
     }
 }
 
+/// Whichever tool, card or fix made an edit, the other side of a symmetric map gets it too.
+fn reflect(mirror: &arena_content::layout::Mirror, request: &mut Request) {
+    match request {
+        Request::Commit(transaction) => *transaction = mirror.follow(std::mem::take(transaction)),
+        Request::All(requests) => requests.iter_mut().for_each(|request| reflect(mirror, request)),
+        _ => {}
+    }
+}
+
 fn no_maps(ui: &mut Ui, cx: &mut Context) {
     ui.add_space(ui.available_height() * 0.3);
     ui.horizontal_top(|ui| {
@@ -122,7 +150,7 @@ fn no_maps(ui: &mut Ui, cx: &mut Context) {
                 ui,
                 "map-trifold",
                 "Import a map",
-                "From Tiled or Moving AI, or drop the file here.",
+                "From Tiled or LDtk, or an image of the walls. You can also drop the file here.",
                 false,
             )
             .clicked()

@@ -12,6 +12,9 @@ use egui::{Painter, Pos2, Shape, Stroke};
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::window::later::{Later, Same};
+use arena_content::mechanics::plain;
+
 /// The ways that lanes really go, each kept until its waypoints or the terrain change.
 #[derive(Default)]
 pub struct Walks {
@@ -27,7 +30,17 @@ impl Walks {
         }
         points.insert(0, marker.at);
         if self.by_marker.get(&id).is_none_or(|(known, _)| *known != points) {
-            self.by_marker.insert(id, (points, arena_content::mechanics::lanes::walk(project, ground, marker)));
+            self.by_marker.insert(
+                id,
+                (
+                    points.clone(),
+                    if marker.kind.name == plain::PATH {
+                        Walk { corners: points.iter().map(|point| point.vec2()).collect() }
+                    } else {
+                        arena_content::mechanics::lanes::walk(project, ground, marker)
+                    },
+                ),
+            );
         }
         Some(&self.by_marker[&id].1)
     }
@@ -35,20 +48,27 @@ impl Walks {
 
 /// What the selected arena's mechanics would add to the map, kept until the project changes.
 #[derive(Default)]
-pub struct Preview {
-    of: Option<(Arc<Project>, Ref<Arena>)>,
-    circles: Vec<Circle>,
-}
+pub struct Preview(Later<(Same<Project>, Ref<Arena>), Circles>);
+
+type Circles = (Ref<Arena>, Vec<Circle>);
 
 impl Preview {
-    pub fn of(&mut self, project: &Arc<Project>, plan: &Plan) -> &[Circle] {
-        if !self.of.as_ref().is_some_and(|(known, arena)| Arc::ptr_eq(known, project) && *arena == plan.id) {
-            *self = Preview {
-                of: Some((project.clone(), plan.id)),
-                circles: plan.mechanics().flat_map(|mechanic| mechanic.preview(plan)).collect(),
-            };
-        }
-        &self.circles
+    pub fn of(&mut self, ctx: &egui::Context, project: &Arc<Project>, arena: Ref<Arena>) -> &[Circle] {
+        let job = |_: &_| {
+            let project = project.clone();
+            move || {
+                (
+                    arena,
+                    Plan::new(&project, arena)
+                        .map(|plan| plan.mechanics().flat_map(|mechanic| mechanic.preview(&plan)).collect())
+                        .unwrap_or_default(),
+                )
+            }
+        };
+        self.0
+            .ask(ctx, (Same(project.clone()), arena), job)
+            .filter(|(of, _)| *of == arena)
+            .map_or(&[], |(_, circles)| circles)
     }
 }
 
@@ -63,12 +83,32 @@ impl Overlay<'_> {
         self.painter.circle(
             self.lens.to_screen(circle.centre),
             (circle.radius * self.lens.zoom).max(2.0),
-            theme::AMBER.gamma_multiply(0.03),
-            Stroke::new(1.5, theme::AMBER.gamma_multiply(0.8)),
+            theme::DARK.amber.gamma_multiply(0.03),
+            Stroke::new(1.5, theme::DARK.amber.gamma_multiply(0.8)),
         );
     }
 
     pub fn range(&self, pin: &Pin) {
+        if pin.marker.kind.name == plain::AREA {
+            let area: plain::Area = pin.marker.settings();
+            let (place, fill, edge) = (
+                egui::Rect::from_center_size(
+                    self.lens.to_screen(pin.marker.at.vec2()),
+                    egui::vec2(area.width as f32, area.height as f32) * self.lens.zoom,
+                ),
+                pin.colour.gamma_multiply(0.1),
+                Stroke::new(1.5, pin.colour),
+            );
+            self.painter.add(if area.round {
+                egui::epaint::EllipseShape {
+                    fill,
+                    ..egui::epaint::EllipseShape::stroke(place.center(), place.size() / 2.0, edge)
+                }
+                .into()
+            } else {
+                Shape::from(egui::epaint::RectShape::new(place, 0, fill, edge, egui::StrokeKind::Middle))
+            });
+        }
         let Some((radius, map)) =
             pin.kind.and_then(|kind| (kind.radius)(self.project, pin.marker)).zip(self.project.get(pin.marker.map))
         else {
@@ -87,7 +127,7 @@ impl Overlay<'_> {
     pub fn links(&self, pin: &Pin, selected: bool) {
         let (to, stroke) = (
             self.lens.to_screen(pin.marker.at.vec2()),
-            Stroke::new(1.5, theme::TEXT.gamma_multiply(if selected { 0.95 } else { 0.4 })),
+            Stroke::new(1.5, theme::DARK.text.gamma_multiply(if selected { 0.95 } else { 0.4 })),
         );
         for other in pin.marker.links(self.project).filter_map(|(_, other)| self.project.get(other)) {
             let from = self.lens.to_screen(other.at.vec2());
@@ -99,8 +139,11 @@ impl Overlay<'_> {
     pub fn lane(&self, pin: &Pin, walk: &Walk, selected: bool) {
         // Drawn a little to the right of its way, so that two teams' lanes over the same ground both show.
         let points: Vec<Pos2> = walk.corners.iter().map(|corner| self.lens.to_screen(*corner)).collect();
-        let stroke =
-            if selected { Stroke::new(2.5, theme::TEXT) } else { Stroke::new(2.0, pin.colour.gamma_multiply(0.8)) };
+        let stroke = if selected {
+            Stroke::new(2.5, theme::DARK.text)
+        } else {
+            Stroke::new(2.0, pin.colour.gamma_multiply(0.8))
+        };
         for leg in points.windows(2) {
             let aside = (leg[1] - leg[0]).normalized().rot90() * if selected { 0.0 } else { -2.5 };
             self.painter.line_segment([leg[0] + aside, leg[1] + aside], stroke);

@@ -1,15 +1,14 @@
 //! What to place or paint, for which team, and what the canvas shows.
 
 use super::canvas::Layers;
-use super::tools::{BRUSH_SIZES, Tool, Toolbox};
+use super::tools::{BRUSH_SIZES, Brush, Tool, Toolbox};
 use super::tree::heading;
 use crate::look::{self, Bullet, Row, theme};
 use crate::render::terrain_colour;
 use crate::window::context::Context;
 use arena_content::Plan;
 use arena_content::grid::Terrain;
-use arena_content::mechanics::TeamUse;
-use arena_runtime::lab::HeatKind;
+use arena_content::mechanics::{MarkerType, TeamUse};
 use egui::{Margin, Ui};
 
 const TERRAINS: [(Terrain, &str, &str); 4] = [
@@ -21,29 +20,35 @@ const TERRAINS: [(Terrain, &str, &str); 4] = [
 
 pub fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Toolbox, layers: &mut Layers) {
     let Some(map) = cx.selection.map.and_then(|map| cx.project.get(map)) else { return };
-    match plan {
-        _ if tools.tool == Tool::Paint => brushes(ui, tools),
-        Some(plan) => markers(ui, plan, tools),
-        None => {}
+    if tools.tool == Tool::Paint {
+        brushes(ui, tools)
+    } else {
+        markers(ui, &Toolbox::offered(cx.project, plan), plan, tools)
+    }
+    if tools.tool != Tool::Paint {
+        ui.add_space(4.0);
+        inset(ui, |ui| _ = look::choose(ui, "Snap", &mut tools.snap, SNAPS));
     }
     heading(ui, "Show");
     inset(ui, |ui| {
-        if !map.art.layers.is_empty() {
+        if map.has_art() {
             ui.checkbox(&mut layers.art, "Map art");
             ui.checkbox(&mut layers.walls, "Walls over the art");
         }
         ui.checkbox(&mut layers.ranges, "Ranges and links");
         ui.checkbox(&mut layers.names, "Marker names");
         ui.checkbox(&mut layers.other_markers, "Other modes’ markers");
-        if plan.is_some_and(|plan| !cx.runs.of(cx.store, plan.id).is_empty()) {
-            let choice =
-                |kind: Option<HeatKind>| look::Choice::plain(kind.map_or("No heat map", |kind| kind.words().0));
-            let choices =
-                || [None].into_iter().chain(HeatKind::ALL.map(Some)).map(|kind| (kind, choice(kind))).collect();
-            layers.heat = look::picker(ui, "Heat map", &choice(layers.heat), choices).unwrap_or(layers.heat);
-        }
     });
 }
+
+const BRUSHES: [(Brush, &str, &str); 5] = [
+    (Brush::Freehand, "Brush", "paint-brush"),
+    (Brush::Line, "Line", "line-segment"),
+    (Brush::Rectangle, "Rectangle", "square"),
+    (Brush::Ellipse, "Ellipse", "circle"),
+    (Brush::Fill, "Fill", "paint-bucket"),
+];
+const SNAPS: [(f64, &str); 3] = [(1.0, "Snap to cells"), (0.5, "Snap to half cells"), (0.05, "No snapping")];
 
 fn inset(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
     egui::Frame::new().inner_margin(Margin::symmetric(8, 0)).show(ui, add);
@@ -52,7 +57,7 @@ fn inset(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
 fn brushes(ui: &mut Ui, tools: &mut Toolbox) {
     heading(ui, "Paint with");
     for (terrain, text, help) in TERRAINS {
-        let bullet = Bullet::Icon("wall".to_owned(), terrain_colour(terrain).lerp_to_gamma(theme::TEXT, 0.2));
+        let bullet = Bullet::Icon("wall".to_owned(), terrain_colour(terrain).lerp_to_gamma(theme::ui().text, 0.2));
         if (Row { text, bullet, selected: tools.terrain == terrain, ..Row::default() })
             .show(ui)
             .on_hover_text(help)
@@ -61,8 +66,20 @@ fn brushes(ui: &mut Ui, tools: &mut Toolbox) {
             tools.terrain = terrain;
         }
     }
-    heading(ui, "Brush size");
+    heading(ui, "Shape");
+    for (brush, text, icon) in BRUSHES {
+        if (Row { text, bullet: Bullet::icon(icon), selected: tools.brush == brush, ..Row::default() })
+            .show(ui)
+            .clicked()
+        {
+            tools.brush = brush;
+        }
+    }
+    heading(ui, "Width");
     inset(ui, |ui| {
+        if matches!(tools.brush, Brush::Rectangle | Brush::Ellipse) {
+            ui.checkbox(&mut tools.filled, "Filled");
+        }
         ui.horizontal(|ui| {
             for reach in BRUSH_SIZES {
                 if look::toggle(ui, &(reach * 2 + 1).to_string(), tools.reach == reach).clicked() {
@@ -73,15 +90,37 @@ fn brushes(ui: &mut Ui, tools: &mut Toolbox) {
     });
 }
 
-fn markers(ui: &mut Ui, plan: &Plan, tools: &mut Toolbox) {
-    heading(ui, &format!("Place for {}", plan.mode.name));
-    for (index, kind) in plan.marker_types.iter().enumerate() {
-        let (selected, aside) = (tools.is_placing() && tools.kind == kind.name, &(index + 1).to_string());
-        let row = Row { text: kind.label, bullet: Bullet::icon(kind.icon), aside, selected, ..Row::default() };
-        if row.show(ui).on_hover_text(kind.help()).clicked() {
+fn markers(ui: &mut Ui, offered: &[&MarkerType], plan: Option<&Plan>, tools: &mut Toolbox) {
+    let (plain, of_the_mode): (Vec<_>, Vec<_>) =
+        offered.iter().enumerate().partition(|(_, kind)| arena_content::mechanics::plain::ALL.contains(&kind.name));
+    let row = |ui: &mut Ui, tools: &mut Toolbox, kind: &MarkerType, aside: &str| {
+        if (Row {
+            text: kind.label,
+            bullet: Bullet::icon(kind.icon),
+            aside,
+            selected: tools.is_placing() && tools.kind == kind.name,
+            ..Row::default()
+        })
+        .show(ui)
+        .on_hover_text(kind.help())
+        .clicked()
+        {
             tools.place(kind.name, tools.team);
         }
+    };
+    if let Some(plan) = plan {
+        heading(ui, &format!("Place for {}", plan.mode.name));
+        of_the_mode.iter().for_each(|(index, kind)| row(ui, tools, kind, &(index + 1).to_string()));
+        teams(ui, plan, tools);
     }
+    heading(ui, "Your own");
+    for pair in plain.chunks(2) {
+        let width = (ui.available_width() - 6.0) / 2.0;
+        ui.horizontal(|ui| pair.iter().for_each(|(_, kind)| look::column(ui, width, |ui| row(ui, tools, kind, ""))));
+    }
+}
+
+fn teams(ui: &mut Ui, plan: &Plan, tools: &mut Toolbox) {
     let team_use = plan.marker_types.iter().find(|kind| kind.name == tools.kind).map(|kind| kind.team);
     if plan.teams().len() < 2 || team_use == Some(TeamUse::Never) {
         return;

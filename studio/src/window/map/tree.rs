@@ -46,7 +46,7 @@ fn arenas(ui: &mut Ui, cx: &mut Context, id: Ref<Map>, map: &Map) {
     for (arena, record) in project.on_map::<Arena>(id) {
         let ready = cx.checklist(arena).ready();
         let text = record.name.strip_prefix(&format!("{} ", map.name)).unwrap_or(&record.name);
-        let bullet = Bullet::Dot(if ready { theme::GREEN } else { theme::RED });
+        let bullet = Bullet::Dot(if ready { theme::ui().green } else { theme::ui().red });
         let row = Row { text, bullet, selected: cx.selection.arena == Some(arena), indent: 10.0, ..Row::default() };
         respond(
             cx,

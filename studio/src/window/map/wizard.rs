@@ -133,9 +133,9 @@ impl Wizard {
                 ui.painter().rect_filled(
                     rect.shrink2(vec2(0.0, 4.0)),
                     2,
-                    if step <= self.step { theme::ACCENT } else { theme::BORDER },
+                    if step <= self.step { theme::ui().accent } else { theme::ui().border },
                 );
-                look::focus_ring(ui, &bar, theme::TEXT);
+                look::focus_ring(ui, &bar, theme::ui().text);
                 self.next = self.next.or((bar.on_hover_text(name).clicked() && can_jump).then_some(step));
             }
         });
@@ -147,7 +147,7 @@ impl Wizard {
         let project = cx.project;
         if let Some(report) = &self.imported {
             look::note(ui, format!("Imported {}: {report}", report.map));
-            report.warnings.iter().for_each(|warning| look::tinted_note(ui, warning, theme::AMBER));
+            report.warnings.iter().for_each(|warning| look::tinted_note(ui, warning, theme::ui().amber));
         }
         if project.all::<Mode>().next().is_none() {
             look::note(ui, "This project has no modes. Add one in the Database.");
@@ -185,14 +185,14 @@ fn placing(ui: &mut Ui, cx: &mut Context, plan: &Plan, tools: &mut Toolbox) {
         look::tinted_note(
             ui,
             "Everything that it needs is on the map. Drag a marker to move it, or add more from the list on the left.",
-            theme::GREEN,
+            theme::ui().green,
         );
     }
     for (index, finding) in checklist.rows.iter().enumerate().filter(|(_, row)| wants_a_marker(&row.fixes)) {
         ui.push_id(index, |ui| checklist::row(ui, cx, finding, tools));
     }
     look::section(ui, "On the map");
-    for kind in &plan.marker_types {
+    for kind in plan.marker_types.iter().filter(|kind| !arena_content::mechanics::plain::ALL.contains(&kind.name)) {
         ui.label(format!("{}: {}", kind.label, plan.live(kind.name).count()));
         look::note(ui, kind.help());
     }

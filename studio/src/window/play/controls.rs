@@ -28,7 +28,7 @@ impl Play {
             look::tinted_note(
                 ui,
                 "The project has changed since this match began. Restart to see the changes.",
-                theme::AMBER,
+                theme::ui().amber,
             );
         }
         ui.add_space(4.0);
@@ -40,10 +40,12 @@ impl Play {
             .following
             .and_then(|player| Some((running.game.current().world().player(player), running.game.bot_plan(player)?)));
         match following {
-            Some((player, plan)) => look::tinted_note(ui, format!("{}: {}", player.name, plan.goal), theme::ACCENT),
+            Some((player, plan)) => {
+                look::tinted_note(ui, format!("{}: {}", player.name, plan.goal), theme::ui().accent)
+            }
             None => look::note(ui, "Click one to follow them and see their plan."),
         }
-        let skin = hud::Skin::new(&Default::default());
+        let skin = hud::Skin::of_the_window();
         if let Some(player) =
             hud::scoreboard(ui, &skin, &running.game.arena().wording, &running.show.stage.view, running.following)
         {

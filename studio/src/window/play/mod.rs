@@ -68,7 +68,7 @@ impl Play {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let backdrop = CentralPanel::default().frame(Frame::new().fill(theme::CANVAS));
+        let backdrop = CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas));
         let Some(arena) = cx.selection.arena else {
             backdrop.show(ui, |ui| {
                 notice(ui, "There is nothing to play yet", |ui| {
@@ -95,7 +95,7 @@ impl Play {
                 self.turn = Turn::Watch;
                 backdrop.show(ui, |ui| {
                     notice(ui, "This arena is not ready to play", |ui| match cx.checklist(arena).ready() {
-                        true => look::tinted_note(ui, notices::sentence(error), theme::RED),
+                        true => look::tinted_note(ui, notices::sentence(error), theme::ui().red),
                         false => map::red_rows(ui, cx, arena),
                     });
                 });

@@ -46,13 +46,13 @@ impl Seat {
             Bullet::icon("user"),
         );
         let characters = || project.all::<TestCharacter>().map(|(id, test)| (id, Choice::plain(&test.name))).collect();
-        self.character =
-            labelled(ui, "Play as", |ui| look::picker(ui, "Play as", &current, characters)).or(self.character);
+        self.character = look::labelled(ui, "Play as", 64.0, |ui| look::picker(ui, "Play as", &current, characters))
+            .or(self.character);
         let teams = arena.settings.fixed_sides(arena.sides);
         if let Some(team) = teams.get(usize::from(self.team)).or(teams.first()).filter(|_| teams.len() > 1) {
             let choice =
                 |team: &arena_content::records::Team| Choice::with(&team.name, Bullet::Dot(theme::colour(team.colour)));
-            self.team = labelled(ui, "Team", |ui| {
+            self.team = look::labelled(ui, "Team", 64.0, |ui| {
                 look::picker(ui, "Team", &choice(team), || (0..).zip(teams.iter().map(choice)).collect())
             })
             .unwrap_or(self.team);
@@ -81,15 +81,4 @@ impl Seat {
             look::note(ui, "With none, you wait for others as a real player would.");
         }
     }
-}
-
-fn labelled<R>(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.horizontal(|ui| {
-        look::column(ui, 64.0, |ui| {
-            ui.add_space(5.0);
-            ui.weak(label)
-        });
-        add(ui)
-    })
-    .inner
 }

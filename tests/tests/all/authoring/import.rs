@@ -5,8 +5,10 @@ use arena_content::{Catalog, Layer, Project};
 use std::path::Path;
 
 fn read(path: &Path, walls: Option<&str>) -> Result<(Project, Vec<String>, Report), String> {
-    let (empty, options) =
-        (Project::empty(Catalog::standard()), Options { name: None, walls: walls.map(|rule| rule.parse().unwrap()) });
+    let (empty, options) = (
+        Project::empty(Catalog::standard()),
+        Options { walls: walls.map(|rule| rule.parse().unwrap()), ..Options::default() },
+    );
     let import = import::import(&empty, path, &options).map_err(|error| error.to_string())?;
     let project = empty.apply(&import.transaction).unwrap();
     let rows = project.ground(import.map).unwrap().grid().rows();
@@ -69,7 +71,7 @@ fn a_bad_file_is_refused_by_its_cause() {
         (Vec::new(), "it is empty"),
         (tmx[..tmx.len() / 2].into(), "cut short"),
         (json[..json.len() / 2].into(), "cut short"),
-        (std::fs::read(own_map("yard.png")).unwrap(), "it is an image"),
+        (std::fs::read(own_map("yard.png")).unwrap()[..60].to_vec(), "damaged or cut short"),
         ("{\"name\": \"a package\"}".into(), "not a Tiled map"),
         (tmx.replace("orthogonal", "hexagonal").into(), "hexagonal"),
         (tmx.replace("width=\"30\"", "width=\"300000\"").into(), "limit"),

@@ -1,6 +1,8 @@
 mod bundles;
 mod checklist;
 mod import;
+mod layout;
+pub mod linking;
 mod placing;
 mod records;
 mod store;

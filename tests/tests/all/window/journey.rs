@@ -8,6 +8,7 @@ fn imported() -> Window {
     window
         .click("Import a map")
         .enter("File", own_map("yard.tmx").to_str().unwrap())
+        .click("Import")
         .expect("Imported yard: 30 × 16 cells");
     window
 }
@@ -72,8 +73,8 @@ fn a_bad_file_keeps_the_dialog_open_with_the_cause() {
     let mut window = Window::open(None);
     window
         .click("Import a map")
-        .enter("File", own_map("yard.png").to_str().unwrap())
-        .expect("yard.png: it is an image");
+        .enter("File", own_map("../Cargo.toml").to_str().unwrap())
+        .expect("Cargo.toml: it is not a map");
     window.click("Cancel").click("Open a project").enter("File", "nowhere.arena").expect("nowhere.arena: no such file");
     assert_eq!(std::fs::read_dir(window.folder.path()).unwrap().count(), 0);
 }
@@ -86,11 +87,12 @@ fn a_dropped_map_is_imported() {
         fn path(&self) -> &std::path::Path {
             &self.0
         }
+
         fn bytes(&self) -> Result<Vec<u8>, String> {
             std::fs::read(&self.0).map_err(|error| error.to_string())
         }
     }
     let mut window = Window::open(None);
     window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(own_map("yard.json"))));
-    window.settle().expect("What will people play here?");
+    window.settle().click("Import").expect("What will people play here?");
 }

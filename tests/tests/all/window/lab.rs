@@ -26,7 +26,7 @@ fn a_run_gives_a_verdict_is_kept_and_goes_stale_when_the_arena_changes() {
     assert_eq!(store.lab_runs(window.project().named("Arena").unwrap()).unwrap().len(), 1);
     window
         .click("Map")
-        .pick("Heat map", "Traffic")
+        .pick("Overlay", "Traffic")
         .click("Settings")
         .enter("Players a team", "2")
         .click("Lab")

@@ -3,4 +3,5 @@ mod forms;
 mod journey;
 mod lab;
 mod lanes;
+mod mapping;
 mod playing;

@@ -36,14 +36,14 @@ fn preview(scene: &Scene, cx: &Context, from: Point, through: &[Point]) {
     let Some(ground) = cx.project.ground(scene.map) else { return };
     let walk = Walk::through(ground, from.vec2(), through.iter().map(|point| point.vec2()));
     let line: Vec<Pos2> = walk.corners.iter().map(|corner| scene.lens.to_screen(*corner)).collect();
-    scene.painter.extend(Shape::dashed_line(&line, Stroke::new(2.0, theme::TEXT), 6.0, 5.0));
+    scene.painter.extend(Shape::dashed_line(&line, Stroke::new(2.0, theme::DARK.text), 6.0, 5.0));
 }
 
 fn paint_handles(scene: &Scene, points: &[Point]) {
     for (number, point) in (1..).zip(points) {
         let at = scene.lens.to_screen(point.vec2());
-        scene.painter.circle(at, HANDLE, theme::TEXT, Stroke::new(1.0, theme::CANVAS));
-        scene.painter.text(at, Align2::CENTER_CENTER, number, theme::strong(11.0), theme::CANVAS);
+        scene.painter.circle(at, HANDLE, theme::DARK.text, Stroke::new(1.0, theme::DARK.canvas));
+        scene.painter.text(at, Align2::CENTER_CENTER, number, theme::strong(11.0), theme::DARK.canvas);
     }
 }
 
@@ -99,8 +99,8 @@ impl Toolbox {
             _ = scene.painter.circle(
                 scene.lens.to_screen(middle.vec2()),
                 4.0,
-                theme::CANVAS,
-                Stroke::new(1.5, theme::TEXT),
+                theme::DARK.canvas,
+                Stroke::new(1.5, theme::DARK.text),
             )
         });
         paint_handles(scene, &before);

@@ -24,13 +24,13 @@ impl Toolbox {
             scene.painter.circle_stroke(
                 scene.lens.to_screen(pin.marker.at.vec2()),
                 Pin::radius(scene.lens) + 5.0,
-                Stroke::new(1.5, theme::GREEN),
+                Stroke::new(1.5, theme::DARK.green),
             );
         }
         if let Some(pointer) = scene.pointer() {
             scene.painter.extend(Shape::dashed_line(
                 &[pointer, scene.lens.to_screen(marker.at.vec2())],
-                Stroke::new(1.5, theme::TEXT),
+                Stroke::new(1.5, theme::DARK.text),
                 4.0,
                 4.0,
             ));

@@ -2,12 +2,14 @@
 
 mod lane;
 mod link;
+mod measure;
+mod mirror;
 mod paint;
 mod place;
 mod select;
 
 pub use lane::with_path;
-pub use paint::BRUSH_SIZES;
+pub use paint::{BRUSH_SIZES, Brush};
 
 use super::markers::Pin;
 use crate::render::Lens;
@@ -15,12 +17,13 @@ use crate::window::action::Request;
 use crate::window::context::Context;
 use crate::window::menu::key_pressed;
 use arena_content::checklist::Fix;
-use arena_content::grid::{Cell, Terrain};
-use arena_content::mechanics::{SPAWN, TeamUse};
+use arena_content::grid::{Cell, Symmetry, Terrain};
+use arena_content::mechanics::{MarkerType, SPAWN, TeamUse};
 use arena_content::records::Map;
-use arena_content::units::TeamNumber;
-use arena_content::{Plan, Ref};
+use arena_content::units::{Point, TeamNumber};
+use arena_content::{Plan, Project, Ref};
 use egui::{Key, Painter, Response, Ui};
+use std::collections::HashMap;
 
 const NUMBER_KEYS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
@@ -36,6 +39,9 @@ pub enum Tool {
     Lane,
     /// Sets one of the selected marker's links, by its place among them.
     Link(usize),
+    Measure,
+    /// Copies the part of the map that is clicked over the rest.
+    MirrorPart,
 }
 
 pub struct Toolbox {
@@ -45,6 +51,15 @@ pub struct Toolbox {
     pub terrain: Terrain,
     /// How many cells the brush reaches on each side of the pointer.
     pub reach: i32,
+    pub brush: Brush,
+    /// Whether rectangles and ellipses are solid.
+    pub filled: bool,
+    /// Markers move by multiples of this many cells.
+    pub snap: f64,
+    pub symmetries: HashMap<Ref<Map>, Option<Symmetry>>,
+    /// The selected markers. The one whose card is open is among them.
+    pub chosen: Vec<Ref<arena_content::records::Marker>>,
+    measured: Option<measure::Tape>,
     drag: Option<Drag>,
     awaited: Option<Ref<arena_content::records::Marker>>,
 }
@@ -53,6 +68,9 @@ pub struct Toolbox {
 enum Drag {
     Move(select::Move),
     Stroke(paint::Stroke),
+    /// A box of selection, from this place on the map.
+    Box(arena_content::Vec2),
+    Tape,
     Waypoint(lane::Waypoint),
     /// Esc was pressed, and the button is still down.
     Cancelled,
@@ -77,15 +95,33 @@ impl Scene<'_> {
         pressed.or(self.canvas.interact_pointer_pos()).or(self.canvas.hover_pos())
     }
 
+    fn place_under_pointer(&self) -> Option<arena_content::Vec2> {
+        self.canvas.interact_pointer_pos().or(self.canvas.hover_pos()).map(|at| self.lens.to_map(at))
+    }
+
     fn cell_under_pointer(&self) -> Option<Cell> {
-        self.canvas.interact_pointer_pos().or(self.canvas.hover_pos()).map(|at| Cell::at(self.lens.to_map(at)))
+        self.place_under_pointer().map(Cell::at)
     }
 }
 
 impl Default for Toolbox {
     fn default() -> Toolbox {
         let team = Some(TeamNumber::from_index(0));
-        Toolbox { tool: Tool::Select, kind: SPAWN, team, terrain: Terrain::Wall, reach: 0, awaited: None, drag: None }
+        Toolbox {
+            tool: Tool::Select,
+            kind: SPAWN,
+            team,
+            terrain: Terrain::Wall,
+            reach: 0,
+            brush: Brush::Freehand,
+            filled: true,
+            snap: 1.0,
+            symmetries: HashMap::new(),
+            chosen: Vec::new(),
+            measured: None,
+            awaited: None,
+            drag: None,
+        }
     }
 }
 
@@ -112,20 +148,35 @@ impl Toolbox {
         self.tool != Tool::Paint && self.drag.is_none()
     }
 
-    /// Drops a marker type or a team that the selected arena does not have.
-    pub fn suit(&mut self, plan: Option<&Plan>) {
-        let Some(plan) = plan else {
-            return if self.is_placing() {
-                self.put_down()
-            };
-        };
-        let Some(kind) = plan.marker_types.iter().find(|kind| kind.name == self.kind).or(plan.marker_types.first())
-        else {
-            return if self.is_placing() {
-                self.put_down()
-            };
-        };
+    /// The types of marker that can be placed.
+    pub fn offered<'a>(project: &'a Project, plan: Option<&Plan<'a>>) -> Vec<&'a MarkerType> {
+        plan.map_or_else(
+            || {
+                arena_content::mechanics::plain::ALL
+                    .iter()
+                    .filter_map(|name| project.catalog().marker_type(name))
+                    .collect()
+            },
+            |plan| plan.marker_types.clone(),
+        )
+    }
+
+    /// The nearest multiple of the snap.
+    fn snapped(&self, step: arena_content::Vec2) -> Point {
+        let [x, y] = step.to_array().map(|along| (f64::from(along) / self.snap).round() / self.snap.recip().round());
+        Point(x, y)
+    }
+
+    /// Drops the markers, the type and the team that the selected arena does not have.
+    pub fn suit(&mut self, cx: &Context, plan: Option<&Plan>) {
+        if cx.selection.marker.is_none_or(|marker| !self.chosen.contains(&marker)) {
+            self.chosen = cx.selection.marker.into_iter().collect();
+        }
+        self.chosen.retain(|marker| cx.project.get(*marker).is_some());
+        let offered = Toolbox::offered(cx.project, plan);
+        let Some(kind) = offered.iter().find(|kind| kind.name == self.kind).or(offered.first()) else { return };
         self.kind = kind.name;
+        let Some(plan) = plan else { return };
         let gone = self.team.map_or(kind.team == TeamUse::Required, |team| team.index() >= plan.teams().len());
         if gone && !plan.teams().is_empty() {
             self.team = Some(TeamNumber::from_index(0));
@@ -135,6 +186,7 @@ impl Toolbox {
     /// Uses the tool, and gives a hint on how to.
     pub fn work(&mut self, scene: &Scene, cx: &mut Context) -> String {
         self.read_keys(scene, cx);
+        self.paint_axes(scene, cx);
         if self.awaited.take_if(|marker| cx.selection.marker == Some(*marker)).is_some() {
             self.tool = Tool::Lane;
         }
@@ -148,20 +200,23 @@ impl Toolbox {
             }
         }
         if self.tool != Tool::Lane {
-            select::nudge_or_delete(scene, cx);
+            self.nudge(scene, cx);
         }
-        let on_a_waypoint =
-            if self.tool == Tool::Select || self.is_placing() { self.edit_waypoints(scene, cx) } else { None };
-        let hint = match (self.tool, scene.plan) {
+        let on_a_waypoint = if (self.tool == Tool::Select || self.is_placing()) && self.chosen.len() == 1 {
+            self.edit_waypoints(scene, cx)
+        } else {
+            None
+        };
+        let hint = match self.tool {
             _ if on_a_waypoint.is_some() => on_a_waypoint.unwrap_or_default(),
             _ if crate::render::Camera::is_grabbing(scene.ui) => "Drag to pan".to_owned(),
-            (Tool::Paint, _) => self.paint(scene, cx),
-            (Tool::Lane, _) => self.draw_lane(scene, cx),
-            (Tool::Link(place), _) => self.link(scene, cx, place),
-            (Tool::Place | Tool::PlaceMissing, Some(plan))
-                if self.drag.is_none() && select::pin_under_pointer(scene).is_none() =>
-            {
-                self.place_marker(scene, cx, plan)
+            Tool::Paint => self.paint(scene, cx),
+            Tool::Lane => self.draw_lane(scene, cx),
+            Tool::Link(place) => self.link(scene, cx, place),
+            Tool::Measure => self.measure(scene, cx),
+            Tool::MirrorPart => self.mirror_part(scene, cx),
+            Tool::Place | Tool::PlaceMissing if self.drag.is_none() && select::pin_under_pointer(scene).is_none() => {
+                self.place_marker(scene, cx)
             }
             _ => self.select(scene, cx),
         };
@@ -180,10 +235,7 @@ impl Toolbox {
                 (None, _) => self.put_down(),
             }
         }
-        for (key, tool) in [(Key::V, Tool::Select), (Key::B, Tool::Paint), (Key::P, Tool::Place)] {
-            self.tool = if pressed(key) { tool } else { self.tool };
-        }
-        let kinds = scene.plan.into_iter().flat_map(|plan| &plan.marker_types);
+        let kinds = Toolbox::offered(cx.project, scene.plan).into_iter();
         if let Some((kind, _)) = kinds.zip(NUMBER_KEYS).find(|(_, key)| pressed(*key)) {
             self.place(kind.name, self.team);
         }

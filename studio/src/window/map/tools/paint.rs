@@ -1,64 +1,116 @@
-//! The terrain brush.
+//! Painting terrain.
 
 use super::{Drag, Scene, Toolbox};
 use crate::look::theme;
 use crate::render::terrain_colour;
 use crate::window::context::Context;
 use arena_content::Transaction;
-use arena_content::grid::{Cell, Terrain};
+use arena_content::grid::{Cell, Grid, Terrain};
 use egui::{Mesh, PointerButton, StrokeKind};
-use std::collections::BTreeSet;
 
 pub const BRUSH_SIZES: [i32; 4] = [0, 1, 2, 4];
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Brush {
+    Freehand,
+    Line,
+    Rectangle,
+    Ellipse,
+    Fill,
+}
+
 pub(super) struct Stroke {
     terrain: Terrain,
-    cells: BTreeSet<Cell>,
-    last: Cell,
+    from: Cell,
+    to: Option<Cell>,
+    /// Row by row, each once.
+    cells: Vec<Cell>,
 }
 
 impl Stroke {
-    /// Steps one way at a time, so that a slanting wall has no gaps at its corners.
-    fn extend_to(&mut self, to: Cell, reach: i32) {
-        let (from, line) = (self.last, to - self.last);
-        let off_line = |cell: Cell| ((cell.x - from.x) * line.y - (cell.y - from.y) * line.x).abs();
-        self.cells.extend(from.square(reach));
-        while self.last != to {
-            let steps = [Cell::new((to.x - self.last.x).signum(), 0), Cell::new(0, (to.y - self.last.y).signum())];
-            let onward = steps.into_iter().filter(|step| *step != Cell::default()).map(|step| self.last + step);
-            self.last = onward.min_by_key(|cell| off_line(*cell)).unwrap_or(to);
-            self.cells.extend(self.last.square(reach));
+    fn extend_to(&mut self, to: Cell, grid: &Grid, (brush, reach, filled): (Brush, i32, bool)) {
+        let last = self.to.replace(to);
+        let thick = |from: Cell| from.line_to(to).flat_map(move |cell| cell.square(reach));
+        match brush {
+            _ if last == Some(to) => return,
+            Brush::Freehand => self.cells.extend(thick(last.unwrap_or(self.from))),
+            Brush::Line => self.cells = thick(self.from).collect(),
+            Brush::Rectangle | Brush::Ellipse => {
+                self.cells =
+                    self.from.span_to(to, brush == Brush::Ellipse, (!filled).then_some(reach * 2 + 1)).collect()
+            }
+            Brush::Fill if last.is_none() => self.cells = grid.patch_at(self.from),
+            Brush::Fill => return,
         }
+        self.cells.retain(|cell| grid.contains(*cell));
+        self.cells.sort_by_key(|cell| (cell.y, cell.x));
+        self.cells.dedup();
     }
 }
 
 impl Toolbox {
     pub(super) fn paint(&mut self, scene: &Scene, cx: &mut Context) -> String {
-        let hint = "Drag to paint · the right button paints floor · Esc cancels".to_owned();
-        let (Some(cell), Some(map)) = (scene.cell_under_pointer(), cx.project.get(scene.map)) else { return hint };
-        let brush = scene.lens.cell_rect(cell).expand(self.reach as f32 * scene.lens.zoom);
-        let pressed =
-            |button| scene.canvas.contains_pointer() && scene.ui.input(|input| input.pointer.button_pressed(button));
+        let mut hint = format!(
+            "{} to paint · the right button paints floor · Esc cancels",
+            if self.brush == Brush::Fill { "Click" } else { "Drag" }
+        );
+        let (Some(cell), Some(map), Some(ground)) =
+            (scene.cell_under_pointer(), cx.project.get(scene.map), cx.project.ground(scene.map))
+        else {
+            return hint;
+        };
+        let mirror = self.mirror(cx.project, scene.map, scene.plan);
+        let orbit = |cell: Cell| mirror.iter().flat_map(move |mirror| mirror.orbit(cell).skip(1)).chain([cell]);
+        let pressed = |button| {
+            scene.canvas.contains_pointer()
+                && scene.canvas.hovered()
+                && scene.ui.input(|input| input.pointer.button_pressed(button))
+        };
         for (button, terrain) in [(PointerButton::Primary, self.terrain), (PointerButton::Secondary, Terrain::Floor)] {
             if pressed(button) && self.drag.is_none() {
-                let origin = scene.ui.input(|input| input.pointer.press_origin());
-                let last = origin.map_or(cell, |at| Cell::at(scene.lens.to_map(at)));
-                self.drag = Some(Drag::Stroke(Stroke { terrain, cells: BTreeSet::new(), last }));
+                let from = scene
+                    .ui
+                    .input(|input| input.pointer.press_origin())
+                    .map_or(cell, |at| Cell::at(scene.lens.to_map(at)));
+                self.drag = Some(Drag::Stroke(Stroke { terrain, from, to: None, cells: Vec::new() }));
             }
         }
         if let Some(Drag::Stroke(stroke)) = &mut self.drag {
-            stroke.extend_to(cell, self.reach);
-            let (mut wet, colour) = (Mesh::default(), terrain_colour(stroke.terrain).lerp_to_gamma(theme::TEXT, 0.08));
-            let cells = stroke.cells.iter().filter(|cell| map.contains(**cell));
-            cells.clone().for_each(|cell| wet.add_colored_rect(scene.lens.cell_rect(*cell), colour));
+            stroke.extend_to(cell, ground.grid(), (self.brush, self.reach, self.filled));
+            let (mut wet, colour) =
+                (Mesh::default(), terrain_colour(stroke.terrain).lerp_to_gamma(theme::DARK.text, 0.15));
+            for run in stroke.cells.chunk_by(|a, b| *a + Cell::new(1, 0) == *b) {
+                orbit(run[0]).zip(orbit(run[run.len() - 1])).for_each(|(first, last)| {
+                    wet.add_colored_rect(scene.lens.cell_rect(first).union(scene.lens.cell_rect(last)), colour)
+                });
+            }
             scene.painter.add(wet);
+            if !matches!(self.brush, Brush::Freehand | Brush::Fill) {
+                hint = format!(
+                    "{} × {} cells · Esc cancels",
+                    cell.x.abs_diff(stroke.from.x) + 1,
+                    cell.y.abs_diff(stroke.from.y) + 1
+                );
+            }
             if !scene.ui.input(|input| input.pointer.any_down()) {
                 let mut painting = Transaction::new(format!("Paint {}", map.name));
-                painting.paint(cx.project, scene.map, cells.map(|cell| (*cell, stroke.terrain)));
+                painting.paint(
+                    cx.project,
+                    scene.map,
+                    stroke.cells.iter().flat_map(|cell| orbit(*cell)).map(|cell| (cell, stroke.terrain)),
+                );
                 cx.commit(Some(painting));
             }
         }
-        scene.painter.rect_stroke(brush, 0, egui::Stroke::new(1.5, theme::TEXT), StrokeKind::Outside);
+        let reach = if matches!(self.brush, Brush::Freehand | Brush::Line) { self.reach } else { 0 };
+        for cell in orbit(cell) {
+            scene.painter.rect_stroke(
+                scene.lens.cell_rect(cell).expand(reach as f32 * scene.lens.zoom),
+                0,
+                egui::Stroke::new(1.5, theme::DARK.text),
+                StrokeKind::Outside,
+            );
+        }
         hint
     }
 }

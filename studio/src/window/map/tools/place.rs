@@ -7,24 +7,40 @@ use crate::window::context::Context;
 use crate::window::map::markers::Pin;
 use arena_content::mechanics::TeamUse;
 use arena_content::records::Marker;
+use arena_content::units::Point;
 use arena_content::{Plan, Ref, Transaction};
 use egui::{CursorIcon, Stroke, StrokeKind};
 
 impl Toolbox {
-    pub(super) fn place_marker(&self, scene: &Scene, cx: &mut Context, plan: &Plan) -> String {
-        let Some(kind) = cx.project.catalog().marker_type(self.kind) else { return String::new() };
-        let team = self.team.filter(|team| kind.team != TeamUse::Never && team.index() < plan.teams().len());
-        let whose = team.map_or("a new".to_owned(), |team| format!("{}’s", plan.teams()[team.index()].name));
+    pub(super) fn place_marker(&self, scene: &Scene, cx: &mut Context) -> String {
+        let Some((kind, ground)) = cx.project.catalog().marker_type(self.kind).zip(cx.project.ground(scene.map)) else {
+            return String::new();
+        };
+        let teams = scene.plan.map_or(&[][..], Plan::teams);
+        let team = self.team.filter(|team| kind.team != TeamUse::Never && team.index() < teams.len());
+        let whose = team.map_or("a new".to_owned(), |team| format!("{}’s", teams[team.index()].name));
         let hint = format!("Click to place {whose} {} · Esc stops", kind.noun());
-        let Some(cell) = scene.cell_under_pointer().filter(|cell| plan.map.contains(*cell)) else { return hint };
+        let Some(at) = scene
+            .place_under_pointer()
+            .map(|place| self.snapped(place - 0.5) + Point(0.5, 0.5))
+            .filter(|at| ground.grid().contains(at.cell()))
+        else {
+            return hint;
+        };
+        let cell = at.cell();
 
-        let (id, marker) = (Ref::random(), Marker::new(cx.project, scene.map, kind.name, cell.into(), team, &[]));
-        let on_floor = plan.ground.grid().is_floor(cell) || kind.footing == arena_content::mechanics::Footing::Anywhere;
-        let outline = Stroke::new(1.5, if on_floor { theme::TEXT } else { theme::RED });
+        let (id, marker) = (Ref::random(), Marker::new(cx.project, scene.map, kind.name, at, team, &[]));
+        let on_floor = ground.grid().is_floor(cell) || kind.footing == arena_content::mechanics::Footing::Anywhere;
+        let outline = Stroke::new(1.5, if on_floor { theme::DARK.text } else { theme::DARK.red });
         scene.painter.rect_stroke(scene.lens.cell_rect(cell), 0, outline, StrokeKind::Outside);
         let mut ghost = scene.painter.clone();
         ghost.set_opacity(0.6);
-        Pin::new(id, &marker, Some(kind), team, plan.teams()).paint(&ghost, scene.lens, false);
+        let mirror = self.mirror(cx.project, scene.map, scene.plan);
+        for shown in
+            mirror.iter().flat_map(|mirror| mirror.images(&marker)).map(|(_, image)| image).chain([marker.clone()])
+        {
+            Pin::new(id, &shown, Some(kind), shown.team, teams).paint(&ghost, scene.lens, false);
+        }
         scene.ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         if scene.canvas.clicked() && kind.asks_for.is_some() {
             cx.ask(crate::window::dialogs::Dialog::FirstRecord { map: scene.map, kind: kind.name, cell, team });

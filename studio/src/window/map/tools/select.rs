@@ -1,19 +1,20 @@
-//! Selecting, dragging, nudging and deleting markers.
+//! Selecting, dragging and nudging markers.
 
-use super::{Drag, Scene, Toolbox};
-use crate::window::action::Request;
-use crate::window::context::Context;
-use crate::window::map::markers::Pin;
-use crate::window::menu::key_pressed;
-use arena_content::grid::Cell;
-use arena_content::records::Marker;
-use arena_content::units::Point;
-use arena_content::{Project, Ref, Transaction};
-use egui::{CursorIcon, Key, PointerButton};
+use super::{Drag, Scene, Tool, Toolbox};
+use crate::look::theme;
+use crate::window::map::{MapCommand, Pin};
+use crate::window::{action::Request, context::Context, menu::key_pressed};
+use arena_content::{Project, Ref, Transaction, Vec2, grid::Cell, mechanics::Footing, records::Marker, units::Point};
+use egui::{CursorIcon, Key, PointerButton, Rect, Stroke, StrokeKind};
+
+/// How many of the markers that are being dragged are drawn at their new places.
+const MOST_GHOSTS: usize = 200;
 
 pub(super) struct Move {
+    /// The marker that was grabbed, and where it was.
     marker: Ref<Marker>,
-    from: Cell,
+    from: Point,
+    grabbed_at: Vec2,
 }
 
 /// While the button is down, the marker that it was pressed on.
@@ -28,60 +29,146 @@ pub(super) fn pin_under_pointer<'a>(scene: &Scene<'a>) -> Option<&'a Pin<'a>> {
         .min_by(|a, b| apart(a).total_cmp(&apart(b)))
 }
 
-/// `None` if that would be off the map, or no move at all.
-fn moved(project: &Project, id: Ref<Marker>, step: Cell) -> Option<Marker> {
-    let marker = project.get(id)?;
-    let at = Point(marker.at.0 + f64::from(step.x), marker.at.1 + f64::from(step.y));
-    (step != Cell::default() && project.get(marker.map)?.contains(at.cell())).then(|| Marker { at, ..marker.clone() })
-}
-
-fn saving(id: Ref<Marker>, marker: &Marker) -> Transaction {
-    Transaction::new(format!("Move {}", marker.name)).put(id, marker)
-}
-
-pub(super) fn nudge_or_delete(scene: &Scene, cx: &mut Context) {
-    let Some(id) = cx.selection.marker else { return };
-    if key_pressed(scene.ui, Key::Delete) || key_pressed(scene.ui, Key::Backspace) {
-        cx.ask(Request::Delete(id.id));
-    }
-    // With another control in focus, the arrows move the focus.
-    if scene.ui.memory(|memory| memory.focused().is_none_or(|focused| focused == scene.canvas.id)) {
-        let arrows = [Key::ArrowRight, Key::ArrowLeft, Key::ArrowDown, Key::ArrowUp].into_iter().zip(Cell::STEPS);
-        let step =
-            arrows.filter(|(key, _)| key_pressed(scene.ui, *key)).fold(Cell::default(), |sum, (_, step)| sum + step);
-        cx.commit(moved(cx.project, id, step).map(|marker| saving(id, &marker)));
-    }
+fn saving(moved: &[(Ref<Marker>, Marker)]) -> Option<Transaction> {
+    let name = if let [(_, only)] = moved { only.name.clone() } else { format!("{} markers", moved.len()) };
+    (!moved.is_empty())
+        .then(|| moved.iter().fold(Transaction::new(format!("Move {name}")), |all, (id, marker)| all.put(*id, marker)))
 }
 
 impl Toolbox {
-    pub(super) fn select(&mut self, scene: &Scene, cx: &mut Context) -> String {
-        let pin = pin_under_pointer(scene);
-        if scene.canvas.clicked() {
-            cx.ask(Request::SelectMarker(pin.map(|pin| pin.id)));
-        }
-        if let Some(pin) = pin.filter(|_| self.drag.is_none() && scene.canvas.drag_started_by(PointerButton::Primary)) {
-            self.drag = Some(Drag::Move(Move { marker: pin.id, from: pin.marker.at.cell() }));
-            cx.ask(Request::SelectMarker(Some(pin.id)));
-        }
-        let Some(Drag::Move(Move { marker: id, from })) = self.drag else {
-            pin.inspect(|_| scene.ui.ctx().set_cursor_icon(CursorIcon::Grab));
-            return match (pin, cx.selection.marker) {
-                (Some(pin), _) if !pin.live => format!("{} is not used in this arena", pin.marker.name),
-                (Some(pin), _) => format!("{} · drag to move", pin.marker.name),
-                (None, Some(_)) => "Arrows move it · Delete removes it".to_owned(),
-                (None, None) => String::new(),
-            };
+    /// The last one's card opens.
+    pub fn choose(&mut self, cx: &mut Context, markers: Vec<Ref<Marker>>) {
+        cx.ask(Request::SelectMarker(markers.last().copied()));
+        self.chosen = markers;
+    }
+
+    /// Adds a marker to the selection, or takes it out.
+    pub fn toggle(&mut self, cx: &mut Context, marker: Ref<Marker>) {
+        let others = self.chosen.iter().copied().filter(|other| *other != marker);
+        self.choose(cx, others.chain((!self.chosen.contains(&marker)).then_some(marker)).collect());
+    }
+
+    /// The selection after a step, or nothing if that would take any of it off the map. A lone spawner leaves its lane where it is.
+    fn moved(&self, project: &Project, step: Point) -> Vec<(Ref<Marker>, Marker)> {
+        let moved = |id: &Ref<Marker>| {
+            let (before, mut marker) = (project.get(*id)?, project.get(*id)?.clone());
+            let whole = self.chosen.len() > 1
+                || project
+                    .catalog()
+                    .marker_type(&marker.kind.name)
+                    .is_some_and(|kind| kind.footing == Footing::Anywhere);
+            if whole {
+                marker.carry(project, |point| point + step)
+            } else {
+                marker.at = marker.at + step
+            }
+            let map = project.get(marker.map)?;
+            (step != Point::default() && (map.contains(marker.at.cell()) || !map.contains(before.at.cell())))
+                .then_some((*id, marker))
         };
+        self.chosen.iter().map(moved).collect::<Option<_>>().unwrap_or_default()
+    }
+
+    pub(super) fn nudge(&self, scene: &Scene, cx: &mut Context) {
+        if key_pressed(scene.ui, Key::Backspace) {
+            cx.ask(MapCommand::Delete);
+        }
+        // With another control in focus, the arrows move the focus.
+        if scene.ui.memory(|memory| memory.focused().is_none_or(|focused| focused == scene.canvas.id)) {
+            let arrows = [Key::ArrowRight, Key::ArrowLeft, Key::ArrowDown, Key::ArrowUp].into_iter().zip(Cell::STEPS);
+            let step = arrows
+                .filter(|(key, _)| key_pressed(scene.ui, *key))
+                .fold(Cell::default(), |sum, (_, step)| sum + step);
+            let length = self.snap * if scene.ui.input(|input| input.modifiers.shift) { 5.0 } else { 1.0 };
+            cx.commit(saving(&self.moved(cx.project, Point(f64::from(step.x) * length, f64::from(step.y) * length))));
+        }
+    }
+
+    pub(super) fn select(&mut self, scene: &Scene, cx: &mut Context) -> String {
+        let (pin, adding) =
+            (pin_under_pointer(scene), scene.ui.input(|input| input.modifiers.shift || input.modifiers.command));
+        match pin {
+            _ if !scene.canvas.clicked() => {}
+            Some(pin) if adding => self.toggle(cx, pin.id),
+            _ => self.choose(cx, pin.map(|pin| pin.id).into_iter().collect()),
+        }
+        if let Some(grabbed_at) = scene
+            .pointer()
+            .map(|at| scene.lens.to_map(at))
+            .filter(|_| self.drag.is_none() && scene.canvas.drag_started_by(PointerButton::Primary))
+        {
+            pin.filter(|pin| !self.chosen.contains(&pin.id)).inspect(|pin| self.choose(cx, vec![pin.id]));
+            self.drag = pin
+                .map(|pin| Drag::Move(Move { marker: pin.id, from: pin.marker.at, grabbed_at }))
+                .or((self.tool == Tool::Select).then_some(Drag::Box(grabbed_at)));
+        }
+        match (&self.drag, pin) {
+            (Some(Drag::Move(Move { marker, from, grabbed_at })), _) => {
+                return self.drag_markers(scene, cx, (*marker, *from), *grabbed_at);
+            }
+            (Some(Drag::Box(from)), _) => return self.drag_a_box(scene, cx, *from, adding),
+            (_, Some(_)) => scene.ui.ctx().set_cursor_icon(CursorIcon::Grab),
+            _ => {}
+        }
+        match (pin, cx.selection.marker) {
+            (Some(pin), _) if !pin.live => format!("{} is not used in this arena", pin.marker.name),
+            (Some(pin), _) => format!("{} · drag to move", pin.marker.name),
+            (None, Some(_)) => "Arrows nudge · Shift adds to the selection".to_owned(),
+            (None, None) => String::new(),
+        }
+    }
+
+    fn drag_markers(
+        &mut self,
+        scene: &Scene,
+        cx: &mut Context,
+        (id, from): (Ref<Marker>, Point),
+        grabbed_at: Vec2,
+    ) -> String {
         // An undo in the middle of the drag may have moved the marker or taken it away.
-        let Some(pin) = scene.pins.iter().find(|pin| pin.id == id && pin.marker.at.cell() == from) else {
+        if cx.project.get(id).is_none_or(|marker| marker.at != from) {
             self.drag = Some(Drag::Cancelled);
             return String::new();
-        };
-        if let Some(marker) = scene.cell_under_pointer().and_then(|to| moved(cx.project, id, to - from)) {
-            Pin { marker: &marker, ..*pin }.paint(scene.painter, scene.lens, true);
-            cx.commit(scene.canvas.drag_stopped().then(|| saving(id, &marker)));
         }
+        let moved = scene
+            .place_under_pointer()
+            .map(|to| self.moved(cx.project, self.snapped(to - grabbed_at)))
+            .unwrap_or_default();
+        for (id, marker) in moved.iter().take(MOST_GHOSTS) {
+            scene
+                .pins
+                .iter()
+                .find(|pin| pin.id == *id)
+                .inspect(|pin| Pin { marker, ..**pin }.paint(scene.painter, scene.lens, true));
+        }
+        cx.commit(scene.canvas.drag_stopped().then(|| saving(&moved)).flatten());
         scene.ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
-        "Let go to move it · Esc cancels".to_owned()
+        "Let go to move · Esc cancels".to_owned()
+    }
+
+    fn drag_a_box(&mut self, scene: &Scene, cx: &mut Context, from: Vec2, adding: bool) -> String {
+        let area = Rect::from_two_pos(
+            scene.lens.to_screen(from),
+            scene.lens.to_screen(scene.place_under_pointer().unwrap_or(from)),
+        );
+        scene.painter.rect(
+            area,
+            0,
+            theme::DARK.accent.gamma_multiply(0.12),
+            Stroke::new(1.0, theme::DARK.accent),
+            StrokeKind::Inside,
+        );
+        let inside: Vec<Ref<Marker>> = scene
+            .pins
+            .iter()
+            .filter(|pin| pin.live && area.contains(scene.lens.to_screen(pin.marker.at.vec2())))
+            .map(|pin| pin.id)
+            .collect();
+        let hint = arena_content::words::count(inside.len(), "marker", "markers");
+        if scene.canvas.drag_stopped() {
+            let kept: Vec<_> = self.chosen.iter().copied().filter(|id| adding && !inside.contains(id)).collect();
+            self.choose(cx, [kept, inside].concat());
+        }
+        hint
     }
 }

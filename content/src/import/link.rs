@@ -1,0 +1,62 @@
+//! Maps that follow the file that they came from.
+
+use super::{Import, Options, read};
+use crate::records::{Link, Map};
+use crate::{Error, Project, Ref, Result, files};
+use sha2::{Digest, Sha256};
+use std::path::{Path, PathBuf};
+
+pub(super) fn digest(sources: &[PathBuf]) -> String {
+    let readable = sources.iter().filter(|path| path.is_file()).filter_map(|path| files::read(path).ok());
+    format!("{:x}", readable.fold(Sha256::new(), Digest::chain_update).finalize())
+}
+
+impl Link {
+    pub(super) fn new(folder: &Path, sources: &[PathBuf], options: &Options) -> Link {
+        let [file, folder] = [&sources[0], folder].map(|path| path.canonicalize().unwrap_or(path.to_owned()));
+        let file = pathdiff::diff_paths(&file, folder)
+            .unwrap_or(file)
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
+        Link {
+            file,
+            digest: digest(sources),
+            level: options.level.clone(),
+            walls: options.walls.as_ref().map(super::WallRule::text),
+            pixels: options.pixels,
+            markers: options.markers.clone(),
+        }
+    }
+}
+
+/// Reads a linked map's file again. `folder` is the project's. The transaction is empty if its files have not changed.
+pub fn refresh(project: &Project, id: Ref<Map>, folder: &Path) -> Result<Import> {
+    let (map, link) = project
+        .get(id)
+        .and_then(|map| Some((map, map.link.as_ref()?)))
+        .ok_or_else(|| Error::Request("the map is not linked to a file".to_owned()))?;
+    let path = folder.join(&link.file);
+    if !path.is_file() {
+        return Err(Error::io(&path, &std::io::ErrorKind::NotFound.into()));
+    }
+    let walls = link
+        .walls
+        .as_deref()
+        .map(str::parse)
+        .transpose()
+        .map_err(|help| Error::Request(format!("for the walls of {}, {help}", map.name)))?;
+    let options = Options {
+        level: link.level.clone(),
+        walls,
+        pixels: link.pixels,
+        markers: link.markers.clone(),
+        ..Options::default()
+    };
+    let source = read(&path, &options)?;
+    let now = Link { digest: digest(&source.survey.files), ..link.clone() };
+    let unchanged = now.digest == link.digest;
+    let mut import = source.into_import(project, id, Map { link: Some(now), ..map.clone() }, &options)?;
+    import.transaction.name = format!("Update {} from its file", map.name);
+    import.transaction.edits.retain(|_| !unchanged);
+    Ok(import)
+}

@@ -1,0 +1,162 @@
+//! Guesses at how a map marks its walls, from the words that games use for them.
+
+use super::{ldtk::IntGrid, scene::Scene};
+use crate::{import::WallRule, records::Tile};
+use std::collections::BTreeSet;
+
+/// Words for what stops a body. Names are matched by the start of any word in them.
+pub const COLLISION: &[&str] = &[
+    "colli", "colis", "kolli", "blocked", "blocking", "blocker", "solid", "impass", "unpass", "unwalk", "nowalk",
+    "nonwalk",
+];
+/// Words that mean a wall on a property or an object, but on a tile layer often mean only its picture.
+const WALL: &[&str] = &["wall", "obstacle", "obstruct"];
+/// Words that only sometimes mean one.
+const PERHAPS: &[&str] = &["block", "barrier", "bound", "hitbox", "physic", "meta", "static"];
+/// Words for a layer that marks where one can walk, and not where one cannot.
+const WALKABLE: &[&str] = &["walkable", "passable", "navmesh", "navigation"];
+/// Words for an IntGrid value that does not stop a body, even on a collision layer.
+const PASSABLE: &[&str] = &[
+    "ladder", "vine", "rope", "stair", "floor", "path", "road", "bridge", "door", "platform", "oneway", "empty",
+    "free", "air", "walkable", "passable", "spawn", "trigger",
+];
+/// Words for what stops walking and lets shots through.
+pub const LOW: &[&str] = &["half", "low", "water"];
+/// Each rule that is tried costs a pass over the map.
+const MOST_TRIED: usize = 32;
+const MOST_OFFERED: usize = 200;
+/// A layer with no more different tiles than this may be marking something with each.
+const FEW_TILES: usize = 8;
+
+/// Rules to try together, and whether they can be trusted.
+pub type Guess = (Vec<WallRule>, bool);
+
+/// Whether any word of `text`, which may be in camel case, starts with one of `stems`, and none negates it.
+pub fn says(text: &str, stems: &[&str]) -> bool {
+    let mut spaced = String::new();
+    for (previous, letter) in std::iter::once(' ').chain(text.chars()).zip(text.chars()) {
+        spaced.extend((previous.is_lowercase() && letter.is_uppercase()).then_some(' '));
+        spaced.extend(letter.to_lowercase());
+    }
+    let words = || spaced.split(|letter: char| !letter.is_alphabetic());
+    let starts = |word: &str, stem: &&str| word.starts_with(stem) && (stem.len() > 4 || word.len() <= stem.len() + 1);
+    words().any(|word| stems.iter().any(|stem| starts(word, stem)))
+        && !words().any(|word| ["no", "non", "not"].contains(&word))
+}
+
+fn blocks(name: &str) -> bool {
+    says(name, COLLISION) || says(name, WALL)
+}
+
+fn distinct(rules: impl Iterator<Item = WallRule>, most: usize) -> Vec<WallRule> {
+    let mut kept = Vec::new();
+    for rule in rules {
+        if kept.len() < most && !kept.contains(&rule) {
+            kept.push(rule);
+        }
+    }
+    kept
+}
+
+/// Every property of a tile, an object or a layer, with its value as text.
+fn properties(scene: &Scene) -> impl Iterator<Item = (&String, String)> {
+    let of_tiles = scene.tilesets.iter().flat_map(|set| &set.model.tiles).map(|tile| &tile.properties);
+    let of_layers = scene
+        .layers
+        .iter()
+        .flat_map(|layer| layer.objects.iter().map(|object| &object.properties).chain([&layer.properties]));
+    of_tiles.chain(of_layers).flat_map(|all| &all.0).map(|(name, value)| (name, super::model::text(value)))
+}
+
+fn types(scene: &Scene) -> impl Iterator<Item = &String> {
+    let of_objects = scene
+        .layers
+        .iter()
+        .flat_map(|layer| &layer.objects)
+        .flat_map(|object| [&object.kind, &object.class, &object.name]);
+    scene
+        .tilesets
+        .iter()
+        .flat_map(|set| &set.model.tiles)
+        .flat_map(|tile| [&tile.kind, &tile.class])
+        .chain(of_objects)
+        .filter(|name| !name.is_empty())
+}
+
+/// The most telling first.
+pub fn for_tiled(scene: &Scene) -> Vec<Guess> {
+    let named = |stems| {
+        scene
+            .layers
+            .iter()
+            .filter(move |layer| says(&layer.name, stems) || says(&layer.class, stems))
+            .map(|layer| layer.name.clone())
+    };
+    let by_property = properties(scene).filter_map(|(name, value)| {
+        let wanted = match (name.to_lowercase().as_str(), value.to_lowercase().as_str()) {
+            (_, "false" | "0" | "no") if says(name, WALKABLE) || name.to_lowercase().ends_with("walk") => Some(value),
+            ("bodytype" | "body", "static") => Some(value),
+            (_, "true" | "1" | "yes" | "false" | "0" | "no") if blocks(name) => None,
+            ("type" | "kind" | "class" | "terrain" | "tag" | "collision" | "collider", word)
+                if blocks(word) || word == "full" =>
+            {
+                Some(value)
+            }
+            _ => return None,
+        };
+        Some(WallRule::Property { name: name.clone(), value: wanted })
+    });
+    vec![
+        (distinct(named(COLLISION).map(WallRule::Layer), MOST_TRIED), true),
+        (distinct(by_property, MOST_TRIED), true),
+        (distinct(types(scene).filter(|name| blocks(name)).cloned().map(WallRule::Type), MOST_TRIED), true),
+        (vec![WallRule::Shapes], true),
+        (distinct(named(WALKABLE).map(WallRule::Outside), 1), false),
+        (distinct(named(WALL).map(WallRule::Layer), MOST_TRIED), false),
+        (distinct(named(PERHAPS).map(WallRule::Layer), MOST_TRIED), false),
+    ]
+}
+
+pub fn for_ldtk(grids: &[IntGrid]) -> Vec<Guess> {
+    let rules = |layer: fn(&str) -> bool, value: fn(&str) -> bool| {
+        let rule = |grid: &IntGrid| WallRule::Values {
+            layer: grid.name.clone(),
+            values: grid.values.iter().filter(|(_, name)| value(name)).map(|(value, _)| *value).collect(),
+        };
+        distinct(grids.iter().filter(|grid| layer(&grid.name)).map(rule), MOST_TRIED)
+    };
+    let solid = |name: &str| !says(name, PASSABLE);
+    let each_alone = rules(|_| true, solid).into_iter().map(|rule| (vec![rule], false));
+    [(rules(blocks, solid), true), (rules(|_| true, |name| blocks(name) || says(name, &["water"])), true)]
+        .into_iter()
+        .chain(each_alone)
+        .collect()
+}
+
+/// Every rule that an author might want for this map.
+pub fn choices(scene: &Scene) -> Vec<WallRule> {
+    let layers = || scene.layers.iter().filter(|layer| layer.image.is_none());
+    let values = layers().flat_map(|layer| {
+        let mut used = BTreeSet::new();
+        for tile in layer.tiles.chunk_by(|a, b| a == b).map(|run| Tile(run[0])) {
+            used.extend(scene.tile(tile).map(|(set, _)| tile.number() - set.first));
+            if used.len() > FEW_TILES {
+                return Vec::new();
+            }
+        }
+        used.iter()
+            .filter(|_| used.len() > 1)
+            .map(|value| WallRule::Values { layer: layer.name.clone(), values: vec![*value] })
+            .collect()
+    });
+    let by_property =
+        properties(scene).map(|(name, value)| WallRule::Property { name: name.clone(), value: Some(value) });
+    let plain = layers().map(|layer| WallRule::Layer(layer.name.clone())).chain([WallRule::Shapes]).chain(values);
+    distinct(
+        plain
+            .chain(layers().map(|layer| WallRule::Outside(layer.name.clone())))
+            .chain(types(scene).cloned().map(WallRule::Type))
+            .chain(by_property),
+        MOST_OFFERED,
+    )
+}

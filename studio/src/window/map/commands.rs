@@ -1,0 +1,73 @@
+//! What menus and keys ask of the Map workspace.
+
+use super::{Brush, MapWorkspace, Pin, Tool};
+use crate::window::{action::Request, context::Context, dialogs::Dialog};
+use arena_content::records::{Map, Marker};
+use arena_content::{Plan, Ref, Transaction, layout, units::Point, words};
+use egui::Ui;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MapCommand {
+    Take(Tool),
+    Paint(Brush),
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Fit,
+    Zoom(f32),
+    Resize,
+}
+
+impl MapWorkspace {
+    pub(super) fn carry_out(&mut self, ui: &Ui, cx: &mut Context, plan: Option<&Plan>, command: MapCommand) {
+        let (project, Some(map)) = (cx.project, cx.selection.map) else { return };
+        let chosen: Vec<(Ref<Marker>, Marker)> =
+            self.tools.chosen.iter().filter_map(|id| Some((*id, project.get(*id)?.clone()))).collect();
+        match command {
+            MapCommand::Take(tool) => self.tools.tool = tool,
+            MapCommand::Paint(brush) => (self.tools.tool, self.tools.brush) = (Tool::Paint, brush),
+            MapCommand::Cut | MapCommand::Copy if !chosen.is_empty() => {
+                // The system sends no paste unless its own clipboard holds something.
+                ui.ctx()
+                    .copy_text(chosen.iter().map(|(_, marker)| marker.name.as_str()).collect::<Vec<_>>().join("\n"));
+                cx.commit((command == MapCommand::Cut).then(|| removal(&chosen)));
+                self.clipboard = chosen;
+            }
+            MapCommand::Paste => {
+                let Some((_, first)) = self.clipboard.first() else { return };
+                let step = self.canvas.focus.map_or(Point::default(), |to| Point::from(to) - first.at.cell().into());
+                self.add_copies(cx, map, &self.clipboard.clone(), step);
+            }
+            MapCommand::Duplicate if !chosen.is_empty() => self.add_copies(cx, map, &chosen, Point(1.0, 1.0)),
+            MapCommand::Delete => match chosen[..] {
+                [] => {}
+                [(only, _)] if self.tools.mirror(project, map, plan).is_none() => cx.ask(Request::Delete(only.id)),
+                _ => cx.commit(Some(removal(&chosen))),
+            },
+            MapCommand::SelectAll => self
+                .tools
+                .choose(cx, Pin::all(project, map, plan).iter().filter(|pin| pin.live).map(|pin| pin.id).collect()),
+            MapCommand::Fit => self.canvas.fit(),
+            MapCommand::Zoom(factor) => self.canvas.zoom = Some(factor),
+            MapCommand::Resize => cx.ask(Dialog::Resize(map)),
+            MapCommand::Cut | MapCommand::Copy | MapCommand::Duplicate => {}
+        }
+    }
+
+    fn add_copies(&mut self, cx: &mut Context, map: Ref<Map>, originals: &[(Ref<Marker>, Marker)], step: Point) {
+        let (ids, transaction) = layout::copies(cx.project, map, originals, step);
+        cx.commit(Some(transaction));
+        self.tools.choose(cx, ids);
+        self.tools.put_down();
+    }
+}
+
+fn removal(markers: &[(Ref<Marker>, Marker)]) -> Transaction {
+    markers.iter().fold(
+        Transaction::new(format!("Delete {}", words::count(markers.len(), "marker", "markers"))),
+        |all, (id, _)| all.remove(id.id),
+    )
+}

@@ -1,0 +1,80 @@
+//! A map's markers as a list, with a search.
+
+use super::{Pin, tools::Toolbox};
+use crate::look::{self, Bullet, Row, theme};
+use crate::window::{action::Request, context::Context};
+use arena_content::{Plan, words};
+use egui::{ScrollArea, Ui};
+
+#[derive(Default)]
+pub(super) struct MarkerList {
+    open: bool,
+    search: String,
+}
+
+impl MarkerList {
+    /// Shows its tab beside the palette's, and gives whether it is the one that is open.
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Toolbox) -> bool {
+        let Some(map) = cx.selection.map else { return false };
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            [(false, "Palette"), (true, "Markers")].map(|(open, name)| {
+                self.open = if look::tab(ui, name, self.open == open).clicked() { open } else { self.open }
+            })
+        });
+        if !self.open {
+            return false;
+        }
+        ui.add_space(6.0);
+        look::live_text(ui, &mut self.search, "Search the markers", "Name, type or tag");
+        let (wanted, mut pins) = (words::folded(&self.search), Pin::all(cx.project, map, plan));
+        pins.retain(|pin| {
+            wanted.is_empty()
+                || [&pin.marker.name, &pin.marker.kind.name]
+                    .into_iter()
+                    .chain(&pin.marker.own.tags)
+                    .any(|text| words::folded(text).contains(&wanted))
+        });
+        pins.sort_by_key(|pin| (!pin.live, &pin.marker.kind.name, pin.marker.name.len(), &pin.marker.name));
+        if pins.is_empty() {
+            look::note(
+                ui,
+                if wanted.is_empty() {
+                    "There are none yet. Choose one in the palette and click the map."
+                } else {
+                    "None matches."
+                },
+            );
+        } else if look::link(ui, &format!("Select these {}", pins.len())).clicked() {
+            tools.choose(cx, pins.iter().map(|pin| pin.id).collect());
+        }
+        ScrollArea::vertical().id_salt("markers").min_scrolled_height(200.0).show_rows(
+            ui,
+            theme::ROW,
+            pins.len(),
+            |ui, rows| {
+                for pin in &pins[rows] {
+                    let bullet = Bullet::Icon(pin.icon().to_owned(), pin.colour);
+                    if (Row {
+                        text: &pin.marker.name,
+                        bullet,
+                        aside: if pin.live { "" } else { "unused" },
+                        selected: tools.chosen.contains(&pin.id),
+                        ..Row::default()
+                    })
+                    .show(ui)
+                    .clicked()
+                    {
+                        if ui.input(|input| input.modifiers.shift || input.modifiers.command) {
+                            tools.toggle(cx, pin.id)
+                        } else {
+                            tools.choose(cx, vec![pin.id]);
+                            cx.ask(Request::GoTo(pin.id.id))
+                        }
+                    }
+                }
+            },
+        );
+        true
+    }
+}

@@ -1,0 +1,155 @@
+//! Overlays that answer a question about the ground: how far is it, who gets there first, and what can be seen.
+
+use crate::look::theme;
+use crate::render::{Lens, WHOLE};
+use crate::window::later::{Later, Same};
+use arena_content::grid::{Cell, Field, Grid, Ground};
+use arena_content::records::{Fighter, Map};
+use arena_content::{Plan, Vec2, mechanics::SPAWN};
+use egui::{Color32, ColorImage, Painter, Shape, Stroke, TextureHandle, TextureOptions};
+use std::sync::Arc;
+
+/// Walking time is drawn in bands of this many seconds.
+const BAND: f32 = 2.0;
+/// Teams that get somewhere within this many seconds of each other get there together.
+const TOGETHER: f32 = 0.5;
+const RAYS: u32 = 720;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Survey {
+    WalkingTime,
+    FirstThere,
+    Sight,
+}
+
+impl Survey {
+    pub const ALL: [(Survey, &str); 3] = [
+        (Survey::WalkingTime, "Walking time"),
+        (Survey::FirstThere, "Who gets there first"),
+        (Survey::Sight, "What can be seen"),
+    ];
+}
+
+/// Someone who sets out from the nearest of some cells.
+#[derive(Clone, PartialEq)]
+struct Walker {
+    name: String,
+    colour: Color32,
+    from: Vec<Cell>,
+}
+
+/// The ground, who walks it, and how many seconds a cell takes.
+type Question = (Same<Ground>, Vec<Walker>, f32);
+
+#[derive(Default)]
+pub(super) struct Surveyor(Later<Question, (TextureHandle, Vec<Field>)>);
+
+/// What a fighter is like in an arena, or with none in a new one.
+pub(super) fn fighter(plan: Option<&Plan>) -> Fighter {
+    plan.map(|plan| plan.settings.fighter.clone()).unwrap_or_default()
+}
+
+/// What there is to survey.
+pub(super) struct Site<'a> {
+    pub map: &'a Map,
+    pub ground: &'a Arc<Ground>,
+    pub plan: Option<&'a Plan<'a>>,
+    /// The selected marker's place, or else the pointer's.
+    pub origin: Option<Vec2>,
+    pub pointer: Option<Cell>,
+}
+
+impl Surveyor {
+    /// Gives what it has to say of the cell under the pointer.
+    pub fn paint(&mut self, painter: &Painter, lens: Lens, survey: Survey, site: &Site) -> String {
+        let (fighter, cell_size) = (fighter(site.plan), site.map.cell_size.0);
+        let walkers: Vec<Walker> = match (survey, site.origin) {
+            (Survey::FirstThere, _) => site
+                .plan
+                .into_iter()
+                .flat_map(|plan| {
+                    plan.numbered_teams().map(|(number, team)| Walker {
+                        name: team.name.clone(),
+                        colour: theme::colour(team.colour),
+                        from: plan.of_team(SPAWN, number).map(|spawn| spawn.cell()).collect(),
+                    })
+                })
+                .collect(),
+            (_, None) => return "Select a marker, or point at the map".to_owned(),
+            (Survey::WalkingTime, Some(origin)) => {
+                vec![Walker { name: "A walk of".to_owned(), colour: theme::DARK.green, from: vec![Cell::at(origin)] }]
+            }
+            (Survey::Sight, Some(origin)) => {
+                sight(painter, lens, site.ground.grid(), origin, (fighter.sight_range.0 / cell_size) as f32);
+                return String::new();
+            }
+        };
+        if walkers.is_empty() {
+            return "This needs an arena with teams".to_owned();
+        }
+        let pace = (cell_size / fighter.speed.0) as f32;
+        let job = |(Same(ground), walkers, _): &Question| {
+            let (ctx, grid, walkers) = (painter.ctx().clone(), ground.grid().clone(), walkers.clone());
+            move || {
+                let fields: Vec<Field> =
+                    walkers.iter().map(|walker| Field::new(&grid, walker.from.iter().copied())).collect();
+                let pixels =
+                    grid.cells().map(|cell| shade(&walkers, &fields, cell, pace).unwrap_or_default()).collect();
+                (
+                    ctx.load_texture(
+                        "survey",
+                        ColorImage::new([grid.width() as usize, grid.height() as usize], pixels),
+                        TextureOptions::NEAREST,
+                    ),
+                    fields,
+                )
+            }
+        };
+        let Some((texture, fields)) =
+            self.0.ask(painter.ctx(), (Same(site.ground.clone()), walkers.clone(), pace), job)
+        else {
+            return String::new();
+        };
+        painter.image(texture.id(), lens.map_rect(site.ground.grid().size()), WHOLE, Color32::WHITE);
+        let times: Vec<String> = walkers
+            .iter()
+            .zip(fields)
+            .filter_map(|(walker, field)| {
+                Some(format!("{} {:.1} s", walker.name, field.distance(site.pointer?).filter(|far| *far > 0.0)? * pace))
+            })
+            .collect();
+        if times.is_empty() { format!("Each band is {BAND} s of walking") } else { times.join(" · ") }
+    }
+}
+
+fn shade(walkers: &[Walker], fields: &[Field], cell: Cell, pace: f32) -> Option<Color32> {
+    let times =
+        || fields.iter().zip(walkers).filter_map(|(field, walker)| Some((field.distance(cell)? * pace, walker.colour)));
+    let (first, colour) = times().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let colour = match walkers {
+        [_] => colour.lerp_to_gamma(theme::DARK.red, ((first / BAND).floor() / 8.0).min(1.0)),
+        _ if times().filter(|(time, _)| *time <= first + TOGETHER).count() > 1 => {
+            return Some(Color32::from_white_alpha(150));
+        }
+        _ => colour,
+    };
+    Some(colour.gamma_multiply(if ((first / BAND) as u32).is_multiple_of(2) { 0.45 } else { 0.3 }))
+}
+
+fn sight(painter: &Painter, lens: Lens, grid: &Grid, eye: Vec2, range: f32) {
+    let ends = (0..RAYS).map(|ray| Vec2::from_angle(ray as f32 * std::f32::consts::TAU / RAYS as f32) * range);
+    let (rim, mut fan): (Vec<_>, _) = (
+        ends.map(|way| lens.to_screen(eye + way * grid.wall_between(eye, eye + way).unwrap_or(1.0))).collect(),
+        egui::Mesh::default(),
+    );
+    rim.iter()
+        .chain([&lens.to_screen(eye)])
+        .for_each(|point| fan.colored_vertex(*point, theme::DARK.amber.gamma_multiply(0.3)));
+    (0..RAYS).for_each(|ray| fan.add_triangle(RAYS, ray, (ray + 1) % RAYS));
+    painter.add(fan);
+    painter.add(Shape::circle_stroke(
+        lens.to_screen(eye),
+        range * lens.zoom,
+        Stroke::new(1.0, theme::DARK.amber.gamma_multiply(0.5)),
+    ));
+}

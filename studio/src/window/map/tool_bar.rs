@@ -1,0 +1,78 @@
+//! The controls that lie over the top of the canvas.
+
+use super::tools::{Tool, Toolbox};
+use super::{canvas::Tint, survey::Survey};
+use crate::{look, window::context::Context};
+use arena_content::grid::Symmetry;
+use arena_runtime::lab::HeatKind;
+use egui::Ui;
+
+const TOOLS: [(Tool, &str); 4] =
+    [(Tool::Select, "Select"), (Tool::Paint, "Paint"), (Tool::Place, "Place"), (Tool::Measure, "Measure")];
+const SYMMETRIES: [(Symmetry, &str); 6] = [
+    (Symmetry::LeftRight, "Left and right"),
+    (Symmetry::TopBottom, "Top and bottom"),
+    (Symmetry::HalfTurn, "Half turn"),
+    (Symmetry::Diagonal, "Falling diagonal"),
+    (Symmetry::OtherDiagonal, "Rising diagonal"),
+    (Symmetry::QuarterTurn, "Quarter turn"),
+];
+const PICKER: f32 = 140.0;
+/// With less width than this, it takes two lines.
+const ONE_LINE: f32 = 610.0;
+
+/// Gives whether Fit was pressed.
+pub(super) fn show(ui: &mut Ui, cx: &mut Context, tools: &mut Toolbox, tint: &mut Option<Tint>) -> bool {
+    let Some((map, ground)) = cx.selection.map.and_then(|map| Some((map, cx.project.ground(map)?))) else {
+        return false;
+    };
+    let (narrow, has_runs) = (
+        ui.available_width() < ONE_LINE,
+        cx.selection.arena.is_some_and(|arena| !cx.runs.of(cx.store, arena).is_empty()),
+    );
+    let mut pickers = |ui: &mut Ui, tools: &mut Toolbox| {
+        let heat = HeatKind::ALL.into_iter().filter(|_| has_runs).map(|kind| (Some(Tint::Heat(kind)), kind.words().0));
+        let surveys = Survey::ALL.map(|(survey, name)| (Some(Tint::Survey(survey)), name));
+        look::column(ui, PICKER, |ui| {
+            look::choose(ui, "Overlay", tint, [(None, "No overlay")].into_iter().chain(surveys).chain(heat))
+        });
+        let fitting = SYMMETRIES
+            .into_iter()
+            .filter(|(symmetry, _)| symmetry.fits(ground.grid()))
+            .map(|(symmetry, name)| (Some(symmetry), name));
+        look::column(ui, PICKER, |ui| {
+            look::choose(
+                ui,
+                "Symmetry",
+                tools.symmetries.entry(map).or_default(),
+                [(None, "No symmetry")].into_iter().chain(fitting),
+            )
+        });
+    };
+    let line = ui.horizontal(|ui| {
+        for (tool, name) in TOOLS {
+            if look::toggle(ui, name, tools.tool == tool || tool == Tool::Place && tools.is_placing()).clicked() {
+                tools.tool = tool;
+            }
+        }
+        look::from_right(ui, |ui| {
+            let fit = ui.button("Fit").on_hover_text("Show the whole map").clicked();
+            if !narrow {
+                pickers(ui, tools);
+            }
+            fit
+        })
+    });
+    look::from_right(ui, |ui| {
+        if narrow {
+            pickers(ui, tools);
+        }
+        let help = "Copies the part that you click over the rest of the map";
+        if tools.mirror(cx.project, map, None).is_some()
+            && look::toggle(ui, "Mirror this half", tools.tool == Tool::MirrorPart).on_hover_text(help).clicked()
+        {
+            tools.tool = Tool::MirrorPart;
+        }
+    });
+    line.inner
+}

@@ -1,0 +1,166 @@
+//! Mirroring, copying, resizing and exporting, and that any mix of them can be undone.
+
+use arena_content::grid::{Cell, Grid, Symmetry, Terrain};
+use arena_content::layout::{self, Mirror, export::Layout};
+use arena_content::records::{Map, Marker};
+use arena_content::{Project, Ref, Session, Store, Transaction, Vec2, import, units::Point};
+use arena_tests::Sketch;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+fn marker(project: &Project, name: &str) -> Value {
+    project.document(project.find("marker", name).unwrap()).body
+}
+
+fn half_a_siege() -> Sketch {
+    Sketch::field("Siege", 20, 20)
+        .marker("Tower 1", json!({ "type": "tower", "monster": "Tower" }), (6, 4), 1)
+        .marker("Core 1", json!({ "type": "core", "monster": "Core", "protected_by": "Tower 1" }), (3, 4), 1)
+        .marker("Spawner 1", json!({ "type": "spawner", "lane": [[8.5, 2.5]] }), (4, 2), 1)
+        .marker("Gate 1", json!({ "type": "barrier", "width": 4, "height": 1 }), (5, 7), 0)
+}
+
+fn mirror(sketch: &Sketch, symmetry: Symmetry, teams: usize) -> Mirror<'_> {
+    Mirror::new(&sketch.project, sketch.plan().arena.map, symmetry, teams).unwrap()
+}
+
+#[test]
+fn mirroring_a_half_swaps_teams_and_carries_lanes_and_links() {
+    let sketch = half_a_siege();
+    let sketch = sketch.clone().apply(&mirror(&sketch, Symmetry::HalfTurn, 2).copy_part(Vec2::new(1.0, 10.0)));
+    let (core, spawner) = (marker(&sketch.project, "Core 2"), marker(&sketch.project, "Spawner 2"));
+    assert_eq!(
+        [&core["at"], &core["team"], &spawner["kind"]["lane"]],
+        [&json!([16.5, 15.5]), &json!(2), &json!([[11.5, 17.5]])]
+    );
+    assert!(core["kind"]["protected_by"].as_str().unwrap().ends_with("/Tower 2"));
+    assert_eq!(
+        marker(&sketch.project, "Gate 2")["at"],
+        json!([15.5, 12.5]),
+        "its four cells are the image of the first's"
+    );
+    let again = sketch.project.apply(&mirror(&sketch, Symmetry::HalfTurn, 2).copy_part(Vec2::new(1.0, 10.0))).unwrap();
+    assert_eq!(sketch.project.edits_to(&again), []);
+}
+
+#[test]
+fn an_edit_reaches_all_three_twins_of_a_quarter_turn() {
+    let sketch = half_a_siege();
+    let sketch = sketch.clone().apply(&mirror(&sketch, Symmetry::QuarterTurn, 4).copy_part(Vec2::ZERO));
+    let id = sketch.project.named::<Marker>("Tower 1").unwrap();
+    let moving =
+        Transaction::new("Move").put(id, &Marker { at: Point(7.5, 4.5), ..sketch.project.get(id).unwrap().clone() });
+    let moved = sketch.project.apply(&mirror(&sketch, Symmetry::QuarterTurn, 4).follow(moving)).unwrap();
+    let towers = [2, 3, 4]
+        .map(|number| marker(&moved, &format!("Tower {number}")))
+        .map(|tower| json!([tower["team"], tower["at"]]));
+    assert_eq!(json!(towers), json!([[2, [15.5, 7.5]], [3, [12.5, 15.5]], [4, [4.5, 12.5]]]));
+    let removed = sketch
+        .project
+        .apply(&mirror(&sketch, Symmetry::QuarterTurn, 4).follow(sketch.project.deletion(id.id)))
+        .unwrap();
+    assert!(removed.all::<Marker>().all(|(_, marker)| marker.kind.name != "tower"));
+}
+
+#[test]
+fn shapes_cover_the_cells_that_they_should() {
+    let drawn = |cells: Vec<Cell>| {
+        Grid::from_fn(7, 5, |cell| if cells.contains(&cell) { Terrain::Wall } else { Terrain::Floor })
+    };
+    let (first, last) = (Cell::new(0, 0), Cell::new(6, 4));
+    let ring = drawn(first.span_to(last, true, Some(1)).collect());
+    assert_eq!(ring.rows(), [".#####.", "##...##", "#.....#", "##...##", ".#####."]);
+    assert_eq!(
+        (ring.patch_at(Cell::new(3, 2)).len(), last.span_to(first, false, None).count(), first.line_to(last).count()),
+        (11, 35, 11)
+    );
+}
+
+#[test]
+fn a_layout_goes_out_to_tiled_and_comes_back_as_the_same_markers() {
+    let (sketch, folder) = (
+        half_a_siege().amend("marker", "Tower 1", "own.properties", json!({ "<cry>": "\"a\" & b\nc", "rank": 2 })),
+        tempfile::tempdir().unwrap(),
+    );
+    for name in ["out.tmx", "out.tmj"] {
+        let file = folder.path().join(name);
+        Layout::of(&sketch.project, sketch.arena).unwrap().write(&file).unwrap();
+        let options = import::Options {
+            markers: ["tower=tower", "spawner=spawner"].map(|text| text.parse().unwrap()).into(),
+            ..Default::default()
+        };
+        let back =
+            sketch.project.apply(&import::import(&sketch.project, &file, &options).unwrap().transaction).unwrap();
+        let (tower, spawner) = (marker(&back, "out/Tower 1"), marker(&back, "out/Spawner 1"));
+        assert_eq!(
+            json!([
+                tower["at"],
+                tower["own"]["properties"]["<cry>"],
+                tower["own"]["properties"]["rank"],
+                spawner["kind"]["lane"]
+            ]),
+            json!([[6.5, 4.5], "\"a\" & b\nc", 2, [[8.5, 2.5]]])
+        );
+    }
+    std::fs::copy(crate::own_map("yard.tmx"), folder.path().join("mine.tmx")).unwrap();
+    assert!(
+        Layout::of(&sketch.project, sketch.arena)
+            .unwrap()
+            .write(&folder.path().join("mine.tmx"))
+            .unwrap_err()
+            .to_string()
+            .contains("left alone")
+    );
+}
+
+/// One of the things that an author can do, on whichever map and marker the numbers pick.
+fn step(project: &Project, (what, a, b): (u8, i32, i32)) -> Option<Transaction> {
+    let maps: Vec<Ref<Map>> = project.all().map(|(id, _)| id).collect();
+    let map = *maps.get(a as usize % maps.len().max(1))?;
+    let markers: Vec<(Ref<Marker>, Marker)> =
+        project.on_map::<Marker>(map).skip(b as usize % 4).take(3).map(|(id, marker)| (id, marker.clone())).collect();
+    let mirror = Mirror::new(project, map, Symmetry::SWAPS[b as usize % 3], 2)?;
+    Some(match what {
+        0 | 1 => {
+            let mut painting = Transaction::new("Paint");
+            painting.paint(
+                project,
+                map,
+                Cell::new(a, b)
+                    .span_to(Cell::new(b, 3), what == 0, None)
+                    .map(|cell| (cell, Terrain::ALL[a as usize % 4])),
+            );
+            painting
+        }
+        2 => layout::resized(project, map, [a as u32 + 1, b as u32 + 1], Cell::new(b - 20, 3)).ok()?,
+        3 => mirror.follow(layout::copies(project, maps[b as usize % maps.len()], &markers, Point(1.0, 2.0)).1),
+        4 => mirror.copy_part(Vec2::new(a as f32, b as f32)),
+        5 => mirror.follow(project.deletion(markers.first()?.0.id)),
+        6 => import::import(project, &crate::own_map("yard.tmx"), &Default::default()).ok()?.transaction,
+        7 => project.duplicate(project.entries("item").nth(a as usize % 9)?).1,
+        8 => arena_content::place::place_for_me(project, project.on_map(map).next()?.0).ok()?,
+        _ => project.deletion(map.id),
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(24))]
+
+    #[test]
+    fn any_sequence_of_edits_undone_restores_the_project_exactly(steps in prop::collection::vec((0..10u8, 0..70, 0..70), 1..12)) {
+        let (folder, start) = (tempfile::tempdir().unwrap(), half_a_siege().project);
+        let path = folder.path().join("p.arena");
+        let mut session = Session::new(Store::create(&path, &start).unwrap());
+        let on_disk_is = |expected: &Project, now: &Project| {
+            let read = arena_content::load(&path, start.catalog().clone()).unwrap();
+            read.edits_to(expected).is_empty() && read.all::<Map>().all(|(map, _)| read.ground(map).unwrap().grid() == now.ground(map).unwrap().grid())
+        };
+        for numbers in steps { step(session.project(), numbers).into_iter().for_each(|edit| session.commit(&edit).unwrap()); }
+        let end = session.project().clone();
+        prop_assert!(on_disk_is(&end, &end));
+        while session.next_undo().is_some() { session.undo().unwrap(); }
+        prop_assert!(on_disk_is(&start, session.project()));
+        while session.next_redo().is_some() { session.redo().unwrap(); }
+        prop_assert!(on_disk_is(&end, session.project()));
+    }
+}
