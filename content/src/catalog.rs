@@ -73,6 +73,13 @@ impl Catalog {
         self.mechanics.iter().find(|mechanic| mechanic.name() == name)
     }
 
+    /// As [`Catalog::marker_type`], for a name that someone has typed.
+    pub fn marker_type_called(&self, name: &str) -> Result<&MarkerType> {
+        let hint = || words::suggestion(name, self.marker_types.iter().map(|kind| kind.name));
+        self.marker_type(&words::folded(name).replace([' ', '_'], "-"))
+            .ok_or_else(|| Error::Request(format!("there is no type of marker called \"{name}\"{}", hint())))
+    }
+
     pub fn marker_types(&self) -> &[MarkerType] {
         &self.marker_types
     }
@@ -164,4 +171,34 @@ fn flatten(schema: &Value, at: &str, by_path: &mut Map<String, Value>) {
         keywords.shift_remove("default");
         by_path.insert(at.to_owned(), keywords.into());
     }
+}
+
+/// A schema in which a field that needed no help beyond its label has that label as its description.
+pub fn described(mut schema: Value) -> Value {
+    fn visit(schema: &mut Value) {
+        for (key, field) in schema
+            .get_mut("properties")
+            .and_then(Value::as_object_mut)
+            .into_iter()
+            .flatten()
+            .filter(|(_, field)| field.is_object() && field.get("description").is_none())
+        {
+            let label = field["title"]
+                .as_str()
+                .filter(|title| !title.is_empty())
+                .map_or_else(|| words::label(key), str::to_owned);
+            field["description"] =
+                field["x-unit"].as_str().map_or(format!("{label}."), |unit| format!("{label}, in {unit}.")).into();
+        }
+        match schema {
+            Value::Array(parts) => parts.iter_mut().for_each(visit),
+            Value::Object(keywords) => keywords
+                .iter_mut()
+                .filter(|(key, _)| !["default", "not"].contains(&key.as_str()))
+                .for_each(|(_, part)| visit(part)),
+            _ => {}
+        }
+    }
+    visit(&mut schema);
+    schema
 }

@@ -23,10 +23,22 @@ impl Document {
     pub fn new(kind: &str, body: Value) -> Document {
         Document { kind: kind.to_owned(), body, data: None }
     }
+
+    /// A field that holds text, whatever the letter case of its key.
+    pub fn text(&self, field: &str) -> &str {
+        self.body
+            .as_object()
+            .into_iter()
+            .flatten()
+            .find(|(key, _)| key.eq_ignore_ascii_case(field))
+            .and_then(|(_, value)| value.as_str())
+            .unwrap_or_default()
+            .trim()
+    }
 }
 
 /// The ids of a set of documents, by kind and folded full name, so that they can refer to each other.
-type Incoming = HashMap<(&'static str, String), Id>;
+type Incoming = HashMap<(&'static str, String), (Id, String)>;
 
 impl Project {
     /// A stored value with its references written as names.
@@ -47,6 +59,11 @@ impl Project {
         Document { kind: entry.kind.name.to_owned(), body, data: entry.data.clone() }
     }
 
+    /// Every record, by kind and name.
+    pub fn documents(&self) -> Vec<Document> {
+        self.catalog.kinds().iter().flat_map(|kind| self.entries(kind.name)).map(|entry| self.document(entry)).collect()
+    }
+
     fn write_cells(&self, id: Ref<Map>, map: &Map, body: &mut Value) {
         body["terrain"] = self.ground(id).map(|ground| ground.grid().rows()).into();
         for (index, layer) in body["art"]["layers"].as_array_mut().into_iter().flatten().enumerate() {
@@ -60,28 +77,37 @@ impl Project {
 
     /// The transaction that saves documents, each replacing the record of its name if there is one, and their ids.
     pub fn saving(&self, name: &str, documents: &[Document]) -> Result<(Transaction, Vec<Id>)> {
-        let mut incoming = Incoming::new();
-        let mut identities = Vec::new();
-        for document in documents {
-            let kind = self.catalog.kind(&document.kind)?;
-            let (full_name, existing) = self.identify(kind, &document.body);
-            let id = existing.unwrap_or_else(Id::random);
-            if incoming.insert((kind.name, words::folded(&full_name)), id).is_some() {
-                return Err(refused(kind.name, &document.body, Refusal::new("name", "is given twice")));
+        self.saving_as(name, documents, &[]).map_err(|(_, error)| error)
+    }
+
+    /// As [`Project::saving`], with the ids that some of the documents are to have. An error comes with its document's place.
+    pub(crate) fn saving_as(
+        &self,
+        name: &str,
+        documents: &[Document],
+        ids: &[Option<Id>],
+    ) -> Result<(Transaction, Vec<Id>), (usize, Error)> {
+        let (mut incoming, mut identities) = (Incoming::new(), Vec::new());
+        for (place, document) in documents.iter().enumerate() {
+            let kind = self.catalog.kind(&document.kind).map_err(|error| (place, error))?;
+            let (full_name, existing) = self.identify(kind, document);
+            let id = ids.get(place).copied().flatten().or(existing).unwrap_or_else(Id::random);
+            if incoming.insert((kind.name, words::folded(&full_name)), (id, full_name)).is_some() {
+                return Err((place, refused(kind.name, &document.body, Refusal::new("name", "is given twice"))));
             }
             identities.push((kind, id));
         }
         let mut transaction = Transaction::new(name);
-        for (document, (kind, id)) in documents.iter().zip(&identities) {
-            let saved = self.save(document, kind, *id, &incoming, &mut transaction);
-            saved.map_err(|refusal| refused(kind.name, &document.body, refusal))?;
+        for (place, (document, (kind, id))) in documents.iter().zip(&identities).enumerate() {
+            self.save(document, kind, *id, &incoming, &mut transaction)
+                .map_err(|refusal| (place, refused(kind.name, &document.body, refusal)))?;
         }
         Ok((transaction, identities.into_iter().map(|(_, id)| id).collect()))
     }
 
     /// A document's full name, and the record that has that name now.
-    fn identify(&self, kind: &Kind, body: &Value) -> (String, Option<Id>) {
-        let text = |field: &str| body[field].as_str().unwrap_or_default().trim();
+    pub(crate) fn identify(&self, kind: &Kind, document: &Document) -> (String, Option<Id>) {
+        let text = |field: &str| document.text(field);
         let (full_name, scope) = match kind.owner.filter(|_| kind.named_within_owner) {
             Some(owner) => {
                 (format!("{}/{}", text(owner), text("name")), self.find(owner, text(owner)).ok().map(|e| e.id))
@@ -102,8 +128,36 @@ impl Project {
         let resolve = |kind: &str, name: &str| {
             let kind = self.catalog.kind(kind).map_err(|error| error.to_string())?.name;
             let deleted = name.strip_prefix(DELETED).and_then(|id| id.parse().ok());
-            let known = incoming.get(&(kind, words::folded(name))).copied().or(deleted);
-            known.map_or_else(|| self.find(kind, name).map(|entry| entry.id).map_err(|error| error.to_string()), Ok)
+            // A marker can name another on its own map without saying which map.
+            let beside = || {
+                self.catalog
+                    .kind(kind)
+                    .ok()
+                    .filter(|kind| kind.named_within_owner)
+                    .map(|_| format!("{}/{name}", document.text("map")))
+            };
+            let nearby = || {
+                beside().and_then(|full| {
+                    incoming
+                        .get(&(kind, words::folded(&full)))
+                        .map(|(id, _)| *id)
+                        .or_else(|| Some(self.find(kind, &full).ok()?.id))
+                })
+            };
+            let known = incoming.get(&(kind, words::folded(name))).map(|(id, _)| *id).or(deleted).or_else(nearby);
+            let missing = |error: Error| {
+                let arriving = incoming.iter().filter(|(key, _)| key.0 == kind).map(|(_, (_, name))| name.clone());
+                let mut names: Vec<String> = arriving.collect();
+                if names.is_empty() || self.entries(kind).any(|entry| words::folded(&entry.name) == words::folded(name))
+                {
+                    return error.to_string();
+                }
+                names.extend(self.entries(kind).map(|entry| self.full_name(entry)));
+                names.sort();
+                names.dedup();
+                format!("there is no {} called \"{name}\"{}", kind.replace('-', " "), words::suggestion(name, &names))
+            };
+            known.map_or_else(|| self.find(kind, name).map(|entry| entry.id).map_err(missing), Ok)
         };
         let mut body = kind.shape.conform(&document.body, &resolve)?;
         let mut cells = Transaction::default();

@@ -17,6 +17,16 @@ pub enum Edit {
     Paint { key: ChunkKey, cells: Option<Chunk> },
 }
 
+impl Edit {
+    /// The record that it changes, which for paint is the map.
+    pub fn record(&self) -> Id {
+        match self {
+            Edit::Put { id, .. } | Edit::Remove(id) => *id,
+            Edit::Paint { key, .. } => key.map.id,
+        }
+    }
+}
+
 /// Edits that are saved, and undone, as one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Transaction {
@@ -65,22 +75,32 @@ fn name_key(entry: &Entry) -> NameKey {
 impl Project {
     /// The project after a transaction, or the reason that it is refused. This is also the dry run.
     pub fn apply(&self, transaction: &Transaction) -> Result<Project> {
+        self.apply_blaming(transaction).map_err(|(_, error)| error)
+    }
+
+    /// As [`Project::apply`], with the record that an error is about where that is known.
+    pub(crate) fn apply_blaming(&self, transaction: &Transaction) -> Result<Project, (Option<Id>, Error)> {
         let mut conformed = transaction.edits.clone();
         for edit in &mut conformed {
-            if let Edit::Put { kind, body, .. } = edit {
-                let shape = &self.catalog.kind(kind)?.shape;
-                *body = shape.conform(body, &keep_ids).map_err(|refusal| refused(kind, body, refusal))?;
+            if let Edit::Put { id, kind, body, .. } = edit {
+                let shape = &self.catalog.kind(kind).map_err(|error| (None, error))?.shape;
+                *body = shape.conform(body, &keep_ids).map_err(|refusal| (Some(*id), refused(kind, body, refusal)))?;
             }
         }
-        let after = self.restore(conformed)?;
-        for edit in &transaction.edits {
-            if let Edit::Put { id, .. } = edit
-                && let Some(entry) = after.entry(*id)
-            {
-                entry.validate(self.entry(*id), &after).map_err(|why| refused(entry.kind.name, &entry.body, why))?;
-            }
+        let after = self
+            .restore(conformed)
+            .and_then(|after| after.check_limits().map(|()| after))
+            .map_err(|error| (None, error))?;
+        for entry in transaction
+            .edits
+            .iter()
+            .filter(|edit| matches!(edit, Edit::Put { .. }))
+            .filter_map(|edit| after.entry(edit.record()))
+        {
+            entry
+                .validate(self.entry(entry.id), &after)
+                .map_err(|why| (Some(entry.id), refused(entry.kind.name, &entry.body, why)))?;
         }
-        after.check_limits()?;
         Ok(after)
     }
 

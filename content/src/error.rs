@@ -26,6 +26,16 @@ impl Error {
         Error::File { path: path.to_owned(), cause: cause.to_string() }
     }
 
+    /// A refusal, with the file of JSON that the record came from and the line of its field.
+    pub fn traced_to(self, path: &Path, text: &str) -> Error {
+        match &self {
+            Error::Refused { refusal, .. } => {
+                Error::file(path, format!("line {}: {self}", crate::json::line_of(text, &refusal.field)))
+            }
+            _ => self,
+        }
+    }
+
     pub fn io(path: &Path, error: &io::Error) -> Error {
         match error.kind() {
             io::ErrorKind::NotFound => Error::file(path, "no such file or folder; check the path"),

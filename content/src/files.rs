@@ -1,8 +1,9 @@
 //! Reading the files that people give us, and writing ours so that a crash leaves the old one or the new.
 
 use crate::{Error, Result, limits};
-use serde_json::Value;
-use std::{fs::File, io::Read, io::Write, path::Path};
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
 use tempfile::NamedTempFile;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -30,13 +31,7 @@ pub fn decode(bytes: &[u8]) -> String {
     guess.decode(bytes).0.into_owned()
 }
 
-pub fn parse_json(text: &str) -> Result<Value, String> {
-    serde_json::from_str(text).map_err(|error| match error.classify() {
-        serde_json::error::Category::Eof if text.trim().is_empty() => "it is empty".to_owned(),
-        serde_json::error::Category::Eof => format!("it is cut short: the JSON stops at line {}", error.line()),
-        _ => format!("it is not valid JSON: {error}"),
-    })
-}
+pub use crate::json::parse_json;
 
 /// What may still be unpacked from one file.
 pub struct Budget(u64);
@@ -87,6 +82,12 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     file.write_all(bytes).and_then(|()| file.as_file().sync_all()).map_err(|error| Error::io(path, &error))?;
     file.persist(path).map_err(|error| Error::io(path, &error.error))?;
     Ok(())
+}
+
+/// The way to a path from a folder, written so that it works on any system.
+pub(crate) fn relative(path: &Path, from: &Path) -> String {
+    let [path, from] = [path, from].map(|path| path.canonicalize().unwrap_or(path.to_owned()));
+    pathdiff::diff_paths(&path, from).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 #[cfg(test)]

@@ -63,6 +63,15 @@ impl Kind {
         }
     }
 
+    /// Its schema for a record in a file of its own, with a description for every field.
+    pub fn file_schema(&self) -> Value {
+        let mut schema = self.schema.clone();
+        schema["properties"][crate::shape::SCHEMA] =
+            serde_json::json!({ "type": "string", "description": "Where this schema is." });
+        schema["properties"]["file"] = serde_json::json!({ "type": "string", "description": "For an image or an imported sound, the file that holds it." });
+        crate::catalog::described(schema)
+    }
+
     /// What a record of this kind is, in a sentence or two.
     pub fn about(&self) -> String {
         self.schema["description"].as_str().unwrap_or_default().replace('\n', " ")

@@ -19,6 +19,15 @@ impl Reply {
         Reply { text: text.to_string(), json: serde_json::to_value(json).unwrap_or_default(), succeeded: true }
     }
 
+    /// For a command that has used standard output for something else.
+    pub fn silence() -> Reply {
+        Reply::new("", &())
+    }
+
+    pub fn into_json(self) -> serde_json::Value {
+        self.json
+    }
+
     /// Makes the exit code 1 unless `succeeded`.
     pub fn succeeding_if(self, succeeded: bool) -> Reply {
         Reply { succeeded, ..self }
@@ -31,7 +40,9 @@ pub fn finish(outcome: Result<Reply>, json: bool) -> ExitCode {
     let print = |value: &dyn Display| _ = writeln!(std::io::stdout(), "{value:#}");
     match outcome {
         Ok(reply) => {
-            print(if json { &reply.json } else { &reply.text });
+            if !reply.text.is_empty() || !reply.json.is_null() {
+                print(if json { &reply.json } else { &reply.text });
+            }
             ExitCode::from(u8::from(!reply.succeeded))
         }
         Err(error) => {

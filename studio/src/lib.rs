@@ -1,8 +1,9 @@
 //! Arena Studio's window and command line. This is a library only so that the journey tests can drive it.
 
+mod agent;
 pub mod commands;
 mod look;
 mod render;
 mod report;
-mod spreadsheet;
+
 pub mod window;

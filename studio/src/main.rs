@@ -6,9 +6,10 @@ use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let Arguments { project, command, json } = Arguments::parse();
+    let Arguments { project, read_only, command, json } = Arguments::parse();
     match command {
         Some(command) => terminal::finish(command.run(), json),
-        None => window::run(project).map_or_else(|error| terminal::finish(Err(error), json), |()| ExitCode::SUCCESS),
+        None => window::run(project, read_only)
+            .map_or_else(|error| terminal::finish(Err(error), json), |()| ExitCode::SUCCESS),
     }
 }

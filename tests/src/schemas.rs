@@ -11,7 +11,7 @@ pub fn folder() -> PathBuf {
 /// Each file's text, by its path in the folder.
 pub fn all() -> BTreeMap<String, String> {
     let catalog = Catalog::standard();
-    let records = catalog.kinds().iter().map(|kind| (format!("records/{}", kind.name), kind.schema.clone()));
+    let records = catalog.kinds().iter().map(|kind| (format!("records/{}", kind.name), kind.file_schema()));
     let others = [
         ("bundle/manifest", schema_of::<bundle::Manifest>()),
         ("replies/layout", schema_of::<arena_content::layout::export::Layout>()),
@@ -20,6 +20,6 @@ pub fn all() -> BTreeMap<String, String> {
         ("replies/result", schema_of::<MatchResult>()),
         ("replies/summary", schema_of::<lab::Summary>()),
     ];
-    let all = records.chain(others.map(|(name, schema)| (name.to_owned(), schema)));
+    let all = records.chain(others.map(|(name, schema)| (name.to_owned(), arena_content::described(schema))));
     all.map(|(name, schema)| (format!("{name}.json"), format!("{schema:#}\n"))).collect()
 }

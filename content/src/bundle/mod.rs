@@ -4,10 +4,12 @@
 //! that `get` prints, and `assets/` holds the files of images, each named in its record's `file` field.
 
 mod archive;
+mod restore;
 mod selection;
 mod snapshot;
 
 pub use archive::{from_bytes, read};
+pub use restore::restoring;
 pub use selection::{LeftOut, Selection};
 pub use snapshot::Snapshot;
 

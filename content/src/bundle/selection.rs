@@ -66,7 +66,8 @@ impl Selection {
         entries
     }
 
-    pub(super) fn documents(&self, project: &Project) -> Vec<Document> {
+    /// The same records as a bundle holds them.
+    pub fn documents(&self, project: &Project) -> Vec<Document> {
         let published = |name: &serde_json::Value| self.ready.iter().any(|(_, ready)| name == ready);
         let document = |entry: &Entry| {
             let mut document = project.document(entry);

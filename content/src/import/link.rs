@@ -13,13 +13,8 @@ pub(super) fn digest(sources: &[PathBuf]) -> String {
 
 impl Link {
     pub(super) fn new(folder: &Path, sources: &[PathBuf], options: &Options) -> Link {
-        let [file, folder] = [&sources[0], folder].map(|path| path.canonicalize().unwrap_or(path.to_owned()));
-        let file = pathdiff::diff_paths(&file, folder)
-            .unwrap_or(file)
-            .to_string_lossy()
-            .replace(std::path::MAIN_SEPARATOR, "/");
         Link {
-            file,
+            file: files::relative(&sources[0], folder),
             digest: digest(sources),
             level: options.level.clone(),
             walls: options.walls.as_ref().map(super::WallRule::text),

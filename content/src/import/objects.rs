@@ -4,7 +4,7 @@ use crate::layout::Names;
 use crate::records::{Map, Mapping, Marker};
 use crate::shape::keep_ids;
 use crate::units::{Point, TeamNumber};
-use crate::{Edit, Error, Project, Ref, Result, Transaction, limits, words};
+use crate::{Edit, Project, Ref, Result, Transaction, limits, words};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, HashMap};
 
@@ -33,7 +33,7 @@ impl std::str::FromStr for Mapping {
         let (objects, rest) = text.rsplit_once('=').ok_or_else(help)?;
         let (marker, team) = rest.split_once(':').map_or((rest, None), |(marker, team)| (marker, Some(team)));
         let team = team.map(|team| team.trim().parse().ok().and_then(numbered_team).ok_or_else(help)).transpose()?;
-        Ok(Mapping { objects: objects.to_owned(), marker: words::folded(marker).replace([' ', '_'], "-"), team })
+        Ok(Mapping { objects: objects.to_owned(), marker: marker.to_owned(), team })
     }
 }
 
@@ -105,10 +105,7 @@ pub(super) fn follow(
         }
     }
     for mapping in mappings {
-        let hint = || words::suggestion(&mapping.marker, project.catalog().marker_types().iter().map(|kind| kind.name));
-        let kind = project.catalog().marker_type(&mapping.marker).ok_or_else(|| {
-            Error::Request(format!("there is no type of marker called \"{}\"{}", mapping.marker, hint()))
-        })?;
+        let kind = project.catalog().marker_type_called(&mapping.marker)?;
         blanks
             .push_mut(Marker::new(project, id, kind.name, Point::default(), mapping.team, &[]))
             .fill_lists(project, &|kind| project.any_record(kind));

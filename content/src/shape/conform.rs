@@ -13,6 +13,8 @@ pub fn keep_ids(_kind: &str, id: &str) -> Result<Id, String> {
     id.parse()
 }
 
+use super::SCHEMA;
+
 /// Far beyond any map, and small enough that sums of coordinates cannot overflow.
 const FARTHEST_POINT: f64 = 1e6;
 
@@ -56,6 +58,17 @@ impl Shape {
             }
             (Shape::Ref(kind), _) => expected(&format!("the name of one {kind}"), value),
             (Shape::Choice(choices), _) => pick(choices, value).map(|choice| json!(choice.key)),
+            (Shape::Variants { .. }, Value::Object(fields))
+                if !fields.contains_key(TAG) && fields.keys().any(|key| key.eq_ignore_ascii_case(TAG)) =>
+            {
+                self.conform(
+                    &fields
+                        .iter()
+                        .map(|(key, value)| (if key.eq_ignore_ascii_case(TAG) { TAG } else { key }, value.clone()))
+                        .collect(),
+                    resolve,
+                )
+            }
             (Shape::Variants { variants, open }, Value::Object(fields)) => match pick(variants, &value[TAG]) {
                 Ok(variant) => {
                     let rest: Map<_, _> = fields.clone().into_iter().filter(|(key, _)| key != TAG).collect();
@@ -133,7 +146,18 @@ impl List {
 
 impl Struct {
     fn conform(&self, given: &Map<String, Value>, resolve: Resolve) -> Result<Map<String, Value>, Refusal> {
-        let unknown: Vec<_> = given.iter().filter(|(key, _)| self.field(key).is_none()).collect();
+        if let Some((key, field)) =
+            given.keys().filter(|key| self.field(key).is_none()).find_map(|key| Some((key, self.field_like(key)?)))
+        {
+            let mut respelled = given.clone();
+            let value = respelled.shift_remove(key).unwrap_or_default();
+            return if respelled.insert(field.key.clone(), value).is_some() {
+                Err(Refusal::new(key, "is given twice"))
+            } else {
+                self.conform(&respelled, resolve)
+            };
+        }
+        let unknown: Vec<_> = given.iter().filter(|(key, _)| self.field(key).is_none() && *key != SCHEMA).collect();
         let kept = |key: &str| self.open_prefix.as_ref().is_some_and(|prefix| key.starts_with(prefix));
         if let Some((key, _)) = unknown.iter().find(|(key, _)| !kept(key)) {
             let hint = words::suggestion(key, self.fields.iter().map(|field| &field.key));

@@ -28,6 +28,8 @@ use serde_json::{Value, json};
 
 /// The key that says which variant of a choice an object is.
 pub const TAG: &str = "type";
+/// The key with which a file names its schema. It is passed over.
+pub const SCHEMA: &str = "$schema";
 
 #[derive(Clone, Debug)]
 pub enum Shape {
@@ -140,6 +142,12 @@ pub type AnyRecord<'a> = &'a dyn Fn(&str) -> Option<String>;
 impl Struct {
     pub fn field(&self, key: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.key == key)
+    }
+
+    /// The field that someone means by a key in any letter case, with spaces or hyphens between its words.
+    pub fn field_like(&self, key: &str) -> Option<&Field> {
+        let plain = |key: &str| key.trim().to_lowercase().replace([' ', '-'], "_");
+        self.fields.iter().find(|field| plain(&field.key) == plain(key))
     }
 
     fn blank(&self, any_record: AnyRecord) -> serde_json::Map<String, Value> {

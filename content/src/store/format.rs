@@ -31,6 +31,10 @@ const MIGRATIONS: &[&str] = &["
         made INTEGER NOT NULL,
         bundle BLOB NOT NULL
     ) STRICT;
+    CREATE TABLE setting (
+        name TEXT PRIMARY KEY NOT NULL,
+        value TEXT NOT NULL
+    ) STRICT;
     CREATE TABLE snapshot (
         fingerprint TEXT PRIMARY KEY NOT NULL,
         bundle BLOB NOT NULL

@@ -1,9 +1,10 @@
-//! What a project keeps outside undo and bundles: its published versions and its Lab runs.
+//! What a project keeps outside undo and bundles: its published versions, its Lab runs and its linked folder.
 
 use super::{Publication, Store, format};
 use crate::bundle::{self, Snapshot};
 use crate::records::Arena;
 use crate::{Error, Project, Ref, Result};
+use std::path::{Path, PathBuf};
 
 /// For each arena. Older ones make way.
 const RUNS_KEPT: u32 = 20;
@@ -54,11 +55,44 @@ impl Store {
         })
     }
 
+    /// Carries on another copy's count of versions, without that version's bundle.
+    pub(crate) fn continue_from(&self, last: &Publication) -> Result<()> {
+        self.execute(
+            "INSERT OR IGNORE INTO publication VALUES (?, ?, ?, unixepoch(), x'')",
+            (last.version, &last.notes, &last.sha256),
+        )
+    }
+
+    fn execute(&self, sql: &str, values: impl rusqlite::Params) -> Result<()> {
+        self.writable()?;
+        self.connection.execute(sql, values).map(drop).map_err(|error| format::explain(&self.path, &error))
+    }
+
+    /// The folder of JSON that the project is kept in step with.
+    pub fn linked_folder(&self) -> Result<Option<PathBuf>> {
+        Ok(self
+            .query("SELECT value FROM setting WHERE name = 'folder'", [], |row| row.get::<_, String>(0))?
+            .first()
+            .map(|folder| crate::files::folder_of(&self.path).join(folder)))
+    }
+
+    pub fn link_folder(&self, folder: Option<&Path>) -> Result<()> {
+        match folder {
+            Some(folder) => self.execute(
+                "INSERT OR REPLACE INTO setting VALUES ('folder', ?)",
+                [crate::files::relative(folder, crate::files::folder_of(&self.path))],
+            ),
+            None => self.execute("DELETE FROM setting WHERE name = 'folder'", []),
+        }
+    }
+
     /// What a version held.
     pub fn published(&self, version: u32) -> Result<Project> {
         self.unpack(
-            self.query("SELECT bundle FROM publication WHERE version = ?", [version], |row| row.get(0))?,
-            &format!("version {version}"),
+            self.query("SELECT bundle FROM publication WHERE version = ? AND length(bundle) > 0", [version], |row| {
+                row.get(0)
+            })?,
+            &format!("copy of version {version}"),
         )
     }
 
@@ -87,6 +121,7 @@ impl Store {
         body: &str,
         replaces: Option<i64>,
     ) -> Result<()> {
+        self.writable()?;
         let write = || {
             let (writing, arena) = (
                 rusqlite::Transaction::new_unchecked(&self.connection, rusqlite::TransactionBehavior::Immediate)?,

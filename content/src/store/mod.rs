@@ -15,6 +15,7 @@ pub struct Store {
     path: PathBuf,
     connection: Connection,
     state: State,
+    read_only: bool,
 }
 
 /// What this program last read from the file or wrote to it.
@@ -27,7 +28,7 @@ struct State {
 }
 
 /// A version that was published. These are kept outside undo.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Publication {
     pub version: u32,
     pub notes: String,
@@ -57,7 +58,24 @@ impl Store {
         let (project, version) = rows::read(&reading, path, catalog)?;
         drop(reading);
         let state = State { project: Arc::new(project), version, outside: Vec::new() };
-        Ok(Store { path: path.to_owned(), connection, state })
+        Ok(Store { path: path.to_owned(), connection, state, read_only: false })
+    }
+
+    /// From now on it refuses every change, and still takes in those of other programs.
+    pub fn read_only(self) -> Store {
+        Store { read_only: true, ..self }
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.read_only
+    }
+
+    fn writable(&self) -> Result<()> {
+        if self.read_only {
+            Err(Error::Request("the project is open for reading only, so nothing was saved".to_owned()))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -82,6 +100,7 @@ impl Store {
     }
 
     fn change(&mut self, name: &str, change: impl FnOnce(&Project, bool) -> Result<Project>) -> Result<Transaction> {
+        self.writable()?;
         let failed = |error| format::explain(&self.path, &error);
         let writing = self.connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
         let unseen = self.state.catch_up(&writing, &self.path)?;
@@ -117,11 +136,12 @@ impl Store {
         &mut self,
         publish: impl FnOnce(&Project, Option<Publication>) -> Result<(Publication, Vec<u8>)>,
     ) -> Result<Publication> {
+        self.writable()?;
         let failed = |error| format::explain(&self.path, &error);
         let writing = self.connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
         self.state.catch_up(&writing, &self.path)?;
         let (made, bundle) = publish(&self.state.project, last_publication(&writing).map_err(failed)?)?;
-        let insert = "INSERT OR IGNORE INTO publication VALUES (?, ?, ?, unixepoch(), ?)";
+        let insert = "INSERT INTO publication VALUES (?, ?, ?, unixepoch(), ?) ON CONFLICT DO UPDATE SET bundle = excluded.bundle";
         writing
             .execute(insert, (made.version, &made.notes, &made.sha256, &bundle))
             .and_then(|_| writing.commit())
@@ -139,8 +159,11 @@ impl State {
         let (found, version) = rows::read(connection, path, self.project.catalog().clone())?;
         self.version = version;
         let edits = self.project.edits_to(&found);
-        if let Some(first) = edits.first() {
-            let name = format!("Another program's change to {}", describe(first, &found, &self.project));
+        if !edits.is_empty() {
+            let name = format!(
+                "Another program {}",
+                crate::changes::in_brief(&crate::changes::between(&self.project, &found))
+            );
             self.outside.push(Transaction { name, edits: found.edits_to(&self.project) });
             // Through the edits, so that untouched maps keep what has been worked out about them.
             self.project = Arc::new(self.project.restore(edits.clone())?);
@@ -164,9 +187,6 @@ fn same_target(a: &Edit, b: &Edit) -> bool {
 }
 
 fn describe(edit: &Edit, after: &Project, before: &Project) -> String {
-    let id = match edit {
-        Edit::Put { id, .. } | Edit::Remove(id) => *id,
-        Edit::Paint { key, .. } => key.map.id,
-    };
+    let id = edit.record();
     after.entry(id).or(before.entry(id)).map_or_else(|| "the project".to_owned(), |entry| entry.described())
 }

@@ -3,8 +3,9 @@
 mod authoring;
 mod lab;
 mod maps;
-mod records;
-mod testing;
+pub(crate) mod records;
+pub(crate) mod sharing;
+pub(crate) mod testing;
 
 use arena_content::grid::Cell;
 use arena_content::{Catalog, Project, Result, Store};
@@ -18,6 +19,9 @@ use std::path::{Path, PathBuf};
 pub struct Arguments {
     /// The project to open in the window
     pub project: Option<PathBuf>,
+    /// Open the window without the power to change the project
+    #[arg(long, requires = "project")]
+    pub read_only: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
     /// Print one JSON value in place of text
@@ -121,6 +125,52 @@ pub enum Command {
         #[command(flatten)]
         output: lab::Output,
     },
+    /// Write the project as a folder of JSON, one file to a record
+    Unpack {
+        project: PathBuf,
+        dir: PathBuf,
+        /// Keep the two in step from now on
+        #[arg(long)]
+        link: bool,
+    },
+    /// Make a project from such a folder
+    Pack {
+        dir: PathBuf,
+        project: PathBuf,
+        /// Keep the two in step from now on
+        #[arg(long)]
+        link: bool,
+    },
+    /// Take in the linked folder's changes, and write the project's to it
+    Sync {
+        project: PathBuf,
+        /// End the link
+        #[arg(long)]
+        stop: bool,
+    },
+    /// Write the items, abilities or monsters as a spreadsheet
+    ExportCsv {
+        project: PathBuf,
+        kind: String,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Change or add items, abilities or monsters from a spreadsheet
+    ImportCsv {
+        project: PathBuf,
+        kind: String,
+        file: PathBuf,
+        /// Say what would change and save nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
+    /// Serve an assistant, by the Model Context Protocol on standard input and output
+    Agent {
+        project: PathBuf,
+        /// Let it save and publish
+        #[arg(long)]
+        allow_write: bool,
+    },
     /// Write a bundle of the ready arenas
     Publish {
         project: PathBuf,
@@ -141,6 +191,11 @@ fn open(path: &Path) -> Result<Store> {
     Store::open(path, Catalog::standard())
 }
 
+/// A dry run changes nothing, and so leaves a linked folder alone too.
+fn edit(path: &Path, dry_run: bool, work: impl FnOnce(&mut Store) -> Result<Reply>) -> Result<Reply> {
+    if dry_run { work(&mut open(path)?) } else { sharing::in_step(&mut open(path)?, work) }
+}
+
 fn read(path: &Path) -> Result<Project> {
     arena_content::load(path, Catalog::standard())
 }
@@ -149,16 +204,18 @@ impl Command {
     pub fn run(self) -> Result<Reply> {
         match self {
             Command::New { project, empty } => authoring::new(&project, empty),
-            Command::Import { project, map } => map.run(&mut open(&project)?),
+            Command::Import { project, map } => edit(&project, false, |store| map.run(store)),
             Command::Export { project, arena, out } => maps::export(&read(&project)?, &arena, &out),
             Command::AddArena { project, map, mode, name, place } => {
-                authoring::add_arena(&mut open(&project)?, &map, &mode, name, place)
+                edit(&project, false, |store| authoring::add_arena(store, &map, &mode, name, place))
             }
             Command::List { project, kind } => records::list(&read(&project)?, &kind),
             Command::Get { project, kind, name } => records::get(&read(&project)?, &kind, &name),
-            Command::Put { project, kind, file, dry_run } => records::put(&mut open(&project)?, &kind, &file, dry_run),
+            Command::Put { project, kind, file, dry_run } => {
+                edit(&project, dry_run, |store| records::put(store, &kind, &file, dry_run))
+            }
             Command::Remove { project, kind, name, dry_run } => {
-                records::remove(&mut open(&project)?, &kind, &name, dry_run)
+                edit(&project, dry_run, |store| records::remove(store, &kind, &name, dry_run))
             }
             Command::Check { project, arena } => testing::check(&read(&project)?, arena.as_deref()),
             Command::Path { project, map, ends, scenario } => {
@@ -167,7 +224,19 @@ impl Command {
             Command::Playtest { project, game, record } => game.play(&read(&project)?, record.as_deref()),
             Command::Lab { project, lab } => lab.run(&read(&project)?),
             Command::Merge { shards, output } => output.merge(&shards),
-            Command::Publish { project, out, notes } => authoring::publish(&mut open(&project)?, &out, &notes),
+            Command::Publish { project, out, notes } => {
+                edit(&project, false, |store| authoring::publish(store, &out, &notes))
+            }
+            Command::Unpack { project, dir, link } => sharing::unpack(&open(&project)?, &dir, link),
+            Command::Pack { dir, project, link } => sharing::pack(&dir, &project, link),
+            Command::Sync { project, stop } => sharing::sync(&mut open(&project)?, stop),
+            Command::ExportCsv { project, kind, out } => sharing::export_csv(&read(&project)?, &kind, &out),
+            Command::ImportCsv { project, kind, file, dry_run } => {
+                edit(&project, dry_run, |store| sharing::import_csv(store, &kind, &file, dry_run))
+            }
+            Command::Agent { project, allow_write } => {
+                crate::agent::serve(open(&project)?, allow_write).map(|()| Reply::silence())
+            }
         }
     }
 }

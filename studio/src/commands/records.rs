@@ -24,9 +24,10 @@ pub fn get(project: &Project, kind: &str, name: &str) -> Result<Reply> {
 }
 
 pub fn put(store: &mut Store, kind: &str, file: &Path, dry_run: bool) -> Result<Reply> {
-    let before = store.project().clone();
-    let (transaction, ids) = before.saving("Save a record", &[Document::new(kind, read_json(file)?)])?;
-    let after = save(store, &transaction, dry_run)?;
+    let (before, (file, text, body)) = (store.project().clone(), read_json(file)?);
+    let traced = |error: Error| error.traced_to(file, &text);
+    let (transaction, ids) = before.saving("Save a record", &[Document::new(kind, body)]).map_err(traced)?;
+    let after = save(store, &transaction, dry_run).map_err(traced)?;
     let replaced = before.entry(ids[0]).map(|old| before.document(old).body);
     let saved = after.entry(ids[0]).map(|entry| entry.described()).unwrap_or_default();
     let verb = match (dry_run, replaced.is_some()) {
@@ -65,7 +66,7 @@ pub fn remove(store: &mut Store, kind: &str, name: &str, dry_run: bool) -> Resul
 }
 
 /// The project as the transaction leaves it, or would.
-fn save(store: &mut Store, transaction: &Transaction, dry_run: bool) -> Result<Project> {
+pub(crate) fn save(store: &mut Store, transaction: &Transaction, dry_run: bool) -> Result<Project> {
     if dry_run {
         return store.project().apply(transaction);
     }
@@ -73,14 +74,17 @@ fn save(store: &mut Store, transaction: &Transaction, dry_run: bool) -> Result<P
     Ok(store.project().as_ref().clone())
 }
 
-fn read_json(file: &Path) -> Result<Value> {
+/// What to call the file, its text, and its value.
+fn read_json(file: &Path) -> Result<(&Path, String, Value)> {
     let (file, bytes) = if file == Path::new("-") {
         let name = Path::new("standard input");
         (name, files::Budget::default().read(std::io::stdin()).map_err(|cause| Error::file(name, cause))?)
     } else {
         (file, files::read(file)?)
     };
-    files::parse_json(&files::decode(&bytes)).map_err(|cause| Error::file(file, cause))
+    let text = files::decode(&bytes);
+    let value = files::parse_json(&text).map_err(|cause| Error::file(file, cause))?;
+    Ok((file, text, value))
 }
 
 /// The checklists of the saved record, if it is an arena, and of the arenas whose findings it changed.

@@ -2,7 +2,7 @@
 
 mod html;
 
-use crate::spreadsheet;
+use arena_content::table::spreadsheet;
 use arena_content::{Error, Result, files};
 use arena_runtime::lab::{Entry, Run, Summary};
 use serde_json::{Value, json};

@@ -15,6 +15,7 @@ pub enum Action {
     OpenStarter,
     Create(PathBuf),
     Open(PathBuf),
+    OpenToRead(PathBuf),
     Opened(Box<Store>),
     /// Reads a map, to ask how it should be imported.
     Survey(PathBuf),
@@ -50,6 +51,12 @@ pub enum Request {
     Map(super::map::MapCommand),
     Export(PathBuf),
     ShowHistory,
+    /// Unpacks the project to a folder and keeps the two in step, or with none ends the link.
+    LinkFolder(Option<PathBuf>),
+    /// The link has been made or ended.
+    FolderChanged,
+    ExportTable(&'static str, PathBuf),
+    ImportTable(&'static str, PathBuf),
     OpenReplay(PathBuf),
     Watch(Box<arena_runtime::replay::Replay>),
     SaveReplay(PathBuf),

@@ -77,6 +77,9 @@ impl Studio {
             Action::Open(path) => self.jobs.start(format!("Opening {}", file_name(&path)), move |_| {
                 Ok(Action::Opened(Box::new(Store::open(&path, Catalog::standard())?)))
             }),
+            Action::OpenToRead(path) => self.jobs.start(format!("Opening {}", file_name(&path)), move |_| {
+                Ok(Action::Opened(Box::new(Store::open(&path, Catalog::standard())?.read_only())))
+            }),
             Action::Opened(store) => self.adopt(*store),
             Action::Survey(path) => self.survey(path)?,
             Action::Import(path, options) => {

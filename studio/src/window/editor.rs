@@ -23,10 +23,14 @@ use std::sync::Arc;
 
 use super::checklists::Checklists;
 
+use super::folder::LinkedFolder;
+
 pub struct Editor {
     session: Session,
     watch: Watch,
     links: super::links::Links,
+    folder: Option<LinkedFolder>,
+    ctx: egui::Context,
     selection: Selection,
     workspace: Workspace,
     checklists: Checklists,
@@ -55,6 +59,8 @@ impl Editor {
             links,
             selection: Selection::default().mended(store.project()),
             workspace: Workspace::Map,
+            folder: LinkedFolder::of(ctx, &store),
+            ctx: ctx.clone(),
             publish: Publish::new(&store),
             session: Session::new(store),
             checklists: Checklists::new(ctx),
@@ -90,15 +96,16 @@ impl Editor {
     pub fn show(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, notices: &mut Notices) {
         if self.watch.take_hint() {
             match self.session.refresh() {
-                Ok(news) => {
-                    news.iter().for_each(|change| notices.tell(format!("{change} is shown. Undo takes it back.")))
-                }
+                Ok(news) => news.iter().for_each(|change| notices.tell(format!("{change}. Undo takes it back."))),
                 Err(error) => notices.fail(&error),
             }
         }
         let project = &self.project().clone();
         self.selection = self.selection.mended(project);
-        self.links.tend(ui.ctx(), project, arena_content::files::folder_of(self.session.store().path()), actions);
+        if !self.session.store().is_read_only() {
+            self.links.tend(ui.ctx(), project, arena_content::files::folder_of(self.session.store().path()), actions);
+        }
+        actions.extend(self.folder.as_mut().and_then(|folder| folder.tend(ui.ctx(), self.session.store())));
         let (checklists, pictures) = (&mut self.checklists, &mut self.pictures);
         let cx = &mut Context {
             project,
@@ -113,7 +120,8 @@ impl Editor {
         top_bar::show(ui, cx, &self.session, self.workspace);
         top_bar::status(
             ui,
-            self.session.store().path(),
+            self.session.store(),
+            self.folder.as_ref().map(|folder| folder.path.as_path()),
             if self.workspace == Workspace::Map { self.map.status() } else { "" },
         );
         match self.workspace {
@@ -174,6 +182,34 @@ impl Editor {
                 self.workspace = Workspace::Map;
                 self.map.commands.push(command);
             }
+            Request::LinkFolder(_) | Request::Publish { .. } if self.session.store().is_read_only() => {
+                return Err(Error::Request("the project is open for reading only".to_owned()));
+            }
+            Request::LinkFolder(folder) => {
+                let (path, catalog) = (self.path().to_owned(), project.catalog().clone());
+                services.jobs.start("Linking the folder".to_owned(), move |_| {
+                    let store = Store::open(&path, catalog)?;
+                    folder
+                        .map_or_else(|| store.link_folder(None), |folder| arena_content::folder::adopt(&store, &folder))
+                        .map(|()| Request::FolderChanged.into())
+                });
+            }
+            Request::FolderChanged => self.folder = LinkedFolder::of(&self.ctx, self.session.store()),
+            Request::ExportTable(kind, path) => {
+                arena_content::table::Table::of(&project, kind)?.write(&path)?;
+                services.notices.tell(format!("Saved {}.", path.display()));
+            }
+            Request::ImportTable(kind, path) => services.jobs.start("Importing the table".to_owned(), move |_| {
+                let transaction = arena_content::table::import(&project, kind, &path)?;
+                let news = format!(
+                    "The table {}.",
+                    arena_content::changes::in_brief(&arena_content::changes::between(
+                        &project,
+                        &project.apply(&transaction)?
+                    ))
+                );
+                Ok(Request::All(vec![Request::Commit(transaction), Request::Tell(news)]).into())
+            }),
             Request::ShowHistory => services.dialog = Some(Dialog::History(self.session.history())),
             Request::Export(path) => {
                 let arena = self.selection.arena.ok_or_else(|| Error::Request("choose an arena first".to_owned()))?;

@@ -8,6 +8,7 @@ mod context;
 mod database;
 mod dialogs;
 mod editor;
+mod folder;
 pub mod form;
 mod jobs;
 mod lab;
@@ -32,8 +33,11 @@ use arena_content::{Catalog, Error, Result, Store};
 use std::path::PathBuf;
 
 /// Opens the window, on a project or on the welcome screen, and returns when it is closed.
-pub fn run(project: Option<PathBuf>) -> Result<()> {
-    let store = project.map(|path| Store::open(&path, Catalog::standard())).transpose()?;
+pub fn run(project: Option<PathBuf>, read_only: bool) -> Result<()> {
+    let store = project
+        .map(|path| Store::open(&path, Catalog::standard()))
+        .transpose()?
+        .map(|store| if read_only { store.read_only() } else { store });
     let viewport = preferences::Preferences::load(&Folders::of_user()).viewport();
     let options = eframe::NativeOptions { viewport: viewport.with_app_id("arena-studio"), ..Default::default() };
     let start = |creation: &eframe::CreationContext| Studio::new(&creation.egui_ctx, Folders::of_user(), store);

@@ -15,27 +15,42 @@ const WIDTH: f32 = 640.0;
 pub struct Publish {
     file: Browser,
     notes: String,
-    last_version: Option<u32>,
+    /// Newest first.
+    versions: Vec<Version>,
     written: Option<(Published, PathBuf)>,
-    contents: Option<Contents>,
+    contents: Later<(Same<Project>, Option<u32>), Arc<Contents>>,
 }
+
+use super::later::{Later, Same};
+use arena_content::{
+    Version,
+    changes::{self, Change},
+};
+
+/// The most changes that are listed.
+const MOST_CHANGES: usize = 200;
 
 /// What publishing would do, for one state of the project.
 struct Contents {
-    project: Arc<Project>,
+    /// Since the last version, if the project has a copy of that.
+    changes: Option<Vec<Change>>,
     selection: Selection,
     /// "1 map, 3 modes and 12 markers".
     records: String,
 }
 
 impl Contents {
-    fn of(project: &Arc<Project>) -> Contents {
+    fn of(project: &Project, last: Option<Project>) -> Contents {
         let selection = Selection::of(project);
         let entries = selection.entries(project);
         let kinds = entries.chunk_by(|a, b| a.kind.name == b.kind.name);
         let counts: Vec<String> =
             kinds.map(|same| words::count(same.len(), &same[0].kind.noun(), same[0].kind.plural)).collect();
-        Contents { project: project.clone(), records: words::list(&counts, "and"), selection }
+        Contents {
+            changes: last.map(|last| changes::by_name(&last.documents(), &selection.documents(project))),
+            records: words::list(&counts, "and"),
+            selection,
+        }
     }
 }
 
@@ -44,20 +59,34 @@ impl Publish {
         Publish {
             file: Browser::to_save(&[bundle::EXTENSION], &store.path().with_extension(bundle::EXTENSION)),
             notes: String::new(),
-            last_version: store.last_publication().ok().flatten().map(|last| last.version),
+            versions: Vec::new(),
             written: None,
-            contents: None,
+            contents: Later::default(),
         }
     }
 
     pub fn report(&mut self, published: Published, file: PathBuf) {
-        self.last_version = Some(published.version);
         self.written = Some((published, file));
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let fresh = self.contents.take().filter(|contents| Arc::ptr_eq(&contents.project, cx.project));
-        let contents = fresh.unwrap_or_else(|| Contents::of(cx.project));
+        self.versions = cx.store.versions().unwrap_or_default();
+        let (last, file) = (self.versions.first().map(|last| last.publication.version), cx.store.path().to_owned());
+        let job = |_: &_| {
+            let project = cx.project.clone();
+            move || {
+                Arc::new(Contents::of(
+                    &project,
+                    last.and_then(|last| {
+                        Store::open(&file, project.catalog().clone()).and_then(|store| store.published(last)).ok()
+                    }),
+                ))
+            }
+        };
+        let Some(contents) = self.contents.ask(ui.ctx(), (Same(cx.project.clone()), last), job).cloned() else {
+            CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas)).show(ui, |_| {});
+            return;
+        };
         CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas).inner_margin(24)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.horizontal_top(|ui| {
@@ -67,12 +96,19 @@ impl Publish {
                         self.written
                             .as_ref()
                             .inspect(|(published, file)| look::sheet(ui, "", |ui| receipt(ui, published, file)));
+                        contents
+                            .changes
+                            .iter()
+                            .zip(last)
+                            .for_each(|(changes, last)| look::sheet(ui, "", |ui| list_changes(ui, changes, last)));
                         look::sheet(ui, "", |ui| listing(ui, cx, &contents));
+                        if !self.versions.is_empty() {
+                            look::sheet(ui, "", |ui| versions(ui, cx, &self.versions));
+                        }
                     });
                 });
             });
         });
-        self.contents = Some(contents);
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut Context, any_ready: bool) {
@@ -95,9 +131,12 @@ impl Publish {
                 Ok(_) if !any_ready => look::note(ui, "No arena is ready yet."),
                 Ok(_) => look::note(
                     ui,
-                    self.last_version.map_or("Nothing has been published yet.".to_owned(), |last| {
-                        format!("The last version was {last}.")
-                    }),
+                    self.versions
+                        .first()
+                        .map(|last| last.publication.version)
+                        .map_or("Nothing has been published yet.".to_owned(), |last| {
+                            format!("The last version was {last}.")
+                        }),
                 ),
             }
         });
@@ -106,13 +145,58 @@ impl Publish {
 
 fn receipt(ui: &mut Ui, published: &Published, file: &std::path::Path) {
     ui.label(
-        RichText::new(format!("Published version {}", published.version)).font(theme::strong(16.0)).color(theme::ui().green),
+        RichText::new(format!("Published version {}", published.version))
+            .font(theme::strong(16.0))
+            .color(theme::ui().green),
     );
     look::note(ui, format!("SHA-256 {}", published.sha256));
     look::section(ui, "To play it without the studio");
     let command =
         format!("arena-runtime run \"{}\" \"{}\"", file.display(), published.arenas.first().map_or("", String::as_str));
     ui.add(egui::Label::new(RichText::new(command).monospace()).selectable(true).wrap());
+}
+
+fn list_changes(ui: &mut Ui, changes: &[Change], last: u32) {
+    look::title(ui, format!("Since version {last}"));
+    if changes.is_empty() {
+        look::note(ui, "Nothing that is published has changed.");
+    }
+    for change in changes.iter().take(MOST_CHANGES) {
+        ui.label(words::capitalised(&change.to_string()));
+        change.fields.iter().for_each(|field| look::note(ui, format!("    {field}")));
+    }
+    if changes.len() > MOST_CHANGES {
+        look::note(ui, format!("And {} more.", changes.len() - MOST_CHANGES));
+    }
+}
+
+fn versions(ui: &mut Ui, cx: &mut Context, versions: &[Version]) {
+    look::title(ui, "Versions");
+    look::note(
+        ui,
+        "Restore puts a version's records back in the project, as one step to undo. Publish again to give it to players.",
+    );
+    for Version { publication, made } in versions {
+        look::from_right(ui, |ui| {
+            let name = format!("Restore version {}", publication.version);
+            if ui.button("Restore").accessible_name(&name).clicked() {
+                let restoring = cx
+                    .store
+                    .published(publication.version)
+                    .and_then(|then| bundle::restoring(cx.project, &then, &name));
+                cx.ask(restoring.map_or_else(Request::Fail, |edit| {
+                    Request::All(vec![
+                        Request::Commit(edit),
+                        Request::Tell(format!("Version {} is back in the project.", publication.version)),
+                    ])
+                }));
+            }
+            ui.weak(look::ago(*made));
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(egui::Label::new(format!("{}.  {}", publication.version, publication.notes)).truncate())
+            });
+        });
+    }
 }
 
 fn listing(ui: &mut Ui, cx: &mut Context, Contents { selection, records, .. }: &Contents) {

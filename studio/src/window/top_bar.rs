@@ -69,12 +69,19 @@ fn menus(ui: &mut Ui, cx: &mut Context, session: &Session) {
     }
 }
 
-pub fn status(ui: &mut Ui, file: &Path, aside: &str) {
+pub fn status(ui: &mut Ui, store: &arena_content::Store, folder: Option<&Path>, aside: &str) {
+    let (file, linked) = (
+        store.path(),
+        folder
+            .map(|folder| format!(" · linked to {}", folder.file_name().unwrap_or_default().to_string_lossy()))
+            .unwrap_or_default(),
+    );
+    let state = if store.is_read_only() { "open for reading only" } else { "all changes saved" };
     let frame = theme::panel().inner_margin(Margin::symmetric(14, 0));
     Panel::bottom("status").frame(frame).show_separator_line(false).show(ui, |ui| {
         ui.horizontal(|ui| {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
-            ui.label(RichText::new(format!("{name} · all changes saved")).small().weak())
+            ui.label(RichText::new(format!("{name} · {state}{linked}")).small().weak())
                 .on_hover_text(file.display().to_string());
             look::from_right(ui, |ui| ui.label(RichText::new(aside).small().weak()));
         });

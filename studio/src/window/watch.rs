@@ -39,6 +39,21 @@ impl Watch {
         watch
     }
 
+    /// Everything in a folder but what is hidden, such as git's own files.
+    pub fn folder(ctx: &egui::Context, folder: &Path) -> Watch {
+        let root = folder.canonicalize().unwrap_or(folder.to_owned());
+        let shown = {
+            let root = root.clone();
+            move |path: &Path| {
+                path.strip_prefix(&root)
+                    .is_ok_and(|inner| inner.iter().all(|part| !part.to_string_lossy().starts_with('.')))
+            }
+        };
+        let mut watch = Watch::new(ctx, shown);
+        watch.watcher.iter_mut().for_each(|watcher| _ = watcher.watch(&root, RecursiveMode::Recursive));
+        watch
+    }
+
     pub fn take_hint(&self) -> bool {
         self.touched.swap(false, Ordering::Relaxed)
     }

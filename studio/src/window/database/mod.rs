@@ -1,6 +1,7 @@
 //! The Database workspace: every kind of record that does not live on a map, each with a list and a form.
 
 mod previews;
+mod table;
 
 use super::action::Request;
 use super::context::Context;
@@ -21,6 +22,8 @@ pub struct Database {
     record: Option<Id>,
     search: String,
     previews: previews::Previews,
+    as_a_table: bool,
+    table: table::TableView,
 }
 
 impl Database {
@@ -56,6 +59,18 @@ impl Database {
         Panel::left("kinds").exact_size(190.0).frame(theme::panel().inner_margin(8)).show(ui, |ui| {
             ScrollArea::vertical().show(ui, |ui| self.kinds(ui, project, &kinds, kind));
         });
+        if self.as_a_table && arena_content::table::KINDS.contains(&kind.name) {
+            CentralPanel::default().frame(theme::panel()).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    look::column(ui, 220.0, |ui| {
+                        look::live_text(ui, &mut self.search, "Search the records", &format!("Search {}", kind.plural))
+                    });
+                    self.as_a_table = !ui.button("Back to the forms").clicked();
+                });
+                self.table.show(ui, cx, kind.name, &listed);
+            });
+            return;
+        }
         Panel::left("records")
             .exact_size(250.0)
             .frame(theme::panel().inner_margin(8))
@@ -109,6 +124,8 @@ impl Database {
                 cx.ask(Request::add(transaction, id));
             }
         }
+        self.as_a_table |=
+            arena_content::table::KINDS.contains(&kind.name) && look::link(ui, "Show as a table").clicked();
         if kind.name == Sound::KIND && look::link(ui, "+ Import a sound file").clicked() {
             cx.ask(Dialog::ImportSound);
         }

@@ -40,6 +40,10 @@ impl Browser {
         Browser { path: suggested.display().to_string(), saving: true, ..Browser::to_open(extensions) }
     }
 
+    pub fn for_a_folder(suggested: &Path) -> Browser {
+        Browser { path: suggested.display().to_string(), ..Browser::to_open(&[]) }
+    }
+
     /// The path, with the usual ending if it is to be written and has none.
     pub fn chosen(&self) -> Result<PathBuf> {
         let path = typed_path(&self.path)?;
@@ -75,8 +79,13 @@ impl Browser {
             dialog = dialog.set_file_name(path.file_name().unwrap_or_default().to_string_lossy());
         }
         // Opened here, since some systems want that on the main thread, and waited for on another.
-        let picking: std::pin::Pin<Box<dyn Future<Output = _> + Send>> =
-            if self.saving { Box::pin(dialog.save_file()) } else { Box::pin(dialog.pick_file()) };
+        let picking: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = if self.extensions.is_empty() {
+            Box::pin(dialog.pick_folder())
+        } else if self.saving {
+            Box::pin(dialog.save_file())
+        } else {
+            Box::pin(dialog.pick_file())
+        };
         let (sender, receiver) = mpsc::channel();
         std::thread::spawn(move || {
             _ = sender.send(pollster::block_on(picking).map(|file: rfd::FileHandle| file.path().to_owned()));
@@ -91,105 +100,136 @@ pub(super) struct Prompt {
     about: &'static str,
     verb: &'static str,
     browser: Browser,
-    action: fn(PathBuf) -> Action,
+    action: Box<dyn Fn(PathBuf) -> Action>,
 }
 
 impl Prompt {
-    pub fn new_project(folders: &Folders) -> Prompt {
-        Prompt {
-            title: "New project",
-            about: "A project is one file, and every edit is saved to it as you make it.",
-            verb: "Create",
-            browser: Browser::to_save(&[PROJECT_EXTENSION], &folders.free_path("My game")),
+    fn new<A: Into<Action>>(
+        [title, verb, about]: [&'static str; 3],
+        browser: Browser,
+        action: impl Fn(PathBuf) -> A + 'static,
+    ) -> Prompt {
+        Prompt { title, about, verb, browser, action: Box::new(move |path| action(path).into()) }
+    }
 
-            action: Action::Create,
-        }
+    pub fn new_project(folders: &Folders) -> Prompt {
+        Prompt::new(
+            ["New project", "Create", "A project is one file, and every edit is saved to it as you make it."],
+            Browser::to_save(&[PROJECT_EXTENSION], &folders.free_path("My game")),
+            Action::Create,
+        )
     }
 
     pub fn open_project() -> Prompt {
-        Prompt {
-            title: "Open a project",
-            about: "You can also drop an .arena file on the window.",
-            verb: "Open",
-            browser: Browser::to_open(&[PROJECT_EXTENSION]),
+        Prompt::new(
+            ["Open a project", "Open", "You can also drop an .arena file on the window."],
+            Browser::to_open(&[PROJECT_EXTENSION]),
+            Action::Open,
+        )
+    }
 
-            action: Action::Open,
-        }
+    pub fn open_to_read() -> Prompt {
+        Prompt::new(
+            ["Open for reading only", "Open", "You can look, playtest and run the Lab. No edit is saved."],
+            Browser::to_open(&[PROJECT_EXTENSION]),
+            Action::OpenToRead,
+        )
     }
 
     pub fn import_map() -> Prompt {
-        Prompt {
-            title: "Import a map",
-            about: "From Tiled, LDtk or Moving AI, or an image whose dark pixels are walls. You see it before it is added.",
-            verb: "Import",
-            browser: Browser::to_open(import::EXTENSIONS),
-            action: Action::Survey,
-        }
+        Prompt::new(
+            [
+                "Import a map",
+                "Next",
+                "From Tiled, LDtk or Moving AI, or an image whose dark pixels are walls. You see it before it is added.",
+            ],
+            Browser::to_open(import::EXTENSIONS),
+            Action::Survey,
+        )
     }
 
     pub fn import_image() -> Prompt {
-        Prompt {
-            title: "Import an image",
-            about: "A PNG, JPEG, GIF or BMP file. It is copied into the project.",
-            verb: "Import",
-            browser: Browser::to_open(Dialog::IMAGE_EXTENSIONS),
-
-            action: |path| Request::ImportImage(path).into(),
-        }
+        Prompt::new(
+            ["Import an image", "Import", "A PNG, JPEG, GIF or BMP file. It is copied into the project."],
+            Browser::to_open(Dialog::IMAGE_EXTENSIONS),
+            Request::ImportImage,
+        )
     }
 
     pub fn import_sound() -> Prompt {
-        Prompt {
-            title: "Import a sound",
-            about: "A WAV or Ogg Vorbis file. It is copied into the project.",
-            verb: "Import",
-            browser: Browser::to_open(arena_content::records::Sound::EXTENSIONS),
-
-            action: |path| Request::ImportSound(path).into(),
-        }
+        Prompt::new(
+            ["Import a sound", "Import", "A WAV or Ogg Vorbis file. It is copied into the project."],
+            Browser::to_open(arena_content::records::Sound::EXTENSIONS),
+            Request::ImportSound,
+        )
     }
 
     pub fn open_replay() -> Prompt {
-        Prompt {
-            title: "Open a replay",
-            about: "It holds all that it needs, so it can be of any project.",
-            verb: "Open",
-            browser: Browser::to_open(&[replay::EXTENSION]),
-
-            action: |path| Request::OpenReplay(path).into(),
-        }
+        Prompt::new(
+            ["Open a replay", "Open", "It holds all that it needs, so it can be of any project."],
+            Browser::to_open(&[replay::EXTENSION]),
+            Request::OpenReplay,
+        )
     }
 
     pub fn save_replay(suggested: &Path) -> Prompt {
-        Prompt {
-            title: "Save the replay",
-            about: "One file, which opens in any project and in later versions.",
-            verb: "Save",
-            browser: Browser::to_save(&[replay::EXTENSION], &suggested.with_extension(replay::EXTENSION)),
-
-            action: |path| Request::SaveReplay(path).into(),
-        }
+        Prompt::new(
+            ["Save the replay", "Save", "One file, which opens in any project and in later versions."],
+            Browser::to_save(&[replay::EXTENSION], &suggested.with_extension(replay::EXTENSION)),
+            Request::SaveReplay,
+        )
     }
 
     pub fn save_report(suggested: &Path) -> Prompt {
-        Prompt {
-            title: "Save a report",
-            about: "A web page, a spreadsheet or data, by the file's ending: .html, .csv or .json.",
-            verb: "Save",
-            browser: Browser::to_save(crate::report::EXTENSIONS, suggested),
-
-            action: |path| Request::SaveReport(path).into(),
-        }
+        Prompt::new(
+            ["Save a report", "Save", "A web page, a spreadsheet or data, by the file's ending: .html, .csv or .json."],
+            Browser::to_save(crate::report::EXTENSIONS, suggested),
+            Request::SaveReport,
+        )
     }
 
     pub fn export(suggested: &Path) -> Prompt {
-        Prompt {
-            title: "Export the layout",
-            about: "The arena's markers, lanes and settings, in its source map's pixels: .tmx or .tmj for Tiled, or .json.",
-            verb: "Export",
-            browser: Browser::to_save(arena_content::layout::export::EXTENSIONS, suggested),
-            action: |path| Request::Export(path).into(),
-        }
+        Prompt::new(
+            [
+                "Export the layout",
+                "Export",
+                "The arena's markers, lanes and settings, in its source map's pixels: .tmx or .tmj for Tiled, or .json.",
+            ],
+            Browser::to_save(arena_content::layout::export::EXTENSIONS, suggested),
+            Request::Export,
+        )
+    }
+
+    pub fn link_folder(suggested: &Path) -> Prompt {
+        Prompt::new(
+            [
+                "Link a folder for git",
+                "Link",
+                "Each record becomes a JSON file in it. Your edits are written there, and what a pull brings is taken in.",
+            ],
+            Browser::for_a_folder(suggested),
+            |path| Request::LinkFolder(Some(path)),
+        )
+    }
+
+    pub fn export_table(kind: &'static str, suggested: &Path) -> Prompt {
+        Prompt::new(
+            ["Export as CSV", "Export", "One row for each record, to balance in a spreadsheet and import again."],
+            Browser::to_save(&["csv"], suggested),
+            move |path| Request::ExportTable(kind, path),
+        )
+    }
+
+    pub fn import_table(kind: &'static str) -> Prompt {
+        Prompt::new(
+            [
+                "Import from CSV",
+                "Import",
+                "Each row changes the record of its name, or adds one. Nothing is deleted, and it is one step to undo.",
+            ],
+            Browser::to_open(&["csv", "tsv", "txt"]),
+            move |path| Request::ImportTable(kind, path),
+        )
     }
 }
 
@@ -201,7 +241,7 @@ impl Question for Prompt {
         let (field, picked) = self.browser.show(ui, "File");
         focus_by_default(ui, &field);
         buttons(ui, self.verb, picked || entered(ui, &field), || {
-            self.browser.chosen().map(self.action).map_or_else(Answer::Refused, Answer::Do)
+            self.browser.chosen().map(&self.action).map_or_else(Answer::Refused, Answer::Do)
         })
     }
 }

@@ -24,6 +24,10 @@ use egui::{Key, Modal, Ui};
 
 pub enum Dialog {
     PreviewImport(Box<Draft>),
+    LinkFolder,
+    OpenToRead,
+    ExportTable(&'static str),
+    ImportTable(&'static str),
     Export,
     Resize(arena_content::Ref<arena_content::records::Map>),
     /// The names of the steps that are done, and of those that are undone.
@@ -101,6 +105,10 @@ impl Dialogs {
             Dialog::Search => Box::new(search::Search::default()),
             Dialog::Help => Box::new(help::Help::default()),
             Dialog::PreviewImport(draft) => Box::new(import::Preview::new(*draft)),
+            Dialog::LinkFolder => Box::new(file::Prompt::link_folder(&beside("content"))),
+            Dialog::OpenToRead => Box::new(file::Prompt::open_to_read()),
+            Dialog::ExportTable(kind) => Box::new(file::Prompt::export_table(kind, &beside(&format!("{kind}.csv")))),
+            Dialog::ImportTable(kind) => Box::new(file::Prompt::import_table(kind)),
             Dialog::Export => Box::new(file::Prompt::export(&beside("Layout.tmx"))),
             Dialog::Resize(map) => Box::new(resize::Resize::new(map)),
             Dialog::History(steps) => Box::new(history::History(steps)),
@@ -164,7 +172,10 @@ fn entered(ui: &Ui, field: &egui::Response) -> bool {
 /// Puts the cursor in a field unless something else in the dialog has it.
 fn focus_by_default(ui: &Ui, field: &egui::Response) {
     let elsewhere = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
-    if !field.lost_focus() && elsewhere.is_none_or(|focused| focused.layer_id != ui.layer_id()) {
+    if !field.lost_focus()
+        && !egui::Popup::is_any_open(ui.ctx())
+        && elsewhere.is_none_or(|focused| focused.layer_id != ui.layer_id())
+    {
         field.request_focus();
     }
 }

@@ -209,7 +209,11 @@ impl Pass<'_> {
 
     pub(super) fn reason(&self, ui: &mut Ui, at: &str) {
         if let Some(refused) = self.refused.get(at) {
-            look::tinted_note(ui, format!("Not saved. {}.", refused.reason.trim_end_matches(['.', '?'])), theme::ui().red);
+            look::tinted_note(
+                ui,
+                format!("Not saved. {}.", refused.reason.trim_end_matches(['.', '?'])),
+                theme::ui().red,
+            );
         }
     }
 }

@@ -63,7 +63,8 @@ impl Pass<'_> {
             line.inner
         };
         let Some(body) = body.filter(|_| !small) else { return first_line(self, ui, &fields) };
-        let frame = Frame::new().stroke(Stroke::new(1.0, theme::ui().border)).corner_radius(theme::RADIUS).inner_margin(8);
+        let frame =
+            Frame::new().stroke(Stroke::new(1.0, theme::ui().border)).corner_radius(theme::RADIUS).inner_margin(8);
         let card = frame.show(ui, |ui| {
             let remove = first_line(self, ui, &[]);
             self.fields(ui, body, slot.value, slot.path);

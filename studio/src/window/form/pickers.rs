@@ -90,7 +90,8 @@ impl Pass<'_> {
                 project.catalog().cues().map(|cue| (json!(cue.name), Choice::plain(words::label(cue.name)))).collect()
             }
             Shape::Icon => {
-                let choice = |name: &str| Choice::with(words::label(name), Bullet::Icon(name.to_owned(), theme::ui().text));
+                let choice =
+                    |name: &str| Choice::with(words::label(name), Bullet::Icon(name.to_owned(), theme::ui().text));
                 icons::PICTURES.iter().map(|(name, _)| (json!(name), choice(name))).collect()
             }
             _ => Vec::new(),

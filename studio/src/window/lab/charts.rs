@@ -135,7 +135,9 @@ pub(super) fn band(ui: &mut Ui, name: &str, axes: [&str; 2], colour: Color32, ra
                     .allow_hover(false),
             );
         }
-        plot.hline(egui_plot::HLine::new("Even", rule).color(theme::ui().weak).style(egui_plot::LineStyle::dashed_dense()));
+        plot.hline(
+            egui_plot::HLine::new("Even", rule).color(theme::ui().weak).style(egui_plot::LineStyle::dashed_dense()),
+        );
         plot.line(
             Line::new(name, ranges.iter().map(|(at, [middle, ..])| [*at, *middle]).collect::<Vec<_>>())
                 .color(colour)

@@ -126,6 +126,10 @@ impl Lab {
         match found? {
             Found::Run(run, snapshot, replaces) => {
                 (self.chosen, self.findings.comparison) = (None, None);
+                if cx.store.is_read_only() {
+                    cx.runs.hold(cx.store, work.arena, *run);
+                    return Ok(());
+                }
                 cx.runs.forget(work.arena);
                 cx.store.keep_lab_run(work.arena, &snapshot, &serde_json::json!(run).to_string(), replaces)?;
             }

@@ -170,7 +170,14 @@ impl Lab {
             });
         });
         let (Some(seed), bots) = (seed, run.batch.bots) else { return };
-        match comparing::only_arena(cx.store.snapshot(&run.about.fingerprint), &run.about.arena) {
+        let current = cx
+            .selection
+            .arena
+            .filter(|arena| !cx.runs.is_stale(cx.project, *arena, &run.about.fingerprint))
+            .map(|arena| Ok((cx.project.clone(), arena)));
+        match current
+            .unwrap_or_else(|| comparing::only_arena(cx.store.snapshot(&run.about.fingerprint), &run.about.arena))
+        {
             Ok(then) => {
                 self.work = Some(Work::start(
                     ui.ctx(),

@@ -1,8 +1,10 @@
 mod bundles;
 mod checklist;
+mod folder;
 mod import;
 mod layout;
 pub mod linking;
 mod placing;
 mod records;
 mod store;
+mod tables;

@@ -5,3 +5,4 @@ mod lab;
 mod lanes;
 mod mapping;
 mod playing;
+mod sharing;

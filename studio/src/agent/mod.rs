@@ -1,0 +1,178 @@
+//! A Model Context Protocol server, so that an assistant can author through the same edits and the same checklist.
+
+mod picture;
+mod reading;
+mod testing;
+mod writing;
+
+use arena_content::{Error, Id, Project, Result, Store, schema_of, words};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+const INSTRUCTIONS: &str = "Arena Studio turns a top-down map into a multiplayer game mode. An arena is one mode on one map; markers \
+    belong to the map. Start with describe_modes and list. To build an arena: save a map and an arena, place its markers (or \
+    place_for_me), check, then playtest. Records refer to each other by name. Every tool that writes is a dry run unless \
+    dry_run is false, and its reply has an `undo` list that save takes.";
+
+/// The project, and what this assistant has seen of it.
+struct Desk {
+    store: Store,
+    /// The revision of each record as it was last read or saved here.
+    seen: HashMap<Id, String>,
+}
+
+impl Desk {
+    fn project(&self) -> Arc<Project> {
+        self.store.project().clone()
+    }
+}
+
+enum Answer {
+    Json(Value),
+    Picture(Value, Vec<u8>),
+}
+
+/// One tool. Its fields are its arguments, and its doc comment is what the assistant reads.
+trait Ask: DeserializeOwned + JsonSchema {
+    const NAME: &str;
+    const WRITES: bool = false;
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer>;
+
+    fn schema(_: &Project) -> Value {
+        schema_of::<Self>()
+    }
+}
+
+type Call = fn(Value, &mut Desk) -> Result<Answer>;
+
+fn tool<T: Ask>(project: &Project) -> (Tool, Call) {
+    let schema = T::schema(project).as_object().cloned().unwrap_or_default();
+    let about = schema.get("description").and_then(Value::as_str).unwrap_or_default().replace('\n', " ");
+    let call: Call = |arguments, desk| {
+        serde_json::from_value::<T>(arguments)
+            .map_err(|error| Error::Request(format!("the arguments of {} are wrong: {error}", T::NAME)))?
+            .answer(desk)
+    };
+    (
+        Tool::new(T::NAME, about, Arc::new(schema))
+            .with_annotations(ToolAnnotations::new().read_only(!T::WRITES).open_world(false)),
+        call,
+    )
+}
+
+struct Agent {
+    desk: Arc<Mutex<Desk>>,
+    tools: Vec<(Tool, Call)>,
+}
+
+impl ServerHandler for Agent {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("arena-studio", env!("CARGO_PKG_VERSION")))
+            .with_instructions(INSTRUCTIONS)
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(self.tools.iter().map(|(tool, _)| tool.clone()).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let unknown = || {
+            ErrorData::invalid_params(
+                format!(
+                    "there is no tool called \"{}\"{}",
+                    request.name,
+                    words::suggestion(&request.name, self.tools.iter().map(|(tool, _)| &tool.name))
+                ),
+                None,
+            )
+        };
+        let (desk, (_, call)) =
+            (self.desk.clone(), self.tools.iter().find(|(tool, _)| tool.name == request.name).ok_or_else(unknown)?);
+        let (call, arguments) = (*call, request.arguments.unwrap_or_default());
+        // On another thread, so that pings are answered while the Lab runs.
+        let answer = tokio::task::spawn_blocking(move || {
+            let desk = &mut *desk.lock().unwrap_or_else(PoisonError::into_inner);
+            desk.store.refresh()?;
+            call(arguments.into(), desk)
+        });
+        let result = match answer.await.map_err(|error| ErrorData::internal_error(error.to_string(), None))? {
+            Ok(Answer::Json(value)) => CallToolResult::structured(value),
+            Ok(Answer::Picture(value, png)) => {
+                let mut result = CallToolResult::structured(value);
+                result.content.push(ContentBlock::image(
+                    base64::Engine::encode(&base64::engine::general_purpose::STANDARD, png),
+                    "image/png",
+                ));
+                result
+            }
+            Err(Error::Refused { record, refusal }) => CallToolResult::structured_error(
+                json!({ "error": format!("{record} was not saved: {refusal}"), "field": refusal.field, "reason": refusal.reason }),
+            ),
+            Err(error) => CallToolResult::structured_error(json!({ "error": error.to_string() })),
+        };
+        Ok(result.into())
+    }
+}
+
+/// Serves on standard input and output until the assistant hangs up.
+pub fn serve(store: Store, allow_write: bool) -> Result<()> {
+    let tools = [
+        tool::<reading::DescribeModes>,
+        tool::<reading::DescribeKind>,
+        tool::<reading::List>,
+        tool::<reading::Read>,
+        tool::<reading::ReadArena>,
+        tool::<reading::SeeMap>,
+        tool::<writing::SaveRecords>,
+        tool::<writing::NewMap>,
+        tool::<writing::Paint>,
+        tool::<writing::PlaceMarkers>,
+        tool::<writing::PlaceForMe>,
+        tool::<testing::Check>,
+        tool::<testing::Playtest>,
+        tool::<testing::Lab>,
+        tool::<writing::Publish>,
+    ];
+    let tools = tools.map(|tool| tool(store.project())).into();
+    let agent = Agent {
+        desk: Arc::new(Mutex::new(Desk {
+            store: if allow_write { store } else { store.read_only() },
+            seen: HashMap::new(),
+        })),
+        tools,
+    };
+    let failed = |error: &dyn std::fmt::Display| Error::Request(format!("the assistant's connection failed: {error}"));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(|error| failed(&error))?;
+    let outcome = runtime.block_on(async {
+        agent
+            .serve(rmcp::transport::stdio())
+            .await
+            .map_err(|error| failed(&error))?
+            .waiting()
+            .await
+            .map(drop)
+            .map_err(|error| failed(&error))
+    });
+    // A batch of matches that nobody is waiting for any more must not keep the program alive.
+    runtime.shutdown_background();
+    outcome
+}

@@ -1,0 +1,208 @@
+//! The tools that describe and read.
+
+use super::{Answer, Ask, Desk};
+use crate::commands::testing::ArenaCheck;
+use arena_content::mechanics::{MarkerType, TeamUse};
+use arena_content::records::{Arena, Map, Marker, Mode};
+use arena_content::{Entry, Error, Plan, Record, Ref, Result, Transaction, checklist::Checklist};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// The most cells that are given as text at once.
+const MOST_CELLS: usize = 200 * 200;
+
+impl Desk {
+    /// A record with its revision, which is remembered so that a stale save can be refused.
+    pub fn read(&mut self, entry: &Entry) -> Value {
+        let project = self.project();
+        let revision = self.seen.entry(entry.id).insert_entry(project.revision(entry));
+        json!({ "kind": entry.kind.name, "record": project.document(entry).body, "revision": revision.get() })
+    }
+}
+
+/// Each mode: what it is like, how it is won, the types of marker that it uses, and what a new arena of it still needs.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DescribeModes {
+    /// One mode, for its default settings and the fields of its markers too.
+    mode: Option<String>,
+}
+
+impl Ask for DescribeModes {
+    const NAME: &str = "describe_modes";
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        let (project, (map, blank)) =
+            (desk.project(), Map::blank(&desk.project().free_name(Map::KIND, "Blank"), 20, 20)?);
+        let (project, only) = (project.apply(&blank)?, self.mode.map(|name| project.named::<Mode>(&name)).transpose()?);
+        let describe = |(id, mode): (Ref<Mode>, &Mode)| {
+            let arena = Ref::random();
+            let trial = project.apply(&Transaction::default().put(arena, &Arena::new(&project, map, id)))?;
+            let plan = Plan::new(&trial, arena)?;
+            let marker = |kind: &&MarkerType| {
+                let team = match kind.team {
+                    TeamUse::Never => "none",
+                    TeamUse::Optional => "optional",
+                    TeamUse::Required => "required",
+                };
+                if only.is_some() {
+                    json!({ "type": kind.name, "team": team, "schema": kind.schema })
+                } else {
+                    kind.name.into()
+                }
+            };
+            Ok(json!({
+                "name": mode.name, "description": mode.description, "sides": mode.sides, "ways_to_win": plan.win_sentence(), "markers": plan.marker_types.iter().map(marker).collect::<Value>(),
+                "needs": Checklist::of_plan(&plan).findings(), "settings": only.map(|_| trial.with_names(trial.catalog().settings_shape(), &plan.settings_json))
+            }))
+        };
+        Ok(Answer::Json(
+            json!({ "modes": project.all().filter(|(id, _)| only.is_none_or(|only| only == *id)).map(describe).collect::<Result<Vec<_>>>()? }),
+        ))
+    }
+}
+
+/// The JSON Schema of one kind of record, with every field's meaning, unit, range and default.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DescribeKind {
+    /// Singular, such as `item`, `monster` or `arena`.
+    kind: String,
+}
+
+impl Ask for DescribeKind {
+    const NAME: &str = "describe_kind";
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        Ok(Answer::Json(desk.project().catalog().kind(&self.kind)?.file_schema()))
+    }
+}
+
+/// The names of the records of a kind. Arenas come with their mode, their map and whether they are ready.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct List {
+    /// Singular. With none, it lists the kinds.
+    kind: Option<String>,
+}
+
+impl Ask for List {
+    const NAME: &str = "list";
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        let project = desk.project();
+        let kinds = project.catalog().kinds().iter().map(
+            |kind| json!({ "kind": kind.name, "about": kind.about(), "count": project.entries(kind.name).count() }),
+        );
+        Ok(Answer::Json(match self.kind {
+            Some(kind) => json!({ "records": crate::commands::records::list(&project, &kind)?.into_json() }),
+            None => json!({ "kinds": kinds.collect::<Value>() }),
+        }))
+    }
+}
+
+/// One record, in the form that save takes, with its revision and what uses it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Read {
+    kind: String,
+    /// A marker's is `Map/Marker`.
+    name: String,
+}
+
+impl Ask for Read {
+    const NAME: &str = "read";
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        let project = desk.project();
+        let entry = project.find(&self.kind, &self.name)?;
+        let mut reply = desk.read(entry);
+        reply["used_by"] = project.used_by(entry.id).iter().map(|found| json!({ "kind": found.user.kind.name, "name": project.full_name(found.user), "field": found.reference.field })).collect();
+        Ok(Answer::Json(reply))
+    }
+}
+
+/// An arena in full: its record, all of its settings with the mode's defaults filled in, its live markers and its checklist.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReadArena {
+    name: String,
+}
+
+impl Ask for ReadArena {
+    const NAME: &str = "read_arena";
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        let project = desk.project();
+        let (entry, plan) = (project.find(Arena::KIND, &self.name)?, Plan::new(&project, project.named(&self.name)?)?);
+        let mut reply = desk.read(entry);
+        reply["markers"] = plan
+            .markers
+            .iter()
+            .filter_map(|placed| project.entry(placed.id.id))
+            .map(|marker| desk.read(marker))
+            .collect();
+        (reply["settings"], reply["ways_to_win"]) =
+            (project.with_names(project.catalog().settings_shape(), &plan.settings_json), plan.win_sentence().into());
+        reply["checklist"] = json!(ArenaCheck::of(&project, plan.id));
+        Ok(Answer::Json(reply))
+    }
+}
+
+/// A map as rows of text and as a picture. In the text . is floor, # wall, ~ low, _ void, and a letter is a marker in the legend.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SeeMap {
+    map: String,
+    /// With an arena, only its live markers are shown.
+    arena: Option<String>,
+    /// The first column and row, then the width and height, of the part to give as text. A large map needs one.
+    part: Option<[usize; 4]>,
+}
+
+impl Ask for SeeMap {
+    const NAME: &str = "see_map";
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        let project = desk.project();
+        let (map, plan) = (
+            project.named::<Map>(&self.map)?,
+            self.arena.map(|name| Plan::new(&project, project.named(&name)?)).transpose()?,
+        );
+        let grid = project.ground(map).ok_or_else(|| Error::Request(format!("{} has no cells", self.map)))?.grid();
+        let markers: Vec<&Marker> = project
+            .on_map::<Marker>(map)
+            .filter(|(id, _)| plan.as_ref().is_none_or(|plan| plan.index_of(*id).is_some()))
+            .map(|(_, marker)| marker)
+            .collect();
+        let (mut rows, mut types): (Vec<Vec<char>>, Vec<&str>) =
+            (grid.rows().iter().map(|row| row.chars().collect()).collect(), Vec::new());
+        let mut legend = Vec::new();
+        for marker in &markers {
+            let place = types.iter().position(|kind| *kind == marker.kind.name).unwrap_or_else(|| {
+                types.push(&marker.kind.name);
+                types.len() - 1
+            });
+            let (letter, cell) = (char::from(b'A' + (place % 26) as u8), marker.at.cell());
+            if grid.contains(cell) {
+                rows[cell.y as usize][cell.x as usize] = letter;
+            }
+            legend.push(json!({ "letter": letter, "name": marker.name, "type": marker.kind.name, "team": marker.team, "at": marker.at }));
+        }
+        let [left, top, width, height] = self.part.unwrap_or([0, 0, grid.width() as usize, grid.height() as usize]);
+        let text: Value = if width.saturating_mul(height) > MOST_CELLS {
+            "It is too large to give as text: ask for a part of up to 200 by 200 cells.".into()
+        } else {
+            rows.iter()
+                .skip(top)
+                .take(height)
+                .map(|row| row.iter().skip(left).take(width).collect::<String>())
+                .collect()
+        };
+        Ok(Answer::Picture(
+            json!({ "width": grid.width(), "height": grid.height(), "rows": text, "markers": legend }),
+            super::picture::png(&project, grid, &markers),
+        ))
+    }
+}

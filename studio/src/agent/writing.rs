@@ -1,0 +1,316 @@
+//! The tools that change the project. All go through [`Desk::save`].
+
+use super::{Answer, Ask, Desk};
+use crate::commands::{sharing, testing::ArenaCheck};
+use arena_content::checklist::{Checklist, Fix, Level};
+use arena_content::grid::{Cell, Terrain};
+use arena_content::records::{Arena, Map, Marker};
+use arena_content::units::{Point, TeamNumber};
+use arena_content::{Error, Project, Record, Result, Save, Transaction, bundle, changes, files, place, schema_of};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::path::Path;
+
+const READ_ONLY: &str = "this server only reads, so nothing was saved; start it with --allow-write";
+
+/// Unless this is false, everything is checked and nothing is written.
+#[derive(Clone, Copy, serde::Serialize, Deserialize, JsonSchema)]
+#[schemars(inline)]
+struct DryRun(bool);
+
+impl Default for DryRun {
+    fn default() -> DryRun {
+        DryRun(true)
+    }
+}
+
+impl Desk {
+    /// `unplaced` names the markers that were sent with no place.
+    fn save(&mut self, transaction: &Transaction, DryRun(dry_run): DryRun, unplaced: Vec<Value>) -> Result<Answer> {
+        let before = self.project();
+        let after = before.apply(transaction)?;
+        let changed = before.changed_records(&after);
+        if let Some(entry) = changed
+            .iter()
+            .filter(|id| after.entry(**id).is_none())
+            .filter_map(|id| before.entry(*id))
+            .find(|entry| entry.data.is_some())
+        {
+            return Err(Error::Request(format!(
+                "{} holds a file that an undo from here could not put back, so delete it in the window",
+                entry.described()
+            )));
+        }
+        if !dry_run {
+            if self.store.is_read_only() {
+                return Err(Error::Request(READ_ONLY.to_owned()));
+            }
+            self.store.commit(transaction)?;
+            self.seen.extend(changed.iter().filter_map(|id| Some((*id, after.revision(after.entry(*id)?)))));
+            sharing::in_step(&mut self.store, |_| Ok(()))?;
+        }
+        let concerned = after.all::<Arena>().filter(|(id, arena)| {
+            let on_its_map = |other| {
+                [&*before, &after].iter().any(|project| {
+                    project
+                        .entry(other)
+                        .is_some_and(|entry| entry.get::<Marker>().is_some_and(|marker| marker.map == arena.map))
+                })
+            };
+            changed.iter().any(|other| *other == id.id || *other == arena.map.id || on_its_map(*other))
+                || Checklist::of(&before, *id).findings().len() != Checklist::of(&after, *id).findings().len()
+        });
+        let (mut checks, mut unplaced) = (Vec::new(), unplaced);
+        for check in concerned.map(|(id, _)| ArenaCheck::of(&after, id)) {
+            let fixes = check.findings.iter().filter(|row| row.level == Level::Red).flat_map(|row| &row.fixes);
+            unplaced.extend(fixes.filter_map(|fix| {
+                if let Fix::Add { kind, team } = fix {
+                    Some(json!({ "arena": check.name, "type": kind, "team": team }))
+                } else {
+                    None
+                }
+            }));
+            checks.push(check);
+        }
+        Ok(Answer::Json(
+            json!({ "saved": !dry_run, "changes": changes::between(&before, &after), "arenas": checks, "unplaced": unplaced, "undo": after.saves_back_to(&before) }),
+        ))
+    }
+}
+
+/// Saves or removes several records as one transaction. The reply has the changes, the checklists that they touch, the markers
+/// that are still unplaced, and `undo`: the old records, which this tool takes as they are. A record that has changed since it
+/// was read is refused. An arena is `{name, map, mode, overrides}`, with overrides by field path, such as `"team_size": 3`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SaveRecords {
+    records: Vec<Save>,
+    #[serde(default)]
+    dry_run: DryRun,
+}
+
+impl Ask for SaveRecords {
+    const NAME: &str = "save";
+    const WRITES: bool = true;
+
+    /// Each kind's full schema is long, so this has their outermost fields and `describe_kind` has the rest.
+    fn schema(project: &Project) -> Value {
+        let (mut schema, kinds) = (schema_of::<Self>(), project.catalog().kinds());
+        let outline = |kind: &std::sync::Arc<arena_content::Kind>| {
+            let fields = kind.file_schema()["properties"]
+                .as_object()
+                .cloned()
+                .unwrap_or_default()
+                .into_iter()
+                .filter(|(key, _)| !["$schema", "file"].contains(&key.as_str()));
+            json!({ "title": kind.name, "type": "object", "description": kind.about(), "properties": fields.map(|(key, field)| (key, json!({ "description": field["description"] }))).collect::<Value>() })
+        };
+        let fields = &mut schema["properties"]["records"]["items"]["properties"];
+        (fields["kind"]["enum"], fields["record"]["anyOf"]) =
+            (kinds.iter().map(|kind| kind.name).collect(), kinds.iter().map(outline).collect());
+        schema
+    }
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        let has_no_place = |save: &Save| {
+            save.kind == Marker::KIND && save.record.as_ref().is_some_and(|marker| marker["at"].is_null())
+        };
+        let (project, (unplaced, saves)): (_, (Vec<Save>, Vec<Save>)) =
+            (desk.project(), self.records.into_iter().partition(has_no_place));
+        let prepared = project.prepare("Save records", &saves)?;
+        let stale = |entry: &&arena_content::Entry| {
+            Some(project.revision(entry)).is_some_and(|now| {
+                desk.seen.get(&entry.id).is_some_and(|seen| *seen != now)
+                    && saves.iter().all(|save| save.revision.as_ref() != Some(&now))
+            })
+        };
+        if let Some(entry) = prepared.replaced.iter().filter_map(|id| project.entry(*id)).find(stale) {
+            return Err(Error::Conflict(entry.described()));
+        }
+        desk.save(
+            &prepared.transaction,
+            self.dry_run,
+            unplaced
+                .into_iter()
+                .filter_map(|save| save.record)
+                .map(|marker| json!({ "name": marker["name"], "type": marker["kind"]["type"] }))
+                .collect(),
+        )
+    }
+}
+
+/// Adds a map of open floor with a wall around it. A cell is one metre.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewMap {
+    name: String,
+    width: u32,
+    height: u32,
+    #[serde(default)]
+    dry_run: DryRun,
+}
+
+impl Ask for NewMap {
+    const NAME: &str = "new_map";
+    const WRITES: bool = true;
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        desk.save(&Map::blank(&self.name, self.width, self.height)?.1, self.dry_run, Vec::new())
+    }
+}
+
+/// Paints rectangles or ellipses of terrain on a map, in order.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Paint {
+    map: String,
+    shapes: Vec<Patch>,
+    #[serde(default)]
+    dry_run: DryRun,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Patch {
+    /// `.` floor, `#` wall, `~` low or `_` void.
+    terrain: char,
+    /// The column and row of one corner cell, and of the opposite one.
+    from: [u16; 2],
+    to: [u16; 2],
+    #[serde(default)]
+    round: bool,
+}
+
+impl Ask for Paint {
+    const NAME: &str = "paint";
+    const WRITES: bool = true;
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        let (project, mut painting, mut patches) = (desk.project(), Transaction::new("Paint"), Vec::new());
+        for Patch { terrain, from, to, round } in self.shapes {
+            let terrain = Terrain::from_symbol(terrain)
+                .ok_or_else(|| Error::Request(format!("terrain must be ., #, ~ or _, not {terrain}")))?;
+            let [from, to] = [from, to]
+                .map(|corner| corner.map(|along| u32::from(along).min(arena_content::limits::MAP_SIDE) as i32))
+                .map(|[x, y]| Cell::new(x, y));
+            patches.push(from.span_to(to, round, None).map(move |cell| (cell, terrain)));
+        }
+        painting.paint(&project, project.named(&self.map)?, patches.into_iter().flatten());
+        desk.save(&painting, self.dry_run, Vec::new())
+    }
+}
+
+/// Adds markers to a map, as clicks in the editor would: with a name, and with stock monsters and loot filled in.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlaceMarkers {
+    map: String,
+    markers: Vec<Placing>,
+    #[serde(default)]
+    dry_run: DryRun,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Placing {
+    /// As describe_modes lists them, such as `spawn` or `tower`.
+    #[serde(rename = "type")]
+    kind: String,
+    name: Option<String>,
+    at: Option<Point>,
+    team: Option<TeamNumber>,
+    /// The waypoints of a spawner's lane, or of a path.
+    #[serde(default)]
+    lane: Vec<Point>,
+    /// Fields of its type, such as `"protected_by": "Tower 1"`.
+    #[serde(default)]
+    settings: serde_json::Map<String, Value>,
+}
+
+impl Ask for PlaceMarkers {
+    const NAME: &str = "place_markers";
+    const WRITES: bool = true;
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        let (project, mut added, mut documents, mut unplaced) = (desk.project(), Vec::new(), Vec::new(), Vec::new());
+        let (map, shape) = (project.named(&self.map)?, &project.catalog().kind(Marker::KIND)?.shape);
+        for Placing { kind, name, at, team, lane, settings } in self.markers {
+            let kind = project.catalog().marker_type_called(&kind)?;
+            let Some(at) = at else {
+                unplaced.push(json!({ "name": name, "type": kind.name }));
+                continue;
+            };
+            let mut marker = Marker::new(&project, map, kind.name, at, team, &added);
+            marker.name = name.unwrap_or(marker.name);
+            if kind.path.is_none() && !lane.is_empty() {
+                return Err(Error::Request(format!("a {} has no lane", kind.noun())));
+            }
+            marker.set_path(&project, lane);
+            let mut body = project.with_names(shape, &json!(marker));
+            settings.into_iter().for_each(|(field, value)| body["kind"][field] = value);
+            documents.push(arena_content::Document::new(Marker::KIND, body));
+            added.push(marker);
+        }
+        let (transaction, ids) = project.saving("Place markers", &documents)?;
+        if let Some(entry) = ids.iter().find_map(|id| project.entry(*id)) {
+            return Err(Error::Request(format!("{} is already there; change it with save", entry.described())));
+        }
+        desk.save(&transaction, self.dry_run, unplaced)
+    }
+}
+
+/// Adds the markers that an arena lacks, where they can be reached and are fair, with lanes and towers for a Siege.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlaceForMe {
+    arena: String,
+    #[serde(default)]
+    dry_run: DryRun,
+}
+
+impl Ask for PlaceForMe {
+    const NAME: &str = "place_for_me";
+    const WRITES: bool = true;
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        desk.save(&place::place_for_me(&desk.project(), desk.project().named(&self.arena)?)?, self.dry_run, Vec::new())
+    }
+}
+
+/// Writes a bundle of the ready arenas beside the project, and names those that are left out.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Publish {
+    /// A file name with no folder. By default the project's own, ending in `.arenapack`.
+    file: Option<String>,
+    /// What is new in this version.
+    #[serde(default)]
+    notes: String,
+    #[serde(default)]
+    dry_run: DryRun,
+}
+
+impl Ask for Publish {
+    const NAME: &str = "publish";
+    const WRITES: bool = true;
+
+    fn answer(self, desk: &mut Desk) -> Result<Answer> {
+        let own = desk.store.path().to_owned();
+        if self.file.as_ref().is_some_and(|name| Path::new(name).file_name().is_none_or(|bare| bare != name.as_str())) {
+            return Err(Error::Request("file must be a name with no folder".to_owned()));
+        }
+        let out =
+            self.file.map_or(own.clone(), |name| files::folder_of(&own).join(name)).with_extension(bundle::EXTENSION);
+        let mut reply = match self.dry_run {
+            DryRun(true) => {
+                let selection = bundle::Selection::of(&desk.project());
+                json!({ "arenas": selection.ready.iter().map(|(_, name)| name).collect::<Vec<_>>(), "left_out": selection.left_out })
+            }
+            _ if desk.store.is_read_only() => return Err(Error::Request(READ_ONLY.to_owned())),
+            _ => json!(bundle::publish(&mut desk.store, &out, &self.notes)?),
+        };
+        (reply["saved"], reply["file"]) = ((!self.dry_run.0).into(), out.display().to_string().into());
+        Ok(Answer::Json(reply))
+    }
+}
