@@ -87,6 +87,10 @@ impl Project {
         documents: &[Document],
         ids: &[Option<Id>],
     ) -> Result<(Transaction, Vec<Id>), (usize, Error)> {
+        // Before the work on each, so that far too many are refused quickly.
+        if documents.len() > crate::limits::RECORDS {
+            return Err((0, crate::edit::too_many_records()));
+        }
         let (mut incoming, mut identities) = (Incoming::new(), Vec::new());
         for (place, document) in documents.iter().enumerate() {
             let kind = self.catalog.kind(&document.kind).map_err(|error| (place, error))?;

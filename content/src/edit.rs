@@ -68,6 +68,14 @@ pub(crate) fn refused(kind: &str, body: &Value, refusal: Refusal) -> Error {
     Error::Refused { record: name.map_or(format!("the {noun}"), |name| format!("the {noun} \"{name}\"")), refusal }
 }
 
+fn beyond(what: &str, limit: usize) -> Error {
+    Error::Request(format!("{what} at most {}", words::grouped(limit as u64)))
+}
+
+pub(crate) fn too_many_records() -> Error {
+    beyond("there are too many records: a project holds", limits::RECORDS)
+}
+
 fn name_key(entry: &Entry) -> NameKey {
     (entry.kind.name, entry.scope(), words::folded(&entry.name).into())
 }
@@ -168,15 +176,13 @@ impl Project {
     }
 
     fn check_limits(&self) -> Result<()> {
-        let beyond =
-            |what: &str, limit: usize| Err(Error::Request(format!("{what} at most {}", words::grouped(limit as u64))));
         if self.records.len() > limits::RECORDS {
-            return beyond("there are too many records: a project holds", limits::RECORDS);
+            return Err(too_many_records());
         }
         let mut markers: BTreeMap<Id, usize> = BTreeMap::new();
         self.names.keys().filter(|key| key.0 == Marker::KIND).for_each(|key| *markers.entry(key.1).or_default() += 1);
         if markers.values().any(|count| *count > limits::MARKERS_ON_A_MAP) {
-            return beyond("there are too many markers: a map holds", limits::MARKERS_ON_A_MAP);
+            return Err(beyond("there are too many markers: a map holds", limits::MARKERS_ON_A_MAP));
         }
         Ok(())
     }

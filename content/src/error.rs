@@ -42,6 +42,10 @@ impl Error {
             io::ErrorKind::PermissionDenied => Error::file(path, "you do not have permission to use it"),
             io::ErrorKind::AlreadyExists => Error::file(path, "it already exists; choose another name"),
             io::ErrorKind::IsADirectory => Error::file(path, "this is a folder, not a file"),
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+                Error::file(path, "there is no room on the disk, so it was not written; free some space and try again")
+            }
+            io::ErrorKind::ReadOnlyFilesystem => Error::file(path, "its disk is read-only"),
             _ => Error::file(path, error),
         }
     }

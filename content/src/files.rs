@@ -52,9 +52,18 @@ impl Budget {
         Ok(())
     }
 
-    pub fn read(&mut self, from: impl Read) -> Result<Vec<u8>, String> {
+    pub fn read(&mut self, mut from: impl Read) -> Result<Vec<u8>, String> {
         let mut bytes = Vec::new();
-        from.take(self.0 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+        // Left to double by itself, the buffer would ask for twice the limit just before reaching it.
+        loop {
+            let room = (bytes.len() as u64).clamp(1 << 12, 1 << 25).min(self.0 + 1 - bytes.len() as u64);
+            bytes.try_reserve_exact(room as usize).map_err(|_| "there is not enough memory to read it".to_owned())?;
+            if from.by_ref().take(room).read_to_end(&mut bytes).map_err(|error| error.to_string())?
+                < room.max(1) as usize
+            {
+                break;
+            }
+        }
         self.spend(bytes.len() as u64)?;
         Ok(bytes)
     }
@@ -65,7 +74,10 @@ pub(crate) fn temporary_beside(path: &Path) -> Result<NamedTempFile> {
     let folder = folder_of(path);
     // Opened by us so that it gets a new file's usual permissions, not a temporary file's private ones.
     let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-    tempfile::Builder::new().prefix(".arena-").make_in(folder, create).map_err(|error| Error::io(folder, &error))
+    tempfile::Builder::new().prefix(".arena-").make_in(folder, create).map_err(|error| match error.kind() {
+        std::io::ErrorKind::PermissionDenied => Error::file(path, "its folder is read-only, so it was not written"),
+        _ => Error::io(folder, &error),
+    })
 }
 
 /// A name for a record that is made from a file.

@@ -7,6 +7,7 @@
 //!   ([`place`]) and the runtime all start from it.
 //! - A [`bundle`] is the ready arenas, published.
 
+pub mod backups;
 pub mod bundle;
 mod catalog;
 pub mod changes;

@@ -194,6 +194,9 @@ impl<'a> Plan<'a> {
     }
 
     pub fn win_sentence(&self) -> String {
+        if self.mode.is_a_hub() && self.settings.win.leaves().is_empty() {
+            return crate::Wording::of(self.project).label(mechanics::portals::GOAL);
+        }
         let (counters, rounds) = (self.project.catalog().counters(), &self.settings.rounds);
         let endless = self.settings.win.leaves().is_empty() && self.ends_by_itself();
         let each = if endless { "Last as long as you can.".to_owned() } else { self.settings.win.sentence(&counters) };

@@ -15,7 +15,9 @@ fn main() -> Result<()> {
     let mechanics = Mechanics::standard();
     let project = stock::starter(mechanics.catalog())?;
     let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    for (id, record) in project.all::<Arena>().filter(|(_, arena)| arena.name.contains(&word)) {
+    for (id, record) in
+        project.all::<Arena>().filter(|(_, arena)| arena.name.contains(&word) && !arena.is_a_hub(&project))
+    {
         let arena = Compiled::new(&project, id, &mechanics)?;
         let on = |threads, matches| Batch { threads: Some(threads), ..Batch::of(matches, 0) };
         let matches = TICKS * 4 / lab::run(&arena, on(1, 4))?.ticks;

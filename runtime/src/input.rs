@@ -3,14 +3,15 @@
 use crate::ItemId;
 use crate::world::SideId;
 use arena_content::{Character, Vec2};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// A person, numbered as the embedding game likes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct PersonId(pub u32);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Input {
     /// Holds until the player's next input.
     pub intent: Intent,
@@ -19,16 +20,19 @@ pub struct Input {
 }
 
 /// The state of a player's controls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Intent {
     /// The way to walk. Anything longer than 1 counts as 1.
+    #[schemars(with = "[f32; 2]")]
     pub movement: Vec2,
     /// From the player to what they point at, in cells. Zero keeps them facing as they are.
+    #[schemars(with = "[f32; 2]")]
     pub aim: Vec2,
     pub buttons: Buttons,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Buttons {
     pub attack: bool,
@@ -37,7 +41,7 @@ pub struct Buttons {
     pub interact: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Command {
@@ -55,17 +59,18 @@ pub enum Command {
 }
 
 /// A request to a mechanic. Views offer these ready made.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Act {
     pub verb: Cow<'static, str>,
     pub choice: usize,
     /// The place that it is about, in cells.
     #[serde(default)]
+    #[schemars(with = "Option<[f32; 2]>")]
     pub at: Option<Vec2>,
 }
 
 /// Someone at the door.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Entrant {
     pub name: String,
@@ -83,6 +88,13 @@ impl Command {
 
     pub const fn act_at(verb: &'static str, choice: usize, at: Vec2) -> Command {
         Command::Act(Act { verb: Cow::Borrowed(verb), choice, at: Some(at) })
+    }
+}
+
+impl Act {
+    /// With no place that could poison the arithmetic.
+    pub(crate) fn tamed(&self) -> Act {
+        Act { at: self.at.filter(|at| at.length_squared() < 1e12), ..self.clone() }
     }
 }
 

@@ -22,6 +22,7 @@ mod event;
 mod finale;
 mod game;
 mod hash;
+pub mod host;
 mod input;
 pub mod lab;
 mod math;
@@ -32,6 +33,8 @@ mod prizes;
 pub mod replay;
 mod result;
 mod scent;
+#[cfg(feature = "server")]
+pub mod server;
 
 #[doc(hidden)]
 pub mod terminal;

@@ -33,6 +33,22 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
     },
+    /// Host a bundle's arenas for players, over WebSocket
+    #[cfg(feature = "server")]
+    Serve(arena_runtime::server::terminal::ServeArguments),
+    /// Ask a running server how it is doing
+    #[cfg(feature = "server")]
+    Status {
+        #[arg(default_value = "ws://127.0.0.1:7878")]
+        url: String,
+        /// The server's join password
+        #[arg(long, env = "ARENA_PASSWORD", hide_env_values = true)]
+        password: Option<String>,
+    },
+    /// List the characters in a server's file
+    Characters { file: PathBuf },
+    /// Print a script that completes these commands in a shell
+    Completions(terminal::Completions),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +60,12 @@ fn main() -> ExitCode {
         Command::Run { source, game, record } => {
             content::load(&source, Catalog::standard()).and_then(|project| game.play(&project, record.as_deref()))
         }
+        #[cfg(feature = "server")]
+        Command::Serve(serve) => serve.run(json),
+        #[cfg(feature = "server")]
+        Command::Status { url, password } => arena_runtime::server::terminal::status(&url, password),
+        Command::Characters { file } => terminal::list_characters(&file),
+        Command::Completions(completions) => Ok(completions.of::<Arguments>()),
     };
     terminal::finish(outcome, json)
 }

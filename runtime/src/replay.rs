@@ -63,20 +63,34 @@ impl Recorder {
         }
     }
 
-    /// `None` unless the match is over.
-    pub fn finish(self, game: &Match) -> Option<Replay> {
+    /// `None` unless the match is over. It is quick, and leaves the slow part to [`Recording::into_replay`].
+    pub fn finish(self, game: &Match) -> Option<Recording> {
         let (result, about) = (game.result()?, self.observer.about().clone());
         let run = Run {
             about,
             batch: Batch { bots: game.setup().bots, ..Batch::of(1, result.seed) },
             tally: self.observer.finish(game),
         };
-        Replay::new(
-            Header { format: FORMAT.to_owned(), format_version: FORMAT_VERSION, result, run },
-            game.arena().project.clone(),
-            self.frames,
-        )
+        let header = Header { format: FORMAT.to_owned(), format_version: FORMAT_VERSION, result, run };
+        Some(Recording { header, arena: game.arena().clone(), frames: self.frames })
     }
+}
+
+/// A whole match, written down and not yet made ready to watch or save.
+pub struct Recording {
+    header: Header,
+    arena: Arc<Compiled>,
+    frames: Vec<Change>,
+}
+
+impl Recording {
+    pub fn into_replay(self) -> Result<Replay> {
+        Replay::new(self.header, self.arena.project.clone(), self.frames).ok_or_else(too_much)
+    }
+}
+
+fn too_much() -> Error {
+    Error::Request("the match had too much in it to record".to_owned())
 }
 
 type Failure = Box<dyn std::error::Error>;
@@ -95,7 +109,7 @@ impl Replay {
     pub fn of_bots(arena: Arc<Compiled>, setup: Setup) -> Result<Replay> {
         let (mut recorder, mut game) = (Recorder::new(Arc::new(About::new(&arena))), Match::new(arena, setup)?);
         game.play_out_watched(|game| recorder.watch(game));
-        recorder.finish(&game).ok_or_else(|| Error::Request("the match had too much in it to record".to_owned()))
+        recorder.finish(&game).ok_or_else(too_much)?.into_replay()
     }
 
     /// One for each tick, and never none.

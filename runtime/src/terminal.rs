@@ -1,6 +1,7 @@
 //! What the command lines of `arena-runtime` and `arena-studio` have in common.
 
 use crate::{BotCount, Compiled, Match, MatchResult, Mechanics, Setup};
+use arena_content::Character;
 use arena_content::checklist::Checklist;
 use arena_content::records::Arena;
 use arena_content::{Project, Ref, Result};
@@ -31,6 +32,15 @@ impl Reply {
     /// Makes the exit code 1 unless `succeeded`.
     pub fn succeeding_if(self, succeeded: bool) -> Reply {
         Reply { succeeded, ..self }
+    }
+
+    /// For a command that goes on running, so that a script can read its answer as one line.
+    pub fn print_on_one_line(&self, json: bool) {
+        _ = if json {
+            writeln!(std::io::stdout(), "{}", self.json)
+        } else {
+            writeln!(std::io::stdout(), "{}", self.text)
+        };
     }
 }
 
@@ -109,4 +119,32 @@ pub fn list_arenas(project: &Project) -> Reply {
     };
     let lines: Vec<String> = rows.iter().map(line).collect();
     Reply::new(if rows.is_empty() { "There are no arenas.".to_owned() } else { lines.join("\n") }, &rows)
+}
+
+pub fn list_characters(file: &std::path::Path) -> Result<Reply> {
+    let characters = crate::host::CharacterFile::list(file)?;
+    let line = |(name, Character { level, xp, silver, gold, .. }): &(String, Character)| {
+        format!("{name}: level {level}, {xp} XP, {silver} silver, {gold} gold")
+    };
+    let lines: Vec<String> = characters.iter().map(line).collect();
+    let rows: Vec<_> = characters
+        .iter()
+        .map(|(name, character)| serde_json::json!({ "name": name, "character": character }))
+        .collect();
+    Ok(Reply::new(if rows.is_empty() { "There are no characters.".to_owned() } else { lines.join("\n") }, &rows))
+}
+
+#[derive(clap::Args)]
+pub struct Completions {
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub fn of<Arguments: clap::CommandFactory>(&self) -> Reply {
+        let (mut command, mut script) = (Arguments::command(), Vec::new());
+        let name = command.get_name().to_owned();
+        clap_complete::generate(self.shell, &mut command, name, &mut script);
+        let script = String::from_utf8_lossy(&script);
+        Reply::new(&script, &script)
+    }
 }

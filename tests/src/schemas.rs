@@ -1,7 +1,7 @@
 //! What the `schemas/` folder should hold.
 
 use arena_content::{Catalog, bundle, import, schema_of};
-use arena_runtime::{MatchResult, lab};
+use arena_runtime::{MatchResult, host, lab, server};
 use std::{collections::BTreeMap, path::Path, path::PathBuf};
 
 pub fn folder() -> PathBuf {
@@ -20,6 +20,16 @@ pub fn all() -> BTreeMap<String, String> {
         ("replies/result", schema_of::<MatchResult>()),
         ("replies/summary", schema_of::<lab::Summary>()),
     ];
-    let all = records.chain(others.map(|(name, schema)| (name.to_owned(), arena_content::described(schema))));
+    // Views refer to the same few types many times over, so these keep their definitions apart.
+    let protocol = [
+        ("protocol/opening", schemars::schema_for!(server::Opening)),
+        ("protocol/request", schemars::schema_for!(host::Request)),
+        ("protocol/notice", schemars::schema_for!(host::Notice)),
+        ("protocol/status", schemars::schema_for!(server::Status)),
+        ("protocol/view", schemars::schema_for!(arena_runtime::View)),
+    ];
+    let all = records
+        .chain(protocol.map(|(name, schema)| (name.to_owned(), schema.to_value())))
+        .chain(others.map(|(name, schema)| (name.to_owned(), arena_content::described(schema))));
     all.map(|(name, schema)| (format!("{name}.json"), format!("{schema:#}\n"))).collect()
 }

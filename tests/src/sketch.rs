@@ -125,6 +125,22 @@ impl Sketch {
         self.apply(&fix.unwrap_or_else(|| panic!("no fix is labelled {wanted}")))
     }
 
+    /// Writes the bundle, from a project that is kept beside it so that versions count up.
+    pub fn publish(&self, bundle: &std::path::Path) {
+        let (path, catalog) = (bundle.with_extension("arena"), self.mechanics.catalog());
+        let mut store = arena_content::Store::open(&path, catalog)
+            .or_else(|_| arena_content::Store::create(&path, &self.project))
+            .unwrap();
+        store.commit(&Transaction { name: String::new(), edits: store.project().edits_to(&self.project) }).unwrap();
+        arena_content::bundle::publish(&mut store, bundle, "").unwrap();
+    }
+
+    /// One against one, with their own gear under Even Footing. It is a draw after a second, and pays both 10 XP and an Elixir.
+    pub fn quick_duel() -> Sketch {
+        Sketch::new("Team Deathmatch", "a................b").set(json!({ "team_size": 1, "gear": "own", "rules": "Even Footing", "warm_up.time": 0, "results_time": 1, "fighter.sight_range": 5,
+            "win": { "type": "lead", "after": 1 }, "prizes.taking_part.xp": 10, "prizes.taking_part.items": [{ "item": "Elixir" }] }))
+    }
+
     pub fn compile(&self) -> Arc<Compiled> {
         Compiled::new(&self.project, self.arena, &self.mechanics).unwrap()
     }

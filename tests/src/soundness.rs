@@ -205,7 +205,9 @@ pub fn placed_on(map: &PublicMap) -> Vec<Arc<Compiled>> {
     };
     project
         .all::<Mode>()
-        .filter(|(_, mode)| cells >= if mode.settings.scatter { SMALLEST_OPEN_WORLD } else { SMALLEST_MAP })
+        .filter(|(_, mode)| {
+            !mode.is_a_hub() && cells >= if mode.settings.scatter { SMALLEST_OPEN_WORLD } else { SMALLEST_MAP }
+        })
         .map(placed)
         .collect()
 }

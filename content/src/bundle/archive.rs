@@ -64,11 +64,11 @@ pub fn read(path: &Path, catalog: Arc<Catalog>) -> Result<Bundle> {
 }
 
 /// As [`read`], for a bundle that is in memory.
-pub fn from_bytes(bytes: Vec<u8>, catalog: Arc<Catalog>) -> Result<Bundle, String> {
-    unpack(bytes, catalog).map_err(|cause| cause.to_string())
+pub fn from_bytes(bytes: impl AsRef<[u8]>, catalog: Arc<Catalog>) -> Result<Bundle, String> {
+    unpack(bytes.as_ref(), catalog).map_err(|cause| cause.to_string())
 }
 
-fn unpack(bytes: Vec<u8>, catalog: Arc<Catalog>) -> Result<Bundle, Failure> {
+fn unpack(bytes: &[u8], catalog: Arc<Catalog>) -> Result<Bundle, Failure> {
     let unreadable = if bytes.starts_with(b"PK") { "the bundle is damaged or cut short" } else { "it is not a bundle" };
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| unreadable)?;
     let mut budget = Budget::default();
@@ -79,6 +79,10 @@ fn unpack(bytes: Vec<u8>, catalog: Arc<Catalog>) -> Result<Bundle, Failure> {
     let manifest = read_manifest(&entry(MANIFEST)?)?;
     let mut entries: BTreeMap<&str, Arc<[u8]>> = BTreeMap::new();
     for (name, expected) in &manifest.entries {
+        // Nothing here unpacks to disk, but a game's own engine may.
+        if name.contains(['\\', ':']) || name.split('/').any(|part| ["", ".."].contains(&part)) {
+            return Err(format!("the path {name} leaves the bundle").into());
+        }
         let bytes = entry(name)?;
         if sha256(&bytes) != *expected {
             return Err(format!("the bundle is damaged: {name} does not match its checksum").into());
@@ -96,7 +100,7 @@ fn unpack(bytes: Vec<u8>, catalog: Arc<Catalog>) -> Result<Bundle, Failure> {
         }
     }
     let project = Project::empty(catalog).with_documents(&documents)?;
-    Ok(Bundle { manifest, project })
+    Ok(Bundle { manifest, project, sha256: sha256(bytes) })
 }
 
 fn read_manifest(bytes: &[u8]) -> Result<Manifest, Failure> {

@@ -40,6 +40,8 @@ pub struct Manifest {
 pub struct Bundle {
     pub manifest: Manifest,
     pub project: Project,
+    /// Of the whole file, in hexadecimal.
+    pub sha256: String,
 }
 
 /// What publishing did.
@@ -50,6 +52,8 @@ pub struct Published {
     pub sha256: String,
     pub arenas: Vec<String>,
     pub left_out: Vec<LeftOut>,
+    pub playlists: Vec<String>,
+    pub playlists_left_out: Vec<LeftOut<crate::records::Playlist>>,
 }
 
 /// Writes the ready arenas to `out`. The version goes up unless content and notes are just as they last were.
@@ -82,7 +86,9 @@ pub fn publish_unless(store: &mut Store, out: &Path, notes: &str, cancelled: &dy
         Ok((publication, bytes))
     })?;
     let arenas = selection.ready.iter().map(|(_, name)| name.clone()).collect();
-    Ok(Published { version, sha256, arenas, left_out: selection.left_out })
+    let Selection { left_out, playlists, playlists_left_out, .. } = selection;
+    let playlists = playlists.into_iter().map(|(_, name)| name).collect();
+    Ok(Published { version, sha256, arenas, left_out, playlists, playlists_left_out })
 }
 
 /// Whether a file starts as a bundle does, or failing that is named like one and is not a project.

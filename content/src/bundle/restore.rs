@@ -11,7 +11,7 @@ pub fn restoring(project: &Project, version: &Project, name: &str) -> Result<Tra
         .all::<Arena>()
         .filter_map(|(_, arena)| Some((project.named(&arena.name).ok()?, arena.name.clone())))
         .collect();
-    let now = Selection { ready: arenas.clone(), left_out: Vec::new() }.documents(project);
+    let now = Selection { ready: arenas.clone(), ..Selection::default() }.documents(project);
     // A bundle leaves out a map's link and a marker's unpublished arenas, so what has not changed is not touched.
     let mut documents: Vec<Document> = version.documents().into_iter().filter(|then| !now.contains(then)).collect();
     for map in documents.iter_mut().filter(|document| document.kind == Map::KIND) {

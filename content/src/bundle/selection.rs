@@ -1,6 +1,8 @@
 //! What goes into a bundle, and what is left out.
 
 use crate::checklist::{Checklist, Finding, Level};
+use crate::mechanics::portals;
+use crate::records::Playlist;
 use crate::records::{Arena, Map, Marker};
 use crate::{Document, Entry, Error, Id, Plan, Project, Record, Ref, Result};
 use schemars::JsonSchema;
@@ -10,13 +12,18 @@ use serde::Serialize;
 pub struct Selection {
     pub ready: Vec<(Ref<Arena>, String)>,
     pub left_out: Vec<LeftOut>,
+    /// The playlists whose games are all ready.
+    pub playlists: Vec<(Ref<Playlist>, String)>,
+    pub playlists_left_out: Vec<LeftOut<Playlist>>,
 }
 
-/// An arena that is not ready.
+/// An arena or a playlist that is not ready.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct LeftOut {
+#[serde(bound = "")]
+#[schemars(rename = "LeftOut", bound = "")]
+pub struct LeftOut<T = Arena> {
     #[serde(skip)]
-    pub id: Ref<Arena>,
+    pub id: Ref<T>,
     pub name: String,
     /// Its red rows.
     pub findings: Vec<Finding>,
@@ -31,6 +38,12 @@ impl Selection {
                 selection.ready.push((id, arena.name.clone()));
             } else {
                 selection.left_out.push(LeftOut { id, name: arena.name.clone(), findings });
+            }
+        }
+        for (id, playlist) in project.all::<Playlist>() {
+            match playlist.faults(project) {
+                findings if findings.is_empty() => selection.playlists.push((id, playlist.name.clone())),
+                findings => selection.playlists_left_out.push(LeftOut { id, name: playlist.name.clone(), findings }),
             }
         }
         selection
@@ -49,7 +62,12 @@ impl Selection {
 
     /// The ready arenas, their live markers and all that those use, by kind and name.
     pub fn entries<'a>(&self, project: &'a Project) -> Vec<&'a Entry> {
-        let plans = self.ready.iter().filter_map(|(id, _)| Plan::new(project, *id).ok());
+        // A playlist's settings can bring other markers to life.
+        let games = self.playlists.iter().filter_map(|(id, _)| project.get(*id)).flat_map(|playlist| &playlist.games);
+        let variants: Vec<_> = games.filter_map(|game| Some((game.applied(project).ok()?, game.arena))).collect();
+        let arenas =
+            self.ready.iter().map(|(id, _)| (project, *id)).chain(variants.iter().map(|(variant, id)| (variant, *id)));
+        let plans = arenas.filter_map(|(project, id)| Plan::new(project, id).ok());
         let used = plans.flat_map(|plan| {
             plan.markers
                 .iter()
@@ -61,7 +79,8 @@ impl Selection {
         });
         let always = project.catalog().kinds().iter().filter(|kind| kind.always_published);
         let start = used.chain(always.flat_map(|kind| project.entries(kind.name)).map(|entry| entry.id));
-        let mut entries = project.reachable(start, |entry| entry.kind.name != Arena::KIND);
+        let start = start.chain(self.playlists.iter().map(|(id, _)| id.id));
+        let mut entries = project.reachable(start, |entry| ![Arena::KIND, Playlist::KIND].contains(&entry.kind.name));
         entries.sort_by_cached_key(|entry| (entry.kind.name, project.full_name(entry)));
         entries
     }
@@ -77,6 +96,17 @@ impl Selection {
                 arenas.retain(published);
             }
             // Where the author keeps a map's file is no concern of players.
+            // A hub that is packed alone, for a replay, leaves its destinations behind.
+            let listed = |name: &serde_json::Value| self.playlists.iter().any(|(_, playlist)| name == playlist);
+            if entry
+                .get::<Marker>()
+                .is_some_and(|marker| [portals::PORTAL, portals::GREETER].contains(&marker.kind.name.as_str()))
+            {
+                let way = &mut document.body["kind"];
+                for (field, kept) in [("arena", published(&way["arena"])), ("playlist", listed(&way["playlist"]))] {
+                    way[field] = if kept { way[field].take() } else { serde_json::Value::Null };
+                }
+            }
             if entry.kind.name == Map::KIND {
                 document.body.as_object_mut().map(|fields| fields.shift_remove("link"));
             }

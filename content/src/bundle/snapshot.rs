@@ -17,7 +17,7 @@ pub struct Snapshot {
 fn documents(project: &Project, arena: Ref<Arena>) -> Vec<Document> {
     let arenas = [arena].into_iter().chain(Plan::new(project, arena).ok().and_then(|plan| plan.finale()));
     let ready = arenas.filter_map(|id| Some((id, project.get(id)?.name.clone()))).collect();
-    Selection { ready, left_out: Vec::new() }.documents(project)
+    Selection { ready, ..Selection::default() }.documents(project)
 }
 
 fn fingerprint(documents: &[Document]) -> String {

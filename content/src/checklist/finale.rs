@@ -6,7 +6,7 @@ use crate::records::{Arena, Marker, Mode, Sides};
 use crate::{Plan, Ref, Transaction};
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
-    if plan.mode.sides != Sides::Coop {
+    if plan.mode.sides != Sides::Coop || plan.mode.is_a_hub() && plan.finale().is_none() {
         return Vec::new();
     }
     let row = |level, message: String| Finding::new(level, message).at(Place::Setting("finale".to_owned()));

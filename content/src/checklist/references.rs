@@ -14,7 +14,8 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     let mut rows: Vec<Finding> = in_settings.iter().filter(|r| broken(r)).map(|r| broken_setting(plan, r)).collect();
 
     // Other modes and arenas are only ever named in a marker's "only in" lists, where they are not this arena's concern.
-    let concerns_us = |kind: &str| ![Mode::KIND, Arena::KIND, RuleSet::KIND].contains(&kind);
+    let concerns_us =
+        |kind: &str| ![Mode::KIND, Arena::KIND, RuleSet::KIND, crate::records::Playlist::KIND].contains(&kind);
     let markers = plan.markers.iter().map(|placed| placed.id.id);
     let start = in_settings
         .iter()

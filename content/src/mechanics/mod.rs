@@ -15,6 +15,7 @@ pub mod lanes;
 pub mod loot;
 mod marker_type;
 pub mod plain;
+pub mod portals;
 pub mod recall;
 pub mod revive;
 pub mod ring;
@@ -59,6 +60,7 @@ pub(crate) fn built_in() -> Vec<Arc<dyn MechanicSpec>> {
         Arc::new(building::Building),
         Arc::new(shop::Shop),
         Arc::new(recall::Recall),
+        Arc::new(portals::Portals),
     ]
 }
 

@@ -133,6 +133,12 @@ impl Placer<'_> {
         self.room_near(near.centre(), 4).unwrap_or(near)
     }
 
+    /// Where there is one side: a cell with room around it, a short walk from the spawns.
+    pub(crate) fn a_stroll_from_home(&self) -> Cell {
+        let from_taken = Field::new(self.site.grid, self.taken());
+        self.site.best(|cell| from_taken.distance(cell).map_or(f32::MIN, |far| -(far - BASE_FORWARD).abs()))
+    }
+
     /// The cells of a team's markers of one type, whether the author placed them or this placer did.
     fn cells(&self, kind: &str, team: Option<TeamNumber>) -> Vec<Cell> {
         let existing = self.plan.live(kind).filter(|placed| placed.team == team).map(|placed| placed.cell());

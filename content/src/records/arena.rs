@@ -52,6 +52,11 @@ impl Arena {
             && self.setting(project, "respawn.returns").is_some_and(|returns| *returns == false)
     }
 
+    /// Whether people meet in it between matches, in place of playing it to an end.
+    pub fn is_a_hub(&self, project: &Project) -> bool {
+        project.get(self.mode).is_some_and(super::Mode::is_a_hub)
+    }
+
     /// The mode's settings as JSON.
     pub fn defaults<'a>(&self, project: &'a Project) -> Option<&'a Value> {
         project.entry(self.mode.id).map(|mode| &mode.body["settings"])

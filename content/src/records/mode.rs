@@ -46,6 +46,13 @@ impl Sides {
     }
 }
 
+impl Mode {
+    /// Whether its arenas are places to meet between matches.
+    pub fn is_a_hub(&self) -> bool {
+        self.settings.mechanics.contains_key(crate::mechanics::portals::NAME)
+    }
+}
+
 impl Record for Mode {
     const KIND: &'static str = "mode";
     const PLURAL: &'static str = "modes";

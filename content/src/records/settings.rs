@@ -74,6 +74,10 @@ pub struct Settings {
     /// How the HUD looks.
     #[schemars(title = "HUD theme", extend("x-section" = "Look"))]
     pub hud: Option<Ref<HudTheme>>,
+    /// On a server, before the next game, the lobby or the browser.
+    #[default(Seconds(15.0))]
+    #[schemars(title = "Results show for", range(min = 1, max = 600))]
+    pub results_time: Seconds,
     #[schemars(title = "Fighters", extend("x-more" = true))]
     pub fighter: Fighter,
     #[schemars(extend("title" = ""))]

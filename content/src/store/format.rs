@@ -112,6 +112,7 @@ pub(super) fn explain(path: &Path, error: &rusqlite::Error) -> Error {
             "the project or its folder is read-only, or it has been moved, so nothing was saved"
         }
         Some(ErrorCode::DiskFull) => "the disk is full, so nothing was saved; free some space and try again",
+        Some(ErrorCode::SystemIoFailure) => "the disk failed or has no room, so nothing was saved",
         Some(ErrorCode::DatabaseBusy) => "another program is keeping the project busy; try again in a moment",
         _ => return Error::file(path, error),
     };

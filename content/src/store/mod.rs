@@ -82,6 +82,16 @@ impl Store {
         &self.path
     }
 
+    /// Writes all that is in the file, as it stands between edits, to another.
+    pub(crate) fn copy_to(&self, path: &Path) -> Result<()> {
+        let copy = files::temporary_beside(path)?;
+        self.connection
+            .execute("VACUUM INTO ?", [copy.path().to_string_lossy()])
+            .map_err(|error| format::explain(path, &error))?;
+        copy.as_file().sync_all().map_err(|error| Error::io(path, &error))?;
+        copy.persist(path).map(drop).map_err(|error| Error::io(path, &error.error))
+    }
+
     pub fn project(&self) -> &Arc<Project> {
         &self.state.project
     }

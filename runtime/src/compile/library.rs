@@ -5,6 +5,7 @@ use crate::view::Graphic;
 use crate::{TICKS_PER_SECOND, Ticks, ticks};
 use arena_content::records::{self, Control, ItemKind, Look, Objection, RuleSet, Slot};
 use arena_content::{Id, Plan, Ref, Rng, Vec2};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Index;
@@ -13,7 +14,7 @@ use std::ops::Index;
 macro_rules! index {
     ($name:ident, $table:ident, $entry:ty) => {
         /// An index that means something only within one compiled arena.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
         pub struct $name(u32);
 
         impl Index<$name> for Library {

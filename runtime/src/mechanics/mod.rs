@@ -9,6 +9,7 @@ mod floor;
 mod jungle;
 mod lanes;
 mod loot;
+mod portals;
 mod recall;
 mod revive;
 mod ring;
@@ -117,6 +118,7 @@ impl Mechanics {
             (spec::building::NAME, building::Building::compile),
             (spec::shop::NAME, shop::Shop::compile),
             (spec::recall::NAME, recall::Recall::compile),
+            (spec::portals::NAME, portals::Portals::compile),
         ];
         Mechanics { by_name, own_specs: Vec::new(), catalog: Catalog::standard() }
     }

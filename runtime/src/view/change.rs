@@ -8,6 +8,7 @@ use crate::view::Graphic;
 use crate::world::{BodyId, Phase, PlayerId, SideId};
 use arena_content::Vec2;
 use arena_content::units::Seconds;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// No list in a view is longer, so a change that would make one so is damaged.
@@ -18,7 +19,7 @@ const LOOK_AHEAD: usize = 48;
 const STEPS: f32 = 100.0;
 
 /// Part of a new list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Run<T> {
     /// The old list's entries from this place on, and how many of them.
@@ -74,15 +75,16 @@ fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> R
 macro_rules! changes {
     (
         $(#[$doc:meta])* $name:ident of $whole:ident;
-        values { $($value:ident: $value_type:ty),* }
+        values { $($(#[$note:meta])* $value:ident: $value_type:ty),* }
         lists { $($list:ident: $entry:ty),* }
         apart { $($apart:ident),* }
     ) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(default)]
         pub struct $name {
             $(
+                $(#[$note])*
                 #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "present")]
                 $value: Option<$value_type>,
             )*
@@ -115,7 +117,7 @@ changes! {
     /// The fields of a view that have changed, but for its bodies and the viewer's own part.
     Fields of View;
     values {
-        arena: String, map: Option<String>, hud: Option<String>, size: Vec2, tick: Ticks, phase: Phase, clock: Seconds,
+        arena: String, map: Option<String>, hud: Option<String>, #[schemars(with = "Option<[f32; 2]>")] size: Vec2, tick: Ticks, phase: Phase, clock: Seconds,
         goal: String, banner: Option<String>, teams: bool, on_the_bar: Vec<SideId>, counting: String,
         target: Option<i64>, results: Vec<String>, blocks: Vec<Block>, eyes: Option<Vec<(BodyId, f32)>>
     }
@@ -137,7 +139,7 @@ changes! {
 }
 
 /// Turns one view into the next. A field that is left out has not changed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Change {
     #[serde(skip_serializing_if = "is_default")]

@@ -6,9 +6,11 @@ mod build;
 mod change;
 mod happenings;
 pub(crate) mod own;
+mod prediction;
 
 pub use change::{Change, Run};
 pub use own::{Gauge, Menu, Offer, OwnView, Placing};
+pub use prediction::{Gait, Prediction};
 
 use crate::world::{BodyId, Phase, PlayerId, SideId};
 use crate::{PersonId, Ticks};
@@ -16,6 +18,7 @@ use arena_content::Project;
 use arena_content::Vec2;
 use arena_content::records::{Look, MessagePlace};
 use arena_content::units::{Colour, Seconds};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,13 +31,14 @@ pub enum Viewer {
     Over(PlayerId),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct View {
     /// The names of the arena that is being played, of its map unless it has ground of its own, and of its HUD theme.
     pub arena: String,
     pub map: Option<String>,
     pub hud: Option<String>,
     /// Of the ground.
+    #[schemars(with = "[f32; 2]")]
     pub size: Vec2,
     pub tick: Ticks,
     pub phase: Phase,
@@ -68,14 +72,14 @@ pub struct View {
 }
 
 /// A titled part of the results, with a name and some words in each row.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Block {
     pub title: String,
     pub rows: Vec<(String, String)>,
 }
 
 /// A symbol, or the author's own picture in its place.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Graphic {
     pub icon: String,
     pub colour: Colour,
@@ -97,7 +101,7 @@ impl Graphic {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SideView {
     pub id: SideId,
     pub name: String,
@@ -109,7 +113,7 @@ pub struct SideView {
     pub place: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PlayerView {
     pub id: PlayerId,
     pub name: String,
@@ -126,12 +130,14 @@ pub struct PlayerView {
     pub back_in: Option<Seconds>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BodyView {
     pub id: BodyId,
     pub name: String,
     pub colour: Colour,
+    #[schemars(with = "[f32; 2]")]
     pub at: Vec2,
+    #[schemars(with = "[f32; 2]")]
     pub facing: Vec2,
     pub radius: f32,
     /// From 0 to 1.
@@ -153,7 +159,7 @@ pub struct BodyView {
     pub height: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Form {
     Fighter,
@@ -161,8 +167,9 @@ pub enum Form {
     Structure,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ShapeView {
+    #[schemars(with = "[f32; 2]")]
     pub at: Vec2,
     /// If this body is in view, the shape is drawn on it, so that the two move as one.
     pub on: Option<BodyId>,
@@ -176,7 +183,7 @@ impl ShapeView {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Figure {
     /// A circle on the ground.
@@ -188,7 +195,10 @@ pub enum Figure {
     /// How far something can attack. `heat` is how much it matters to the viewer, from 0 to 1.
     Range { radius: f32, heat: f32 },
     /// A line to a point, from something that is aiming there.
-    Beam { to: Vec2 },
+    Beam {
+        #[schemars(with = "[f32; 2]")]
+        to: Vec2,
+    },
     /// A place's name, written on the ground.
     Label { text: String },
     /// A symbol that shows only on the minimap.
@@ -206,26 +216,46 @@ pub enum Figure {
     /// A building piece on one cell, with its health from 0 to 1.
     Piece { look: Graphic, health: f32 },
     /// Cells of floor, by their middles. `fallen` is how far down they are, and `fade` from 0 to 1 how far gone.
-    Tiles { cells: Vec<Vec2>, fallen: f32, fade: f32 },
+    Tiles {
+        #[schemars(with = "Vec<[f32; 2]>")]
+        cells: Vec<Vec2>,
+        fallen: f32,
+        fade: f32,
+    },
     /// A glass case, with its health from 0 to 1.
     Case { radius: f32, health: f32 },
     /// Something that hangs in the air.
     Floating { look: Graphic, height: f32 },
     /// A giant head that stays in view and looks at a point. `mouth` is how far open that is, from 0 to 1.
-    Head { radius: f32, looks_at: Vec2, mouth: f32, says: String },
+    Head {
+        radius: f32,
+        #[schemars(with = "[f32; 2]")]
+        looks_at: Vec2,
+        mouth: f32,
+        says: String,
+    },
     /// The whole screen, covered this much from 0 to 1.
     Curtain { cover: f32 },
     /// One cell that blocks the way.
     Block,
     /// Something in flight, and how far it goes in a tick.
-    Shot { velocity: Vec2, radius: f32 },
+    Shot {
+        #[schemars(with = "[f32; 2]")]
+        velocity: Vec2,
+        radius: f32,
+    },
     /// A timer around a point, from 1 down to 0.
     Dial { radius: f32, left: f32 },
     /// A blow that sweeps in front of a point.
-    Sweep { facing: Vec2, radius: f32, degrees: f32 },
+    Sweep {
+        #[schemars(with = "[f32; 2]")]
+        facing: Vec2,
+        radius: f32,
+        degrees: f32,
+    },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Badge {
     pub icon: String,
     pub colour: Colour,
@@ -234,13 +264,14 @@ pub struct Badge {
 }
 
 /// An event as a viewer learns of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Happening {
     pub kind: String,
     pub player: Option<PlayerId>,
     pub other: Option<PlayerId>,
     pub body: Option<BodyId>,
     /// Left out where the viewer cannot see.
+    #[schemars(with = "Option<[f32; 2]>")]
     pub at: Option<Vec2>,
     pub amount: f32,
     /// That of the side which acted.
@@ -251,4 +282,13 @@ pub struct Happening {
     pub sound: Option<String>,
     /// Something to draw for a moment.
     pub figure: Option<Figure>,
+}
+
+impl View {
+    /// The viewer's own fighter, while it is on the map.
+    pub fn own_body(&self) -> Option<&BodyView> {
+        let own = self.own.as_ref()?;
+        let id = self.players.iter().find(|player| player.id == own.player)?.body;
+        self.bodies.iter().find(|body| body.id == id)
+    }
 }

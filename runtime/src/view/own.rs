@@ -6,13 +6,14 @@ use crate::world::{Body, Player, PlayerId, Trigger, World};
 use crate::{ActionId, Command, ItemId, Ticks, seconds};
 use arena_content::records::Gear;
 use arena_content::units::Seconds;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 const QUICK_SLOTS: usize = 4;
 /// A wait is shown in steps of this many ticks, so that views seldom differ by it.
 const WAIT_STEP: Ticks = 5;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct OwnView {
     pub player: PlayerId,
     pub level: u32,
@@ -43,12 +44,13 @@ pub struct OwnView {
 }
 
 /// A bar of things to put on the map, which a key turns on. It is worked out for the cell that the player points at.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Placing {
     pub key: char,
     pub title: String,
     pub hint: String,
     /// The middle of that cell.
+    #[schemars(with = "[f32; 2]")]
     pub at: arena_content::Vec2,
     /// Each thing, with why it cannot go there if it cannot.
     pub rows: Vec<(Offer, Option<String>)>,
@@ -56,14 +58,14 @@ pub struct Placing {
     pub removal: Option<Command>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Gauge {
     pub now: f32,
     pub full: f32,
 }
 
 /// Something that can be used or chosen: a slot, or a row of a menu.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Offer {
     pub name: String,
     pub description: String,
@@ -77,7 +79,7 @@ pub struct Offer {
 }
 
 /// A list that a key opens.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Menu {
     pub key: char,
     pub icon: String,

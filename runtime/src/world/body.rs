@@ -8,11 +8,12 @@ use crate::compile::{Build, Changes};
 use crate::{ActionId, Intent, MonsterId, StateHasher, Ticks};
 use arena_content::Vec2;
 use arena_content::records::Control;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::hash::Hash;
 
 /// A fallen monster's place is given to the next, under a new id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct BodyId(pub u32);
 
 impl BodyId {

@@ -23,7 +23,7 @@ impl World {
             Command::Class(class) => self.choose_class(player, class),
             Command::Ability(place) if able => self.body_mut(body).wish = Some(Trigger::Ability(place)),
             Command::Use(item) if able => self.use_item(player, item),
-            Command::Act(ref act) if self.in_play(player) => self.acts.push((player, act.clone())),
+            Command::Act(ref act) if self.in_play(player) => self.acts.push((player, act.tamed())),
             Command::Join(_) | Command::Act(_) | Command::Ability(_) | Command::Use(_) => {}
         }
     }

@@ -4,9 +4,10 @@ use super::{SideId, World};
 use crate::{EndedBy, Event, Ticks, ticks};
 use arena_content::grid::Terrain;
 use arena_content::records::{RoundScores, Sides};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     /// Too few players are in.
@@ -25,7 +26,7 @@ pub enum Phase {
     Over(Outcome),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Outcome {
     pub ended_by: EndedBy,
     pub winner: Option<SideId>,

@@ -131,6 +131,12 @@ impl World {
         self.phase != Phase::Live && self.arena.settings.warm_up.style == WarmUpStyle::Frozen
     }
 
+    pub(crate) fn gait(&self, body: &Body) -> crate::view::Gait {
+        let walk = if self.frozen() || body.control != Control::Nothing { 0.0 } else { body.speed(self.tick) };
+        let sprint = if body.winded { walk } else { walk * body.build.sprint_factor };
+        crate::view::Gait { walk, sprint, clearance: body.build.clearance }
+    }
+
     pub(super) fn move_bodies(&mut self) {
         let (frozen, metre) = (self.frozen(), self.arena.scale.cells(Metres(1.0)));
         self.acting.clear();

@@ -5,14 +5,15 @@ use crate::{PersonId, Ticks};
 use arena_content::records::{Scoring, Sides};
 use arena_content::units::{Colour, TeamNumber};
 use arena_content::{Character, Held};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A team, or where there are no teams one player's side of their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct SideId(pub u16);
 
 /// A place on the roster. It is never given to anyone else, even after its player leaves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct PlayerId(pub u16);
 
 /// One of the things that an arena counts for each side.

@@ -35,10 +35,13 @@ pub fn add_arena(store: &mut Store, map: &str, mode: &str, name: Option<String>,
 pub fn publish(store: &mut Store, out: &Path, notes: &str) -> Result<Reply> {
     let published = bundle::publish(store, out, notes)?;
     let mut lines = vec![format!("Published version {} to {}", published.version, out.display())];
-    lines.extend(published.arenas.iter().map(|name| format!("  in: {name}")));
-    for arena in &published.left_out {
-        lines.push(format!("  left out: {}", arena.name));
-        lines.extend(arena.findings.iter().map(|row| format!("    {}", row.message)));
+    lines.extend(published.arenas.iter().chain(&published.playlists).map(|name| format!("  in: {name}")));
+    let arenas = published.left_out.iter().map(|arena| (&arena.name, &arena.findings));
+    for (name, findings) in
+        arenas.chain(published.playlists_left_out.iter().map(|playlist| (&playlist.name, &playlist.findings)))
+    {
+        lines.push(format!("  left out: {name}"));
+        lines.extend(findings.iter().map(|row| format!("    {}", row.message)));
     }
     lines.push(format!("SHA-256 {}", published.sha256));
     Ok(Reply::new(lines.join("\n"), &published))

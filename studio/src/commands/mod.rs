@@ -180,6 +180,19 @@ pub enum Command {
         #[arg(long, value_name = "TEXT", default_value = "")]
         notes: String,
     },
+    /// Open the window as a player's client
+    Join {
+        /// The server, such as ws://127.0.0.1:7878
+        url: String,
+        /// Your character's name. Without it, the window asks
+        #[arg(long)]
+        name: Option<String>,
+        /// The server's join password
+        #[arg(long, env = "ARENA_PASSWORD", hide_env_values = true)]
+        password: Option<String>,
+    },
+    /// Print a script that completes these commands in a shell
+    Completions(arena_runtime::terminal::Completions),
 }
 
 fn cell(text: &str) -> Result<Cell, String> {
@@ -223,6 +236,11 @@ impl Command {
             }
             Command::Playtest { project, game, record } => game.play(&read(&project)?, record.as_deref()),
             Command::Lab { project, lab } => lab.run(&read(&project)?),
+            Command::Join { url, name, password } => {
+                crate::window::join(crate::window::Invitation { address: url, name, password })
+                    .map(|()| Reply::silence())
+            }
+            Command::Completions(completions) => Ok(completions.of::<Arguments>()),
             Command::Merge { shards, output } => output.merge(&shards),
             Command::Publish { project, out, notes } => {
                 edit(&project, false, |store| authoring::publish(store, &out, &notes))

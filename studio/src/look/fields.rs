@@ -20,6 +20,12 @@ pub fn live_text(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Resp
     ui.add(edit).accessible_name(name)
 }
 
+/// As [`live_text`], with what is typed hidden.
+pub fn secret_text(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Response {
+    ui.add(dressed(TextEdit::singleline(text)).password(true).hint_text(hint.to_owned()).align(Align2::LEFT_CENTER))
+        .accessible_name(name)
+}
+
 /// Shows `stored`, and gives what was typed in its place once the focus moves on. Esc drops what was typed.
 pub fn text_field(ui: &mut Ui, id: Id, stored: &str, name: &str, paragraph: bool) -> Option<String> {
     let draft_id = id.with("draft");

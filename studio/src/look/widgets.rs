@@ -226,3 +226,25 @@ pub fn labelled<R>(ui: &mut Ui, label: &str, width: f32, add: impl FnOnce(&mut U
     })
     .inner
 }
+
+/// A column in the middle of the space that there is.
+pub fn centred<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let width = width.min(ui.available_width());
+    ui.horizontal_top(|ui| {
+        ui.add_space((ui.available_width() - width) / 2.0);
+        column(ui, width, add)
+    })
+    .inner
+}
+
+/// Chooses a number of practice bots, which count for each team where there are several.
+pub fn bot_stepper(ui: &mut Ui, count: &mut u32, teams: u32) {
+    ui.horizontal(|ui| {
+        *count = count.saturating_sub(icon_button(ui, "minus", "Fewer practice bots").clicked().into());
+        let (bots, counted) =
+            (if *count == 1 { "bot" } else { "bots" }, if teams > 1 { "per team" } else { "in total" });
+        ui.label(format!("{count} practice {bots} {counted}"));
+        let most = (arena_content::limits::PLAYERS - 1) / teams.max(1);
+        *count = (*count + u32::from(icon_button(ui, "plus", "More practice bots").clicked())).min(most);
+    });
+}

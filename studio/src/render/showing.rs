@@ -86,6 +86,10 @@ impl Show {
         self.stage = Stage::new(view);
     }
 
+    pub fn grid(&self) -> &Arc<Grid> {
+        self.ground.grid()
+    }
+
     pub fn hud(&self, screen: egui::Rect) -> Hud<'_> {
         Hud { screen, skin: &self.skin, wording: &self.wording, stage: &self.stage }
     }

@@ -24,6 +24,8 @@ pub struct Stage {
     before: Vec<BodyView>,
     /// How far the picture is from the view before to this one, from 0 to 1.
     pub blend: f32,
+    /// Where to draw the viewer's own fighter, for a client that is ahead of its server.
+    pub predicted: Option<(BodyId, Vec2)>,
     effects: Vec<Effect>,
     pub(super) feed: Vec<Line>,
     pub(super) callout: Option<Line>,
@@ -42,6 +44,7 @@ impl Stage {
             view,
             before: Vec::new(),
             blend: 1.0,
+            predicted: None,
             effects: Vec::new(),
             feed: Vec::new(),
             callout: None,
@@ -80,6 +83,11 @@ impl Stage {
     }
 
     fn blended(&self, body: &BodyView) -> BodyView {
+        let blended = self.between_ticks(body);
+        BodyView { at: self.predicted.filter(|(id, _)| *id == body.id).map_or(blended.at, |(_, at)| at), ..blended }
+    }
+
+    fn between_ticks(&self, body: &BodyView) -> BodyView {
         let before = self.before.iter().find(|before| before.id == body.id && before.at.distance(body.at) < JUMP);
         let Some(before) = before else { return body.clone() };
         let facing = before.facing.lerp(body.facing, self.blend).normalize_or(body.facing);
@@ -99,8 +107,7 @@ impl Stage {
 
     /// The viewer's own body as it is drawn now, while it is alive.
     pub fn own_body(&self) -> Option<BodyView> {
-        let own = self.view.own.as_ref()?;
-        self.body(self.view.players.iter().find(|player| player.id == own.player)?.body)
+        self.view.own_body().map(|body| self.blended(body))
     }
 
     /// How lately a body was hit or attacked, from 1 down to 0.

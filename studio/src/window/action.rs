@@ -17,6 +17,9 @@ pub enum Action {
     Open(PathBuf),
     OpenToRead(PathBuf),
     Opened(Box<Store>),
+    Restore(arena_content::backups::Backup),
+    /// Turns the window into a player's client, until they come back.
+    Join(super::guest::Invitation),
     /// Reads a map, to ask how it should be imported.
     Survey(PathBuf),
     Import(PathBuf, Box<Options>),
@@ -70,6 +73,9 @@ pub enum Request {
         notes: String,
     },
     Published(Published, PathBuf),
+    AskToHost,
+    Host(Box<super::play::Party>),
+    Hosting(Box<super::play::Hosting>),
     /// Several, in order, stopping at the first that fails.
     All(Vec<Request>),
 }

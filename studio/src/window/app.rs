@@ -3,6 +3,7 @@
 use super::action::{Action, Request};
 use super::dialogs::{Dialog, Dialogs};
 use super::editor::{Editor, Services};
+use super::guest::{Guest, Invitation};
 use super::jobs::Jobs;
 use super::notices::Notices;
 use super::preferences::Preferences;
@@ -22,6 +23,9 @@ pub struct Studio {
     /// As they were last written.
     preferences: Preferences,
     editor: Option<Editor>,
+    keeper: super::backups::Keeper,
+    /// While there is one, it has the whole window.
+    guest: Option<Guest>,
     dialogs: Dialogs,
     jobs: Jobs,
     notices: Notices,
@@ -38,8 +42,18 @@ impl Studio {
         let (jobs, recent) = (Jobs::new(ctx), folders.recent());
         let preferences = Preferences::load(&folders);
         preferences.clone().install(ctx);
-        let mut studio =
-            Studio { ctx: ctx.clone(), preferences, folders, recent, editor: None, dialogs, jobs, notices };
+        let mut studio = Studio {
+            ctx: ctx.clone(),
+            preferences,
+            folders,
+            recent,
+            editor: None,
+            keeper: Default::default(),
+            guest: None,
+            dialogs,
+            jobs,
+            notices,
+        };
         store.into_iter().for_each(|store| studio.adopt(store));
         studio
     }
@@ -54,11 +68,16 @@ impl Studio {
         self.jobs.is_busy() || super::later::is_busy(&self.ctx) || self.editor.as_ref().is_some_and(Editor::is_busy)
     }
 
+    /// Turns the window into a player's client.
+    pub fn join(&mut self, invitation: Invitation) {
+        self.guest = Some(Guest::new(&self.ctx, &self.folders, invitation));
+    }
+
     fn adopt(&mut self, store: Store) {
         self.jobs.cancel_all();
         self.folders.remember(store.path());
         self.ctx.send_viewport_cmd(ViewportCommand::Title(format!("{} – Arena Studio", file_name(store.path()))));
-        self.editor = Some(Editor::new(&self.ctx, store));
+        (self.editor, self.keeper) = (Some(Editor::new(&self.ctx, store)), Default::default());
     }
 
     fn create(&mut self, path: &Path, project: &Project) -> Result<()> {
@@ -80,6 +99,13 @@ impl Studio {
             Action::OpenToRead(path) => self.jobs.start(format!("Opening {}", file_name(&path)), move |_| {
                 Ok(Action::Opened(Box::new(Store::open(&path, Catalog::standard())?.read_only())))
             }),
+            Action::Restore(backup) => {
+                let elsewhere = self.folders.projects.clone();
+                self.jobs.start("Restoring".to_owned(), move |_| {
+                    Ok(Action::Opened(Box::new(backup.restore(&elsewhere, Catalog::standard())?)))
+                });
+            }
+            Action::Join(invitation) => self.join(invitation),
             Action::Opened(store) => self.adopt(*store),
             Action::Survey(path) => self.survey(path)?,
             Action::Import(path, options) => {
@@ -177,6 +203,12 @@ impl Studio {
 
 impl eframe::App for Studio {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        if let Some(guest) = &mut self.guest {
+            let stays = guest.show(ui);
+            self.guest.take_if(|_| !stays);
+            Preferences::follow(ui.ctx());
+            return;
+        }
         // Taken first and run last, so that text being typed is saved before a shortcut acts.
         let shortcuts = if self.dialogs.is_open() {
             Vec::new()
@@ -193,6 +225,11 @@ impl eframe::App for Studio {
         self.notices.show(ui, (!self.dialogs.is_open()).then_some(&mut self.jobs));
 
         actions.extend(shortcuts);
+        actions.extend(
+            self.editor
+                .as_ref()
+                .and_then(|editor| self.keeper.tend(ui.ctx(), self.folders.backups(), editor.path(), editor.project())),
+        );
         actions.extend(ui.input(|input| input.raw.dropped_files.clone()).iter().map(|file| self.dropped(file.path())));
         for outcome in actions.into_iter().map(Ok).chain(self.jobs.finished()) {
             if let Err(error) = outcome.and_then(|action| self.run(action))

@@ -230,6 +230,15 @@ impl Editor {
                     Ok(Request::Published(published, out).into())
                 });
             }
+            Request::AskToHost if self.play.hosting.is_some() => self.workspace = Workspace::Play,
+            Request::AskToHost => services.dialog = Some(Dialog::Host(self.publish.file()?)),
+            Request::Host(party) => {
+                let (path, may_publish) = (self.path().to_owned(), !self.session.store().is_read_only());
+                services.jobs.start("Starting the server".to_owned(), move |_| {
+                    Ok(Request::Hosting(Box::new(super::play::Hosting::start(&path, *party, may_publish)?)).into())
+                });
+            }
+            Request::Hosting(hosting) => (self.workspace, self.play.hosting) = (Workspace::Play, Some(*hosting)),
             Request::Published(published, out) => self.publish.report(published, out),
             Request::All(requests) => requests.into_iter().try_for_each(|request| self.run(request, services))?,
         }

@@ -3,6 +3,7 @@
 
 mod action;
 mod app;
+mod backups;
 mod checklists;
 mod context;
 mod database;
@@ -10,6 +11,7 @@ mod dialogs;
 mod editor;
 mod folder;
 pub mod form;
+mod guest;
 mod jobs;
 mod lab;
 mod later;
@@ -27,6 +29,7 @@ mod welcome;
 
 pub use crate::look::theme::install as install_theme;
 pub use app::Studio;
+pub use guest::Invitation;
 pub use recent::Folders;
 
 use arena_content::{Catalog, Error, Result, Store};
@@ -38,9 +41,25 @@ pub fn run(project: Option<PathBuf>, read_only: bool) -> Result<()> {
         .map(|path| Store::open(&path, Catalog::standard()))
         .transpose()?
         .map(|store| if read_only { store.read_only() } else { store });
+    open(store, None)
+}
+
+/// Opens the window as a player's client.
+pub fn join(invitation: Invitation) -> Result<()> {
+    open(None, Some(invitation))
+}
+
+fn open(store: Option<Store>, invitation: Option<Invitation>) -> Result<()> {
     let viewport = preferences::Preferences::load(&Folders::of_user()).viewport();
-    let options = eframe::NativeOptions { viewport: viewport.with_app_id("arena-studio"), ..Default::default() };
-    let start = |creation: &eframe::CreationContext| Studio::new(&creation.egui_ctx, Folders::of_user(), store);
+    let options = eframe::NativeOptions {
+        viewport: viewport.with_app_id("arena-studio").with_icon(crate::look::emblem()),
+        ..Default::default()
+    };
+    let start = |creation: &eframe::CreationContext| {
+        let mut studio = Studio::new(&creation.egui_ctx, Folders::of_user(), store);
+        invitation.into_iter().for_each(|invitation| studio.join(invitation));
+        studio
+    };
     eframe::run_native("Arena Studio", options, Box::new(|creation| Ok(Box::new(start(creation))))).map_err(|error| {
         let cause = match error {
             eframe::Error::WinitEventLoop(_) => "there is no display to open the window on".to_owned(),

@@ -65,6 +65,10 @@ impl Publish {
         }
     }
 
+    pub fn file(&self) -> arena_content::Result<PathBuf> {
+        self.file.chosen()
+    }
+
     pub fn report(&mut self, published: Published, file: PathBuf) {
         self.written = Some((published, file));
     }
@@ -89,23 +93,20 @@ impl Publish {
         };
         CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas).inner_margin(24)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.horizontal_top(|ui| {
-                    ui.add_space((ui.available_width() - WIDTH).max(0.0) / 2.0);
-                    look::column(ui, WIDTH, |ui| {
-                        look::sheet(ui, "", |ui| self.controls(ui, cx, !contents.selection.ready.is_empty()));
-                        self.written
-                            .as_ref()
-                            .inspect(|(published, file)| look::sheet(ui, "", |ui| receipt(ui, published, file)));
-                        contents
-                            .changes
-                            .iter()
-                            .zip(last)
-                            .for_each(|(changes, last)| look::sheet(ui, "", |ui| list_changes(ui, changes, last)));
-                        look::sheet(ui, "", |ui| listing(ui, cx, &contents));
-                        if !self.versions.is_empty() {
-                            look::sheet(ui, "", |ui| versions(ui, cx, &self.versions));
-                        }
-                    });
+                look::centred(ui, WIDTH, |ui| {
+                    look::sheet(ui, "", |ui| self.controls(ui, cx, !contents.selection.ready.is_empty()));
+                    self.written
+                        .as_ref()
+                        .inspect(|(published, file)| look::sheet(ui, "", |ui| receipt(ui, published, file)));
+                    contents
+                        .changes
+                        .iter()
+                        .zip(last)
+                        .for_each(|(changes, last)| look::sheet(ui, "", |ui| list_changes(ui, changes, last)));
+                    look::sheet(ui, "", |ui| listing(ui, cx, &contents));
+                    if !self.versions.is_empty() {
+                        look::sheet(ui, "", |ui| versions(ui, cx, &self.versions));
+                    }
                 });
             });
         });
@@ -150,9 +151,8 @@ fn receipt(ui: &mut Ui, published: &Published, file: &std::path::Path) {
             .color(theme::ui().green),
     );
     look::note(ui, format!("SHA-256 {}", published.sha256));
-    look::section(ui, "To play it without the studio");
-    let command =
-        format!("arena-runtime run \"{}\" \"{}\"", file.display(), published.arenas.first().map_or("", String::as_str));
+    look::section(ui, "To host it without the studio");
+    let command = format!("arena-runtime serve \"{}\" --players players.sqlite", file.display());
     ui.add(egui::Label::new(RichText::new(command).monospace()).selectable(true).wrap());
 }
 
@@ -201,7 +201,7 @@ fn versions(ui: &mut Ui, cx: &mut Context, versions: &[Version]) {
 
 fn listing(ui: &mut Ui, cx: &mut Context, Contents { selection, records, .. }: &Contents) {
     look::title(ui, "In the bundle");
-    for (_, name) in &selection.ready {
+    for name in selection.ready.iter().map(|(_, name)| name).chain(selection.playlists.iter().map(|(_, name)| name)) {
         ui.horizontal(|ui| {
             look::dot(ui, theme::ui().green);
             ui.label(name);
@@ -216,12 +216,18 @@ fn listing(ui: &mut Ui, cx: &mut Context, Contents { selection, records, .. }: &
             format!("That makes {records}.")
         },
     );
-    if !selection.left_out.is_empty() {
+    if !selection.left_out.is_empty() || !selection.playlists_left_out.is_empty() {
         ui.add_space(10.0);
         look::title(ui, "Left out");
     }
     for arena in &selection.left_out {
         ui.label(RichText::new(&arena.name).font(theme::strong(13.5)));
         ui.push_id(arena.id, |ui| map::red_rows(ui, cx, arena.id));
+    }
+    for playlist in &selection.playlists_left_out {
+        if look::link(ui, &playlist.name).clicked() {
+            cx.ask(Request::GoTo(playlist.id.id));
+        }
+        playlist.findings.iter().for_each(|row| look::tinted_note(ui, &row.message, theme::ui().red));
     }
 }

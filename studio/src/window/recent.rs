@@ -42,6 +42,10 @@ impl Folders {
         }
     }
 
+    pub(super) fn backups(&self) -> arena_content::backups::Backups {
+        arena_content::backups::Backups(self.settings.join("backups"))
+    }
+
     fn list(&self) -> PathBuf {
         self.settings.join("recent.json")
     }

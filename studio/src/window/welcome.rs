@@ -10,14 +10,11 @@ const WIDTH: f32 = 520.0;
 
 pub fn show(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
     CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas)).show(ui, |ui| {
-        let height = 440.0 + recent.len() as f32 * 34.0;
-        let (above, beside) = ((ui.available_height() - height) * 0.4, (ui.available_width() - WIDTH) / 2.0);
+        let height = 480.0 + recent.len() as f32 * 34.0;
+        let above = (ui.available_height() - height) * 0.4;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(above.max(16.0));
-            ui.horizontal_top(|ui| {
-                ui.add_space(beside.max(0.0));
-                look::column(ui, WIDTH, |ui| offers(ui, recent, actions));
-            });
+            look::centred(ui, WIDTH, |ui| offers(ui, recent, actions));
         });
     });
 }
@@ -49,6 +46,11 @@ fn offers(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
     );
     offer("plus", "New project", "The stock modes and gear, with no maps yet.", Dialog::NewProject.into());
     offer("folder-open", "Open a project", "Go on with an .arena file.", Dialog::OpenProject.into());
+    ui.horizontal(|ui| {
+        actions.extend(look::link(ui, "Join a game").clicked().then(|| Action::Join(Default::default())));
+        ui.add_space(12.0);
+        actions.extend(look::link(ui, "Restore a backup").clicked().then(|| Dialog::Backups.into()));
+    });
     if !recent.is_empty() {
         look::section(ui, "Recent");
     }

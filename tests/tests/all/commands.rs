@@ -6,7 +6,7 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
 
-const STUDIO: &str = env!("CARGO_BIN_EXE_studio-under-test");
+pub const STUDIO: &str = env!("CARGO_BIN_EXE_studio-under-test");
 pub const RUNTIME: &str = env!("CARGO_BIN_EXE_runtime-under-test");
 
 struct Shell(TempDir);

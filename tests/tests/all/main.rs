@@ -2,9 +2,11 @@
 
 mod authoring;
 mod commands;
+mod hosting;
 mod lab;
 mod matches;
 mod public_maps;
+mod trust;
 mod window;
 
 /// A property test that tries the same cases in every run.

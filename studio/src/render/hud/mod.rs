@@ -23,6 +23,11 @@ pub struct Hud<'a> {
 }
 
 impl Hud<'_> {
+    /// For what is not the match's own to say, such as a server's word.
+    pub fn corner<R>(&self, ui: &Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+        self.pin(ui, "Server", (Align2::LEFT_TOP, 0.0), true, add)
+    }
+
     /// Pins a group of widgets to a corner or an edge of the screen. Only one that is `solid` takes clicks.
     fn pin<R>(&self, ui: &Ui, name: &str, (at, down): (Align2, f32), solid: bool, add: impl FnOnce(&mut Ui) -> R) -> R {
         let place = at.pos_in_rect(&self.screen.shrink(10.0)) + vec2(0.0, down);

@@ -1,5 +1,6 @@
 //! The Database workspace: every kind of record that does not live on a map, each with a list and a form.
 
+mod playlist;
 mod previews;
 mod table;
 
@@ -183,6 +184,7 @@ fn record(ui: &mut Ui, cx: &mut Context, entry: &Entry) {
     look::note(ui, entry.kind.about());
 
     cx.commit(Form::record(project, entry).show(ui));
+    playlist::settings(ui, cx, arena_content::Ref::new(entry.id));
 }
 
 fn uses(ui: &mut Ui, cx: &mut Context, entry: &Entry) {

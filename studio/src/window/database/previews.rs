@@ -14,6 +14,7 @@ use serde::Deserialize;
 pub(super) struct Previews {
     character: Option<Ref<TestCharacter>>,
     speaker: Speaker,
+    playlist: super::playlist::Readiness,
 }
 
 /// "2 arenas", counting those that get the rule set from their mode.
@@ -49,6 +50,9 @@ impl Previews {
         let project = cx.project;
         if let Some(rules) = entry.get::<RuleSet>() {
             self.rule_set(ui, project, entry.id, rules);
+        }
+        if entry.get::<arena_content::records::Playlist>().is_some() {
+            self.playlist.show(ui, cx, Ref::new(entry.id));
         }
         entry.get::<TreasureRule>().inspect(|rule| odds(ui, project, rule));
         entry.get::<HudTheme>().inspect(|hud| sample(ui, &Skin::new(hud)));

@@ -1,11 +1,13 @@
 //! Questions that cover the window. One stays open until what it asked for has worked, and shows why if it has not.
 
+mod backups;
 mod blank_map;
 mod delete;
 mod file;
 mod first_record;
 mod help;
 mod history;
+mod host;
 mod import;
 mod resize;
 mod search;
@@ -26,6 +28,9 @@ pub enum Dialog {
     PreviewImport(Box<Draft>),
     LinkFolder,
     OpenToRead,
+    Backups,
+    /// With the bundle to serve.
+    Host(std::path::PathBuf),
     ExportTable(&'static str),
     ImportTable(&'static str),
     Export,
@@ -102,6 +107,8 @@ impl Dialogs {
             Dialog::FirstRecord { map, kind, cell, team } => {
                 Box::new(first_record::FirstRecord { map, kind, cell, team, search: String::new() })
             }
+            Dialog::Backups => Box::new(backups::Backups(folders.backups().all())),
+            Dialog::Host(bundle) => Box::new(host::Host::new(bundle)),
             Dialog::Search => Box::new(search::Search::default()),
             Dialog::Help => Box::new(help::Help::default()),
             Dialog::PreviewImport(draft) => Box::new(import::Preview::new(*draft)),

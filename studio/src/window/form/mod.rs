@@ -103,6 +103,17 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// For settings that are stored in some other record of `project`, as their differences from `defaults`.
+    pub(crate) fn kept_elsewhere(
+        self,
+        id: Id,
+        project: &'a Project,
+        defaults: &'a Value,
+        save: impl Fn(Value) -> Result<Transaction, String> + 'a,
+    ) -> Form<'a> {
+        Form { id, project, defaults: Some(defaults), save: Box::new(save), ..self }
+    }
+
     pub fn only(self, only: Only<'a>) -> Form<'a> {
         Form { only, ..self }
     }

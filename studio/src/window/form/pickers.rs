@@ -47,15 +47,15 @@ impl Pass<'_> {
             }
             Shape::Ref(kind) => {
                 let fits = |entry: &&Entry| {
-                    let wants_a_finale = self.marker_types.iter().any(|wanted| wanted == "finale");
-                    entry
-                        .get::<arena_content::records::Arena>()
-                        .is_none_or(|arena| !wants_a_finale || arena.can_be_a_finale(project))
-                        && entry.get::<Marker>().is_none_or(|marker| {
-                            self.marker_types.contains(&marker.kind.name)
-                                && self.form.value["map"] == entry.body["map"]
-                                && self.form.value["name"] != entry.name
-                        })
+                    let wants = |sort: &str| self.marker_types.iter().any(|wanted| wanted == sort);
+                    entry.get::<arena_content::records::Arena>().is_none_or(|arena| {
+                        (!wants("finale") || arena.can_be_a_finale(project))
+                            && !(wants("match") && arena.is_a_hub(project))
+                    }) && entry.get::<Marker>().is_none_or(|marker| {
+                        self.marker_types.contains(&marker.kind.name)
+                            && self.form.value["map"] == entry.body["map"]
+                            && self.form.value["name"] != entry.name
+                    })
                 };
                 project
                     .entries(kind)

@@ -73,7 +73,11 @@ pub(super) fn only_arena(content: Result<Project>, name: &str) -> Result<(Arc<Pr
 }
 
 /// Two summaries side by side.
-pub(super) fn side_by_side(ui: &mut Ui, teams: &[arena_content::records::Team], pair: [(&str, &Summary); 2]) {
+pub(super) fn side_by_side<'a>(
+    ui: &mut Ui,
+    teams: &[arena_content::records::Team],
+    pair: impl IntoIterator<Item = (&'a str, &'a Summary)>,
+) {
     ui.columns(2, |columns| {
         for (ui, (name, summary)) in columns.iter_mut().zip(pair) {
             ui.push_id(name, |ui| {

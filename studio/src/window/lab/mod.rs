@@ -5,6 +5,7 @@ mod comparing;
 mod experiments;
 mod fairer;
 mod overview;
+mod people;
 mod runs;
 mod viewer;
 mod work;
@@ -38,15 +39,17 @@ enum Page {
     Skills,
     Matchups,
     Sweep,
+    People,
     Runs,
 }
 
-const PAGES: [(Page, &str); 6] = [
+const PAGES: [(Page, &str); 7] = [
     (Page::Overview, "Overview"),
     (Page::Evidence, "Evidence"),
     (Page::Skills, "Skills"),
     (Page::Matchups, "Matchups"),
     (Page::Sweep, "Sweep"),
+    (Page::People, "People"),
     (Page::Runs, "Runs"),
 ];
 
@@ -74,6 +77,7 @@ pub struct Lab {
     findings: Findings,
     overview: overview::Overview,
     questions: experiments::Questions,
+    people: people::People,
     viewer: Option<viewer::Viewer>,
 }
 
@@ -155,6 +159,15 @@ impl Lab {
             else {
                 return look::note(ui, "Choose an arena in the Map workspace, or add a mode to a map.");
             };
+            if record.is_a_hub(cx.project) {
+                return look::note(
+                    ui,
+                    format!(
+                        "{} is a hub, where nobody wins or loses. Choose another arena in the Map workspace.",
+                        record.name
+                    ),
+                );
+            }
             if self
                 .findings
                 .of
@@ -185,6 +198,7 @@ impl Lab {
                 Page::Skills => self.skills(ui, cx),
                 Page::Matchups => self.matchups(ui, cx, arena),
                 Page::Sweep => self.sweep(ui, cx, arena),
+                Page::People => self.people(ui, cx, (arena, &record.name)),
                 Page::Runs => self.runs(ui, cx, arena),
             });
         });

@@ -15,7 +15,7 @@ use egui::{RichText, Sense, Ui, vec2};
 
 #[derive(Default)]
 pub(super) struct Overview {
-    kind: Option<HeatKind>,
+    pub kind: Option<HeatKind>,
     ground: GroundPainter,
     heat: HeatMap,
     /// The seed that is typed in, to watch.
@@ -42,7 +42,7 @@ impl Overview {
         Some((painter, lens))
     }
 
-    fn heat(&mut self, ui: &mut Ui, cx: &mut Context, arena: Ref<Arena>, run: &Run) {
+    pub fn heat(&mut self, ui: &mut Ui, cx: &mut Context, arena: Ref<Arena>, run: &Run) {
         let kind = self.kind.unwrap_or(HeatKind::Deaths);
         ui.horizontal(|ui| {
             for other in HeatKind::ALL {
@@ -93,7 +93,7 @@ impl Lab {
         self.proposal(ui, cx, arena, &run.about.teams);
         if let Some((name, other)) = self.findings.comparison.as_ref().filter(|_| live.is_none()) {
             look::sheet(ui, "On the same seeds", |ui| {
-                comparing::side_by_side(ui, &run.about.teams, [(name, other), ("This run", summary)])
+                comparing::side_by_side(ui, &run.about.teams, [(name.as_str(), other.as_ref()), ("This run", summary)])
             });
         }
         if self.page == Page::Evidence {

@@ -35,6 +35,7 @@ impl Play {
         let again = self.transport(ui, running) | self.seed_field(ui);
         look::section(ui, "Play it yourself");
         let plays = self.seat.show(ui, cx.project, running.game.arena());
+        self.hosting(ui, cx);
         look::section(ui, "Players");
         let following = running
             .following

@@ -2,11 +2,13 @@
 
 mod controls;
 mod field;
+mod hosting;
 mod running;
 mod seat;
 
 pub use controls::speeds;
 pub use field::FASTEST_HEARD;
+pub use hosting::{Hosting, Party};
 pub use running::MOST_TICKS_A_FRAME;
 
 use super::context::Context;
@@ -36,12 +38,13 @@ pub struct Play {
     turn: Turn,
     seat: Seat,
     theatre: crate::render::Theatre,
+    pub hosting: Option<Hosting>,
 }
 
 impl Default for Play {
     fn default() -> Play {
         let (seat, theatre) = Default::default();
-        Play { current: None, seed: 1, speed: 1, paused: false, turn: Turn::Watch, seat, theatre }
+        Play { current: None, seed: 1, speed: 1, paused: false, turn: Turn::Watch, seat, theatre, hosting: None }
     }
 }
 
@@ -112,11 +115,8 @@ impl Play {
 
 fn notice(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
     ui.add_space(ui.available_height() * 0.3);
-    ui.horizontal_top(|ui| {
-        ui.add_space((ui.available_width() - 420.0).max(0.0) / 2.0);
-        look::column(ui, 420.0, |ui| {
-            look::title(ui, title);
-            add(ui);
-        });
+    look::centred(ui, 420.0, |ui| {
+        look::title(ui, title);
+        add(ui);
     });
 }

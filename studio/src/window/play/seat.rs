@@ -2,7 +2,7 @@
 
 use crate::look::{self, Bullet, Choice, theme};
 use arena_content::records::TestCharacter;
-use arena_content::{Character, Project, Ref, limits};
+use arena_content::{Character, Project, Ref};
 use arena_runtime::world::SideId;
 use arena_runtime::{BotCount, Compiled, Entrant};
 use egui::Ui;
@@ -67,16 +67,7 @@ impl Seat {
             self.practice_bots = (!fill).then_some(1);
         }
         let Some(count) = &mut self.practice_bots else { return };
-        ui.horizontal(|ui| {
-            *count = count.saturating_sub(look::icon_button(ui, "minus", "Fewer practice bots").clicked().into());
-            ui.label(format!(
-                "{count} practice {} {}",
-                if *count == 1 { "bot" } else { "bots" },
-                if teams > 1 { "per team" } else { "in total" }
-            ));
-            *count = (*count + u32::from(look::icon_button(ui, "plus", "More practice bots").clicked()))
-                .min((limits::PLAYERS - 1) / teams.max(1));
-        });
+        look::bot_stepper(ui, count, teams);
         if *count == 0 {
             look::note(ui, "With none, you wait for others as a real player would.");
         }

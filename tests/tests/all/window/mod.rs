@@ -1,5 +1,6 @@
 mod editing;
 mod forms;
+mod hosting;
 mod journey;
 mod lab;
 mod lanes;

@@ -1,0 +1,55 @@
+//! Where characters are kept, and the host's ledger of what happens to them.
+
+use crate::Payout;
+use arena_content::{Character, Result};
+use std::collections::BTreeMap;
+
+/// How many of each, by name.
+pub type Items = BTreeMap<String, u32>;
+
+/// One line of the ledger.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// Never the same for two matches, even on other hosts.
+    pub match_id: String,
+    pub player: String,
+    pub change: Deed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Deed {
+    /// The player is about to go in, and these things of theirs will wait at the door.
+    Entered { held: Items },
+    /// All that they have used up of their own since they went in. It replaces the last such entry.
+    Spent(Items),
+    /// They are out: what was held is theirs again, and what was spent is gone.
+    Left,
+    /// To be paid once for this match and player, however often it is recorded.
+    Paid(Payout),
+}
+
+/// A game with characters of its own implements this. [`super::CharacterFile`] is one that keeps them in SQLite.
+pub trait Characters: Send {
+    /// A player's character as it stands.
+    fn character(&mut self, player: &str) -> Result<Character>;
+
+    /// Stores all of the entries or none, and returns once they would survive a crash. After an error the host tries
+    /// them again. A stay that a crash leaves open is to be treated as if the player had left.
+    fn record(&mut self, entries: &[Entry]) -> Result<()>;
+}
+
+/// Entries on their way to being stored, in order.
+pub(super) struct Ledger {
+    pub characters: Box<dyn Characters>,
+    pub unwritten: Vec<Entry>,
+}
+
+impl Ledger {
+    pub fn flush(&mut self) -> Result<Vec<Entry>> {
+        if !self.unwritten.is_empty() {
+            self.characters.record(&self.unwritten)?;
+        }
+        Ok(std::mem::take(&mut self.unwritten))
+    }
+}

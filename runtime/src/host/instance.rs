@@ -1,0 +1,249 @@
+//! One match on a host: who sits where, what each has seen, and what the ledger has to be told.
+
+use super::characters::Ledger;
+use super::controls::Controls;
+use super::programme::{Fixture, Programme};
+use super::{Deed, Entry, Items, Name, Notice, Post};
+use crate::replay::{Recorder, Recording};
+use crate::view::{Change, Gait};
+use crate::world::{Phase, SideId};
+use crate::{Command, Entrant, Input, Match, MatchResult, PersonId, Setup, Subject, View, Viewer};
+use arena_content::mechanics::portals::{self, Destination};
+use arena_content::records::Gear;
+use arena_content::{Character, Result, door};
+use std::sync::Arc;
+
+/// A roster never forgets anyone, so a match that this many have passed through takes no more.
+const LONGEST_ROSTER: usize = 1000;
+
+pub(super) struct Instance {
+    pub id: String,
+    pub programme: Arc<Programme>,
+    game: Match,
+    /// A seat's place here is its person's number in the match. Someone who comes back gets the same one.
+    seats: Vec<Seat>,
+    comings_and_goings: Vec<(PersonId, Input)>,
+    recorder: Option<Recorder>,
+    pub result: Option<MatchResult>,
+}
+
+struct Seat {
+    name: Name,
+    presence: Presence,
+    controls: Controls,
+    /// The view and the gait that their client has. `None` until it has been told of the match.
+    seen: Option<(View, Gait)>,
+    spent: Items,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    Playing,
+    Watching,
+    Gone,
+}
+
+impl Instance {
+    pub fn new(
+        id: String,
+        programme: Arc<Programme>,
+        fixture: &Fixture,
+        setup: Setup,
+        recorded: bool,
+    ) -> Result<Instance> {
+        Ok(Instance {
+            id,
+            programme,
+            game: Match::new(fixture.arena.clone(), setup)?,
+            seats: Vec::new(),
+            comings_and_goings: Vec::new(),
+            recorder: recorded.then(|| Recorder::new(fixture.about.clone())),
+            result: None,
+        })
+    }
+
+    pub fn takes_latecomers(&self) -> bool {
+        self.result.is_none() && self.game.world().roster().count().max(self.seats.len()) < LONGEST_ROSTER
+    }
+
+    /// Whether someone who came in now would get to play.
+    pub fn is_worth_joining(&self) -> bool {
+        let (world, settings) = (self.game.world(), &self.game.arena().settings);
+        let comes_back = settings.respawn.returns || settings.rounds.on || self.game.arena().teams() == 1;
+        self.takes_latecomers()
+            && (matches!(world.phase(), Phase::Waiting | Phase::WarmUp { .. })
+                || comes_back && !matches!(world.phase(), Phase::Finale(_)))
+    }
+
+    fn entry(&self, player: &str, change: Deed) -> Entry {
+        Entry { match_id: self.id.clone(), player: player.to_owned(), change }
+    }
+
+    fn seat(&mut self, name: &str) -> Option<(PersonId, &mut Seat)> {
+        (0..).map(PersonId).zip(&mut self.seats).find(|(_, seat)| *seat.name == *name)
+    }
+
+    fn sit(&mut self, name: &Name, presence: Presence) -> PersonId {
+        let seat =
+            Seat { name: name.clone(), presence, controls: Controls::default(), seen: None, spent: Items::new() };
+        let place = self.seats.iter().position(|seat| seat.name == *name).unwrap_or(self.seats.len());
+        self.seats.splice(place..(place + 1).min(self.seats.len()), [seat]);
+        PersonId(place as u32)
+    }
+
+    fn held(&self, character: &Character) -> Items {
+        let arena = self.game.arena();
+        let held = match arena.settings.gear {
+            Gear::Own => door::admit(&arena.project, &arena.rules, character).held,
+            _ => door::stash(character),
+        };
+        held.into_iter().fold(Items::new(), |mut items, held| {
+            items.entry(held.name).and_modify(|count| *count = count.saturating_add(held.count)).or_insert(held.count);
+            items
+        })
+    }
+
+    /// Lets players in, each with the team that they would like, once the ledger has what they leave at the door.
+    /// The ledger must have nothing unwritten.
+    pub fn admit(&mut self, ledger: &mut Ledger, players: &[(Name, Option<u16>)]) -> Result<()> {
+        let characters: Vec<Character> =
+            players.iter().map(|(name, _)| ledger.characters.character(name)).collect::<Result<_>>()?;
+        let entered =
+            |((name, _), character): (&(Name, _), _)| self.entry(name, Deed::Entered { held: self.held(character) });
+        ledger.characters.record(&players.iter().zip(&characters).map(entered).collect::<Vec<_>>())?;
+        for ((name, team), character) in players.iter().zip(characters) {
+            let entrant = Entrant { name: name.to_string(), side: team.map(SideId), class: None, character };
+            let person = self.sit(name, Presence::Playing);
+            self.comings_and_goings.push((person, Command::Join(Box::new(entrant)).into()));
+        }
+        Ok(())
+    }
+
+    pub fn let_watch(&mut self, name: &Name) {
+        self.sit(name, Presence::Watching);
+    }
+
+    pub fn dismiss(&mut self, name: &str, ledger: &mut Ledger) {
+        let Some((person, seat)) = self.seat(name) else { return };
+        if std::mem::replace(&mut seat.presence, Presence::Gone) == Presence::Playing && self.result.is_none() {
+            self.comings_and_goings.push((person, Command::Leave.into()));
+            ledger.unwritten.push(self.entry(name, Deed::Left));
+        }
+    }
+
+    /// A player's, while they are in the match.
+    pub fn controls(&mut self, name: &str) -> Option<&mut Controls> {
+        let playing = self.result.is_none();
+        self.seat(name)
+            .filter(|(_, seat)| playing && seat.presence == Presence::Playing)
+            .map(|(_, seat)| &mut seat.controls)
+    }
+
+    /// For a client that has dropped or come back, and so has nothing to go on from.
+    pub fn start_afresh(&mut self, name: &str) {
+        if let Some((_, seat)) = self.seat(name) {
+            seat.controls.release();
+            seat.seen = None;
+        }
+    }
+
+    /// Plays a tick, and gives the recording if that ended the match.
+    pub fn step(&mut self, ledger: &mut Ledger) -> Option<Recording> {
+        let mut inputs = std::mem::take(&mut self.comings_and_goings);
+        let playing = (0..).map(PersonId).zip(&mut self.seats).filter(|(_, seat)| seat.presence == Presence::Playing);
+        inputs.extend(playing.filter_map(|(person, seat)| Some((person, seat.controls.next()?))));
+        self.game.step(&inputs);
+        if self.result.is_some() {
+            return None;
+        }
+        self.recorder.iter_mut().for_each(|recorder| recorder.watch(&self.game));
+        self.note_what_is_spent(ledger);
+        let result = self.game.result()?;
+        let playing = self.seats.iter().filter(|seat| seat.presence == Presence::Playing);
+        ledger.unwritten.extend(playing.map(|seat| self.entry(&seat.name, Deed::Left)));
+        let paid = result
+            .prizes
+            .paid
+            .iter()
+            .map(|payout| self.entry(&self.seats[payout.person as usize].name, Deed::Paid(payout.clone())));
+        ledger.unwritten.extend(paid);
+        tracing::info!(
+            id = self.id,
+            arena = result.arena,
+            winner = result.winner,
+            paid = result.prizes.paid.len(),
+            "a match ended"
+        );
+        self.result = Some(result);
+        self.recorder.take()?.finish(&self.game)
+    }
+
+    fn note_what_is_spent(&mut self, ledger: &mut Ledger) {
+        let world = self.game.world();
+        for (player, person) in world.present().filter_map(|(_, player)| Some((player, player.person?))) {
+            let mut spent = Items::new();
+            player
+                .belongings
+                .spent
+                .iter()
+                .for_each(|item| *spent.entry(world.arena.library[*item].record.name.clone()).or_default() += 1);
+            let seat = &self.seats[person.0 as usize];
+            if spent != seat.spent {
+                ledger.unwritten.push(self.entry(&seat.name, Deed::Spent(spent.clone())));
+                self.seats[person.0 as usize].spent = spent;
+            }
+        }
+    }
+
+    /// Who took a portal or a greeter's offer in the last tick, with the name of what it leads to and its practice bots.
+    pub fn travellers(&self) -> Vec<(Name, Option<String>, u32)> {
+        let (world, arena) = (self.game.world(), self.game.arena());
+        let traveller = |event: &crate::Event| {
+            let Some(Subject::Marker(marker)) = event.about.filter(|_| event.kind == portals::TAKEN) else {
+                return None;
+            };
+            let to: Destination = arena.markers[marker].settings();
+            let name = to.record().and_then(|id| arena.project.entry(id)).map(|entry| entry.name.clone());
+            Some((self.seats[world.player(event.player?).person?.0 as usize].name.clone(), name, to.practice_bots))
+        };
+        world.events.iter().filter_map(traveller).collect()
+    }
+
+    /// Tells each person who is connected what has changed for them. `ended` is whether the last tick was the match's last.
+    pub fn tell(&mut self, post: &mut Post, ended: bool, is_connected: impl Fn(&str) -> bool) {
+        let (game, arena) = (&self.game, self.game.arena());
+        for (person, seat) in (0..).map(PersonId).zip(&mut self.seats) {
+            let fresh = seat.seen.is_none();
+            if seat.presence == Presence::Gone || self.result.is_some() && !ended && !fresh || !is_connected(&seat.name)
+            {
+                continue;
+            }
+            if fresh {
+                let Programme { version, sha256, .. } = self.programme.as_ref();
+                let hub = arena.record.is_a_hub(&arena.project);
+                post.send(
+                    &seat.name,
+                    Notice::Match {
+                        id: self.id.clone(),
+                        arena: arena.name().to_owned(),
+                        version: *version,
+                        sha256: sha256.clone(),
+                        hub,
+                    },
+                );
+            }
+            let viewer = if seat.presence == Presence::Watching { Viewer::Everything } else { Viewer::Person(person) };
+            let ((before, had), view, gait) =
+                (seat.seen.take().unwrap_or_default(), game.view(viewer), game.gait(person));
+            let change = Box::new(Change::between(&before, &view, game.happenings(viewer)));
+            post.send(
+                &seat.name,
+                Notice::Frame { ack: seat.controls.ack, gait: (fresh || gait != had).then_some(gait), change },
+            );
+            seat.seen = Some((view, gait));
+            self.result
+                .iter()
+                .for_each(|result| post.send(&seat.name, Notice::Result { result: Box::new(result.clone()) }));
+        }
+    }
+}

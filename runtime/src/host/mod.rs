@@ -1,0 +1,282 @@
+//! Hosts published arenas for people: the browser, queues, hosted games, playlists, hubs and prizes.
+//!
+//! A [`Host`] has no networking and no clock. A game tells it who [arrives](Host::arrive) and what they
+//! [ask](Host::ask), calls [`Host::tick`] twenty times a second, and delivers the [`Notice`]s that it gives. Players go
+//! by name, and it is for the game to know who may use which. `examples/embed.rs` is a whole program.
+
+mod character_file;
+mod characters;
+mod controls;
+mod course;
+mod game;
+mod instance;
+mod matchmaker;
+mod messages;
+mod programme;
+mod requests;
+
+pub use character_file::CharacterFile;
+pub use characters::{Characters, Deed, Entry, Items};
+pub use messages::{Browser, Census, GameId, GameView, Listing, ListingKind, MemberView, Notice, Request, Stage};
+pub use programme::Programme;
+
+use crate::replay::Recording;
+use crate::{TICKS_PER_SECOND, Ticks};
+use arena_content::{Result, Rng};
+use characters::Ledger;
+use game::Game;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A player's name.
+pub type Name = Arc<str>;
+
+/// How long a player who has dropped keeps their place in a game.
+pub const REJOIN_WITHIN: Ticks = 60 * TICKS_PER_SECOND;
+
+/// Why a request was refused, in the author's words.
+type Refusal = String;
+
+pub struct Host {
+    programme: Arc<Programme>,
+    ledger: Ledger,
+    people: BTreeMap<Name, Person>,
+    games: BTreeMap<GameId, Game>,
+    /// By the name of what they are for. Each is in the order that people joined it.
+    queues: BTreeMap<String, Vec<Name>>,
+    post: Post,
+    /// The browser as it was last sent to all.
+    browser: Browser,
+    /// `None` unless matches are recorded.
+    recordings: Option<Vec<(String, Recording)>>,
+    /// `None` unless matches are to be repeatable.
+    seeded: Option<Rng>,
+    /// After a failure to write the ledger, when to try again.
+    retry_at: Option<u64>,
+    games_made: u32,
+    tick: u64,
+}
+
+#[derive(Default)]
+struct Person {
+    game: Option<GameId>,
+    /// The hub that they go back to after a game.
+    hub: Option<String>,
+    dropped_at: Option<u64>,
+}
+
+/// The notices that the next tick will give.
+#[derive(Default)]
+struct Post(Vec<(Name, Notice)>);
+
+impl Post {
+    fn send(&mut self, to: &Name, notice: Notice) {
+        self.0.push((to.clone(), notice));
+    }
+}
+
+/// From the system, so that nobody can work out a match's seed or id from earlier ones.
+fn unguessable() -> u64 {
+    getrandom::u64().unwrap_or_else(|_| std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0))
+}
+
+impl Host {
+    pub fn new(programme: Programme, characters: impl Characters + 'static) -> Host {
+        let (people, games, queues, post, browser, recordings, seeded, retry_at) = Default::default();
+        let ledger = Ledger { characters: Box::new(characters), unwritten: Vec::new() };
+        Host {
+            programme: Arc::new(programme),
+            ledger,
+            people,
+            games,
+            queues,
+            post,
+            browser,
+            recordings,
+            seeded,
+            retry_at,
+            games_made: 0,
+            tick: 0,
+        }
+    }
+
+    /// Makes matches and shuffles follow from a seed, for tests.
+    pub fn seeded(self, seed: u64) -> Host {
+        Host { seeded: Some(Rng::new(seed, 0)), ..self }
+    }
+
+    /// Records each match, for [`Host::take_recordings`] to give.
+    pub fn recording(self) -> Host {
+        Host { recordings: Some(Vec::new()), ..self }
+    }
+
+    /// The matches that have ended since it was last called, by their ids.
+    pub fn take_recordings(&mut self) -> Vec<(String, Recording)> {
+        self.recordings.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Takes up a new version. Running matches finish on the one that they began with.
+    pub fn publish(&mut self, programme: Programme) {
+        self.programme = Arc::new(programme);
+        for name in self.queues.keys().cloned().collect::<Vec<_>>() {
+            self.serve_the_queue(&name);
+        }
+    }
+
+    /// A player has connected. One who dropped within [`REJOIN_WITHIN`] is back where they were.
+    pub fn arrive(&mut self, player: &str) -> Result<()> {
+        let (character, name) = (self.ledger.characters.character(player)?, Name::from(player));
+        // What was meant for an earlier connection would not follow from what this one knows.
+        self.post.0.retain(|(to, _)| *to != name);
+        self.post.send(&name, Notice::Character { name: player.to_owned(), character });
+        self.post.send(&name, Notice::Browser(self.browse()));
+        self.unqueue(&name);
+        self.people.entry(name).or_default().dropped_at = None;
+        if let Some(game) = self.game_of(player) {
+            game.told = None;
+            game.instance.iter_mut().for_each(|instance| instance.start_afresh(player));
+        }
+        Ok(())
+    }
+
+    /// A player's connection has gone. In a game, their fighter stands still and their place is kept for a while.
+    pub fn lose(&mut self, player: &str) {
+        self.unqueue(&player.into());
+        match self.game_of(player).filter(|game| !game.bill.is_a_hub()) {
+            Some(game) => {
+                game.instance.iter_mut().for_each(|instance| instance.start_afresh(player));
+                self.people.entry(player.into()).or_default().dropped_at = Some(self.tick);
+            }
+            None => self.depart(player),
+        }
+    }
+
+    /// A player has gone for good.
+    pub fn depart(&mut self, player: &str) {
+        self.unqueue(&player.into());
+        self.take_out(player);
+        self.people.remove(player);
+    }
+
+    /// Plays one tick of every match, and gives what each player is to be told, in order. Whatever it says has been
+    /// paid or used up is in the ledger by then, unless it also says that characters cannot be saved.
+    pub fn tick(&mut self) -> Vec<(Name, Notice)> {
+        self.tick += 1;
+        let overdue =
+            |person: &Person| person.dropped_at.is_some_and(|since| self.tick > since + u64::from(REJOIN_WITHIN));
+        let gone: Vec<Name> =
+            self.people.iter().filter(|(_, person)| overdue(person)).map(|(name, _)| name.clone()).collect();
+        gone.iter().for_each(|name| self.depart(name));
+        for id in self.games.keys().copied().collect::<Vec<_>>() {
+            self.run(id);
+        }
+        if self.retry_at.is_none_or(|due| self.tick >= due) {
+            _ = self.write_the_ledger();
+        }
+        if self.tick.is_multiple_of(TICKS_PER_SECOND.into()) {
+            self.queues.keys().cloned().collect::<Vec<_>>().iter().for_each(|name| self.fill_from_the_queue(name));
+            self.refresh_the_browser();
+        }
+        let mut notices = std::mem::take(&mut self.post.0);
+        notices.retain(|(to, _)| self.people.get(to).is_some_and(|person| person.dropped_at.is_none()));
+        notices
+    }
+
+    /// Ends every match as abandoned, writes the ledger and says goodbye to everyone.
+    pub fn stop(&mut self) -> Vec<(Name, Notice)> {
+        let everyone: Vec<Name> = self.people.keys().cloned().collect();
+        everyone.iter().for_each(|name| self.depart(name));
+        self.retry_at = None;
+        self.tick();
+        let reason = self.programme.wording.label("host-stopping");
+        everyone.into_iter().map(|name| (name, Notice::Goodbye { reason: reason.clone() })).collect()
+    }
+
+    pub fn census(&self) -> Census {
+        Census {
+            version: self.programme.version,
+            sha256: self.programme.sha256.clone(),
+            people: self.people.len(),
+            queued: self.queues.values().map(Vec::len).sum(),
+            matches: self.games.values().filter(|game| game.stage() == Stage::Playing).count(),
+        }
+    }
+
+    /// What there is to play.
+    pub fn browse(&self) -> Browser {
+        let Programme { version, sha256, wording, bills, .. } = self.programme.as_ref();
+        let listing = |listing: &Listing| Listing {
+            playing: self
+                .games
+                .values()
+                .filter(|game| game.bill.listing.name == listing.name)
+                .map(|game| game.members.len() as u32)
+                .sum(),
+            queued: self.queues.get(&listing.name).map_or(0, |queue| queue.len() as u32),
+            ..listing.clone()
+        };
+        Browser {
+            version: *version,
+            sha256: sha256.clone(),
+            note: bills.is_empty().then(|| wording.label("host-no-arenas")),
+            listings: bills.iter().map(|bill| listing(&bill.listing)).collect(),
+            games: self
+                .games
+                .iter()
+                .filter(|(_, game)| game.host().is_some())
+                .map(|(id, game)| game.view(*id))
+                .collect(),
+        }
+    }
+
+    fn refresh_the_browser(&mut self) {
+        let browser = self.browse();
+        if browser != self.browser {
+            let idle = |person: &Person| {
+                person.game.and_then(|id| self.games.get(&id)).is_none_or(|game| game.bill.is_a_hub())
+            };
+            self.people
+                .iter()
+                .filter(|(_, person)| idle(person))
+                .for_each(|(name, _)| self.post.send(name, Notice::Browser(browser.clone())));
+            self.browser = browser;
+        }
+    }
+
+    /// Writes what is waiting, and tells those whose characters it changed.
+    fn write_the_ledger(&mut self) -> Result<(), Refusal> {
+        let (written, unsaved) = (self.ledger.flush(), || self.programme.wording.label("host-unsaved"));
+        let concerned = written
+            .as_ref()
+            .unwrap_or(&self.ledger.unwritten)
+            .iter()
+            .filter(|entry| matches!(entry.change, Deed::Left | Deed::Paid(_)));
+        for name in concerned.map(|entry| Name::from(entry.player.as_str())).collect::<std::collections::BTreeSet<_>>()
+        {
+            if written.is_ok()
+                && let Ok(character) = self.ledger.characters.character(&name)
+            {
+                self.post.send(&name, Notice::Character { name: name.to_string(), character });
+            } else if self.retry_at.is_none() {
+                self.post.send(&name, Notice::Refused { reason: unsaved() });
+            }
+        }
+        self.retry_at = written.is_err().then_some(self.tick + u64::from(TICKS_PER_SECOND));
+        written
+            .map(drop)
+            .inspect_err(|error| tracing::error!(%error, "characters could not be saved"))
+            .map_err(|_| unsaved())
+    }
+
+    fn game_of(&mut self, player: &str) -> Option<&mut Game> {
+        self.games.get_mut(&self.people.get(player)?.game?)
+    }
+
+    fn rng(&mut self) -> Rng {
+        Rng::new(self.seeded.as_mut().map_or_else(unguessable, Rng::bits), 0)
+    }
+
+    fn refuse<T>(&self, cue: &str) -> Result<T, Refusal> {
+        Err(self.programme.wording.label(cue))
+    }
+}

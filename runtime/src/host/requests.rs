@@ -1,0 +1,148 @@
+//! What a host does with each request. It trusts nothing in one but the state of a player's controls.
+
+use super::game::{Game, Origin};
+use super::{GameId, Host, Name, Notice, Refusal, Request, Stage};
+use crate::{Command, Input};
+use arena_content::words;
+
+const LONGEST_LINE: usize = 200;
+
+impl Host {
+    /// Does what a player asks, or tells them why not. Someone who has not arrived, or has dropped, is not heard.
+    pub fn ask(&mut self, player: &str, request: Request) {
+        let Some((name, _)) = self.people.get_key_value(player).filter(|(_, person)| person.dropped_at.is_none())
+        else {
+            return;
+        };
+        let name = name.clone();
+        if let Err(reason) = self.answer(&name, request) {
+            self.post.send(&name, Notice::Refused { reason });
+        }
+    }
+
+    fn answer(&mut self, player: &Name, request: Request) -> Result<(), Refusal> {
+        match request {
+            Request::Browse => self.post.send(player, Notice::Browser(self.browse())),
+            Request::Enter { name, bots: 0 } => self.enter(player, &name)?,
+            Request::Queue { name, bots: 0 } => self.queue(player, &name)?,
+            Request::Enter { name, bots } | Request::Queue { name, bots } => self.practise(player, &name, bots)?,
+            Request::Unqueue => self.unqueue(player),
+            Request::Host { name, bots } => _ = self.open_a_lobby(player, &name, bots)?,
+            Request::Join { game, watch } => self.join(player, game, watch)?,
+            Request::PickTeam { team } => self.change_places(player, team, false)?,
+            Request::Spectate { watch } => self.change_places(player, None, watch)?,
+            Request::Kick { player: other } => self.kick(player, &other)?,
+            Request::Start => self.start(player)?,
+            Request::Leave | Request::Input { command: Some(Command::Leave), .. } => self.leave(player),
+            Request::Input { command: Some(Command::Join(_)), .. } => self.refuse("host-not-now")?,
+            Request::Input { seq, intent, command } => {
+                let controls = self.game_of(player).and_then(|game| game.instance.as_mut()?.controls(player));
+                controls
+                    .into_iter()
+                    .for_each(|controls| controls.push(seq, Input { intent, command: command.clone() }));
+            }
+            Request::Say { text } => self.say(player, &text),
+            Request::Bundle { sha256 } => self.hand_over_a_bundle(player, sha256)?,
+        }
+        Ok(())
+    }
+
+    fn join(&mut self, player: &Name, id: GameId, watching: bool) -> Result<(), Refusal> {
+        match self.games.get(&id).filter(|game| game.origin == Origin::Hosted) {
+            None => self.refuse("host-no-such-game"),
+            Some(game) if game.kicked.contains(player) => self.refuse("host-kicked"),
+            Some(_) if self.people[player].game == Some(id) => self.refuse("host-not-now"),
+            Some(game)
+                if !game.has_room(watching)
+                    || game.stage() == Stage::Playing
+                        && !game.instance.as_ref().is_some_and(|instance| instance.takes_latecomers()) =>
+            {
+                self.refuse("host-full")
+            }
+            Some(_) => self.put_in(id, player, watching),
+        }
+    }
+
+    fn change_places(&mut self, player: &Name, team: Option<u16>, watching: bool) -> Result<(), Refusal> {
+        let Some(game) = self.game_of(player).filter(|game| game.stage() != Stage::Playing) else {
+            return self.refuse("host-not-now");
+        };
+        let Some((had, watched)) = game.member(player).map(|member| (member.team, member.watching)) else {
+            return Ok(());
+        };
+        if watched != watching && !game.has_room(watching)
+            || team.is_some_and(|team| had != Some(team) && !game.team_has_room(team))
+        {
+            return self.refuse("host-full");
+        }
+        game.member(player).into_iter().for_each(|member| (member.team, member.watching) = (team, watching));
+        Ok(())
+    }
+
+    fn hosted_by(&self, player: &Name) -> Result<(GameId, &Game), Refusal> {
+        let game = self.people[player].game.and_then(|id| Some((id, self.games.get(&id)?)));
+        game.filter(|(_, game)| game.host() == Some(player)).map_or_else(|| self.refuse("host-not-owner"), Ok)
+    }
+
+    fn kick(&mut self, host: &Name, player: &str) -> Result<(), Refusal> {
+        let others = self.hosted_by(host)?.1.members.iter().skip(1);
+        let Some(name) =
+            others.map(|member| member.name.clone()).find(|name| words::folded(name) == words::folded(player))
+        else {
+            return self.refuse("host-not-now");
+        };
+        self.game_of(host).into_iter().for_each(|game| game.kicked.push(name.clone()));
+        self.send_back(&name, self.refuse::<()>("host-kicked").err());
+        Ok(())
+    }
+
+    fn start(&mut self, host: &Name) -> Result<(), Refusal> {
+        match self.hosted_by(host)? {
+            (_, game) if game.stage() == Stage::Playing => self.refuse("host-not-now"),
+            (_, game) if game.needed() > 0 => {
+                Err(self.programme.wording.say("host-needs", &[("count", &game.needed())]))
+            }
+            (id, _) => self.begin_a_match(id),
+        }
+    }
+
+    fn leave(&mut self, player: &Name) {
+        if self.game_of(player).is_none_or(|game| game.bill.is_a_hub()) {
+            self.people.entry(player.clone()).or_default().hub = None;
+        }
+        self.unqueue(player);
+        self.send_back(player, None);
+    }
+
+    /// Those who watch can see everything, so while a match is on they are heard only by each other.
+    fn say(&mut self, player: &Name, text: &str) {
+        let text: String = text.trim().chars().filter(|c| !c.is_control()).take(LONGEST_LINE).collect();
+        if let Some(controls) = self.game_of(player).and_then(|game| game.instance.as_mut()?.controls(player)) {
+            return controls.add(Command::Say(text));
+        }
+        let hearers: Vec<Name> = match self.game_of(player).map(|game| (game.stage(), &game.members)) {
+            Some((stage, members)) => members
+                .iter()
+                .filter(|member| member.watching || stage != Stage::Playing)
+                .map(|member| member.name.clone())
+                .collect(),
+            None => {
+                self.people.iter().filter(|(_, person)| person.game.is_none()).map(|(name, _)| name.clone()).collect()
+            }
+        };
+        for hearer in hearers.iter().filter(|_| !text.is_empty()) {
+            self.post.send(hearer, Notice::Chat { from: player.to_string(), text: text.clone() });
+        }
+    }
+
+    fn hand_over_a_bundle(&mut self, player: &Name, sha256: String) -> Result<(), Refusal> {
+        let in_play = self.games.values().filter_map(|game| Some(&game.instance.as_ref()?.programme));
+        let Some(programme) =
+            std::iter::once(&self.programme).chain(in_play).find(|programme| programme.sha256 == sha256)
+        else {
+            return self.refuse("host-not-now");
+        };
+        self.post.send(player, Notice::Bundle { sha256, bytes: programme.bytes.clone() });
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! A hub's portals and greeters. They only announce that someone has taken them: a host does the rest.
+
+use crate::view::{Figure, Graphic, ShapeView};
+use crate::world::{PlayerId, World};
+use crate::{Compiler, Event, Mechanic, StateHasher, Subject, View};
+use arena_content::Vec2;
+use arena_content::mechanics::portals::{self, Destination, GREETER, Greeter, NAME, PORTAL, Portal, PortalSettings};
+use std::hash::Hash;
+
+#[derive(Clone)]
+struct Way {
+    marker: usize,
+    at: Vec2,
+    reach: f32,
+    look: Graphic,
+    /// A greeter's. A portal has none, and needs no word from the player.
+    greeting: Option<String>,
+    leads_to: Option<String>,
+}
+
+#[derive(Clone)]
+pub(super) struct Portals {
+    ways: Vec<Way>,
+    /// By player: whether they were free to take one in the last tick, so that standing in a portal takes it once.
+    free: Vec<bool>,
+}
+
+impl Portals {
+    pub(super) fn compile(compiler: &mut Compiler) -> Box<dyn Mechanic> {
+        let (plan, scale) = (compiler.plan, compiler.scale);
+        let talking_distance = plan.settings.mechanic::<PortalSettings>(NAME).talking_distance;
+        let way = |(marker, placed): (usize, &arena_content::Placed)| {
+            let (reach, look, greeting) = match placed.kind.name {
+                PORTAL => {
+                    let Portal { radius, look, .. } = placed.marker.settings();
+                    (radius, look, None)
+                }
+                GREETER => {
+                    let Greeter { greeting, look, .. } = placed.marker.settings();
+                    (talking_distance, look, Some(greeting))
+                }
+                _ => return None,
+            };
+            let destination = placed.marker.settings::<Destination>().record().and_then(|id| plan.project.entry(id));
+            Some(Way {
+                marker,
+                at: placed.marker.at.vec2(),
+                reach: scale.cells(reach),
+                look: Graphic::of(plan.project, &look),
+                greeting,
+                leads_to: destination.map(|entry| entry.name.clone()),
+            })
+        };
+        Box::new(Portals { ways: plan.markers.iter().enumerate().filter_map(way).collect(), free: Vec::new() })
+    }
+}
+
+impl Way {
+    fn is_at_hand(&self, world: &World, player: PlayerId) -> bool {
+        let body = world.body_of(player);
+        body.alive && body.at.distance(self.at) <= self.reach
+    }
+}
+
+impl Mechanic for Portals {
+    fn tick(&mut self, world: &mut World) {
+        self.free.resize(world.players.len(), false);
+        for place in 0..world.order.len() {
+            let player = world.order[place];
+            let asks = world.body_of(player).intent.buttons.interact;
+            let taken = self.ways.iter().find(|way| way.is_at_hand(world, player) && (asks || way.greeting.is_none()));
+            let was_free = std::mem::replace(&mut self.free[player.index()], taken.is_none());
+            if let Some(way) = taken.filter(|_| was_free && world.player(player).person.is_some()) {
+                world.announce(Event::by(portals::TAKEN, player).about(Subject::Marker(way.marker)));
+            }
+        }
+    }
+
+    fn draw(&self, world: &World, view: &mut View) {
+        let wording = &world.arena.wording;
+        for way in &self.ways {
+            let shape = |offset: f32, figure| ShapeView::new(way.at + Vec2::Y * offset, way.look.colour, figure);
+            let destination = way.leads_to.clone().unwrap_or_else(|| wording.label(portals::ANYWHERE));
+            view.shapes.push(shape(0.0, Figure::Scenery { look: way.look.clone() }));
+            view.shapes.push(shape(0.0, Figure::Pin { name: way.look.icon.clone() }));
+            let Some(greeting) = &way.greeting else {
+                view.shapes.push(shape(0.0, Figure::Ring { radius: way.reach }));
+                view.shapes.push(shape(way.reach + 0.6, Figure::Label { text: destination }));
+                continue;
+            };
+            let name = &world.arena.markers[way.marker].name;
+            view.shapes.push(shape(1.4, Figure::Label { text: name.clone() }));
+            if let Some(own) = view.own.as_mut().filter(|own| way.is_at_hand(world, own.player)) {
+                own.prompt = Some(wording.say(portals::TALK, &[("name", name), ("detail", &destination)]));
+                view.shapes.push(shape(-1.5, Figure::Label { text: greeting.clone() }));
+            }
+        }
+    }
+
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        self.free.hash(hasher);
+    }
+}

@@ -1,0 +1,146 @@
+//! A player's end of a connection, on a thread of its own.
+
+use super::connection::as_text;
+use super::{DEFAULT_PORT, Hello, Opening, Status, runtime};
+use crate::host::{Notice, Request};
+use arena_content::{Error, Result, limits};
+use futures_util::{SinkExt, StreamExt};
+use std::sync::mpsc;
+use std::time::Duration;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{self, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+
+const CONNECT_WITHIN: Duration = Duration::from_secs(10);
+/// A server pings more often than this, but says nothing else while a large bundle is on its way.
+const SILENCE: Duration = Duration::from_secs(30);
+
+type Socket = WebSocketStream<MaybeTlsStream<tokio::net::TcpStream>>;
+
+#[derive(Debug)]
+pub enum Heard {
+    Notice(Box<Notice>),
+    /// The connection failed or broke with no goodbye, for this reason. It is worth trying again.
+    Lost(String),
+}
+
+/// Dropping it closes the connection.
+pub struct Client {
+    requests: UnboundedSender<Request>,
+    heard: mpsc::Receiver<Heard>,
+}
+
+impl Client {
+    /// Returns at once. `wake` is called whenever there is something to [hear](Client::hear).
+    pub fn connect(address: &str, hello: Hello, wake: impl Fn() + Send + 'static) -> Client {
+        let ((requests, outgoing), (incoming, heard), url) =
+            (unbounded_channel(), mpsc::channel(), Client::url(address));
+        std::thread::spawn(move || {
+            let tell = |heard| {
+                _ = incoming.send(heard);
+                wake();
+            };
+            if let Err(error) = runtime().and_then(|network| network.block_on(converse(&url, hello, outgoing, &tell))) {
+                tell(Heard::Lost(error.to_string()));
+            }
+        });
+        Client { requests, heard }
+    }
+
+    /// An address as people type it, with `ws://` and the usual port added if they were left out.
+    pub fn url(address: &str) -> String {
+        let address = address.trim().trim_end_matches('/');
+        let has_port = address.rsplit(']').next().is_some_and(|end| end.contains(':'));
+        match address {
+            _ if address.contains("://") => address.to_owned(),
+            _ if has_port => format!("ws://{address}"),
+            _ => format!("ws://{address}:{DEFAULT_PORT}"),
+        }
+    }
+
+    pub fn send(&self, request: Request) {
+        _ = self.requests.send(request);
+    }
+
+    /// The next thing that has come, if any does within `patience`.
+    pub fn hear(&self, patience: Duration) -> Option<Heard> {
+        self.heard.recv_timeout(patience).ok()
+    }
+}
+
+fn broken(error: tungstenite::Error) -> Error {
+    Error::Request(format!("the connection was lost ({error})"))
+}
+
+async fn open(url: &str, opening: &Opening) -> Result<Socket> {
+    let largest = Some(limits::UNPACKED_BYTES as usize);
+    let limits = WebSocketConfig::default().max_message_size(largest).max_frame_size(largest);
+    let unreachable = |cause: &dyn std::fmt::Display| {
+        Error::Request(format!(
+            "{url} could not be reached ({cause}); check the address, and that its server is running"
+        ))
+    };
+    let connecting = timeout(CONNECT_WITHIN, tokio_tungstenite::connect_async_with_config(url, Some(limits), true));
+    let (mut socket, _) =
+        connecting.await.map_err(|_| unreachable(&"it did not answer"))?.map_err(|error| match error {
+            tungstenite::Error::Io(cause) => unreachable(&cause.kind()),
+            tungstenite::Error::Http(reply) if reply.status() == 503 => {
+                Error::Request(format!("{url} is full; try again later"))
+            }
+            other => unreachable(&other),
+        })?;
+    socket.send(as_text(opening)).await.map_err(broken)?;
+    Ok(socket)
+}
+
+async fn next(socket: &mut Socket) -> Result<Message> {
+    let message = timeout(SILENCE, socket.next()).await.ok().flatten();
+    message.ok_or_else(|| Error::Request("the connection was lost".to_owned()))?.map_err(broken)
+}
+
+async fn converse(
+    url: &str,
+    hello: Hello,
+    mut outgoing: UnboundedReceiver<Request>,
+    tell: &impl Fn(Heard),
+) -> Result<()> {
+    let (mut socket, mut announced) = (open(url, &Opening::Hello(hello)).await?, None);
+    loop {
+        let message = tokio::select! {
+            message = next(&mut socket) => message?,
+            request = outgoing.recv() => {
+                let Some(request) = request else { return socket.close(None).await.map_err(broken) };
+                socket.send(as_text(&request)).await.map_err(broken)?;
+                continue;
+            }
+        };
+        let notice = match message {
+            // A later server may have more to say than this client knows.
+            Message::Text(text) => match serde_json::from_str(&text).ok() {
+                Some(Notice::Bundle { sha256, .. }) => announced.replace(sha256).and(None),
+                other => other,
+            },
+            Message::Binary(bytes) => announced.take().map(|sha256| Notice::Bundle { sha256, bytes: bytes[..].into() }),
+            _ => None,
+        };
+        let over = matches!(notice, Some(Notice::Goodbye { .. }));
+        notice.into_iter().for_each(|notice| tell(Heard::Notice(Box::new(notice))));
+        if over {
+            return Ok(());
+        }
+    }
+}
+
+/// Asks a server how it is doing.
+pub fn status_of(address: &str, password: Option<String>) -> Result<Status> {
+    runtime()?.block_on(async {
+        let answer = next(&mut open(&Client::url(address), &Opening::Status { password }).await?).await?;
+        let text = answer.to_text().unwrap_or_default();
+        serde_json::from_str(text).map_err(|_| match serde_json::from_str(text) {
+            Ok(Notice::Goodbye { reason }) => Error::Request(reason),
+            _ => Error::Request(format!("{address} did not answer as an arena server does")),
+        })
+    })
+}

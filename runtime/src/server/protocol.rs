@@ -1,0 +1,94 @@
+//! How a connection opens. After a hello, a client sends [`crate::host::Request`]s and gets [`crate::host::Notice`]s.
+
+use crate::host::Census;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// It goes up only when a client written for the last would no longer work.
+pub const PROTOCOL: u32 = 1;
+
+pub(super) const LARGEST_MESSAGE: usize = 4096;
+/// Messages a second, and how many can be saved up.
+pub(super) const RATE: (f32, f32) = (60.0, 240.0);
+/// What anything but an input counts as toward that rate, since it may write to disk or be sent to many.
+pub(super) const COST_OF_A_REQUEST: f32 = 10.0;
+/// How many notices may wait for a client, which is some ten seconds of frames.
+pub(super) const BACKLOG: usize = 256;
+pub(super) const HELLO_WITHIN: Duration = Duration::from_secs(5);
+/// A client is pinged this often, and dropped after four times as long without a word or a pong.
+pub(super) const PING_EVERY: Duration = Duration::from_secs(5);
+/// From one address that is not the server's own.
+pub(super) const CONNECTIONS_AN_ADDRESS: usize = 16;
+const NAME_LENGTH: std::ops::RangeInclusive<usize> = 1..=24;
+const TOKEN_LENGTH: std::ops::RangeInclusive<usize> = 16..=256;
+
+/// A client's first message.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Opening {
+    /// Signs in. The answer is a `character` notice, or a `goodbye` with the reason.
+    Hello(Hello),
+    /// Asks how the server is doing. The answer is a status, and then the connection closes.
+    Status {
+        #[serde(default)]
+        password: Option<String>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Hello {
+    /// The version that the client speaks.
+    pub protocol: u32,
+    /// The character's name, of up to 24 characters.
+    pub name: String,
+    /// A secret of 16 to 256 characters, which the client makes up at random and keeps. The first that is used with a
+    /// name owns that character.
+    pub token: String,
+    /// The server's, if it has one.
+    #[serde(default)]
+    pub password: Option<String>,
+}
+
+impl Hello {
+    pub fn new(name: &str, token: &str, password: Option<String>) -> Hello {
+        Hello { protocol: PROTOCOL, name: name.trim().to_owned(), token: token.to_owned(), password }
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        // These would let one name look just like another, or turn the text after it round.
+        let invisible = |c: char| {
+            c.is_control()
+                || matches!(c, '\u{200b}' | '\u{200e}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+        };
+        if self.protocol != PROTOCOL {
+            Err(format!(
+                "This server speaks version {PROTOCOL} of the protocol, and the client version {}.",
+                self.protocol
+            ))
+        } else if !NAME_LENGTH.contains(&self.name.chars().count())
+            || self.name.trim() != self.name
+            || self.name.contains(invisible)
+        {
+            Err(format!("A name is 1 to {} visible characters, with no space at either end.", NAME_LENGTH.end()))
+        } else if !TOKEN_LENGTH.contains(&self.token.chars().count()) {
+            Err(format!("A token is {} to {} characters.", TOKEN_LENGTH.start(), TOKEN_LENGTH.end()))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// How a server is doing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Status {
+    pub protocol: u32,
+    #[serde(flatten)]
+    pub census: Census,
+    pub ticks: u64,
+    /// Those that finished after the next was due.
+    pub late_ticks: u64,
+    /// Why the bundle that is now on disk is not being served, or null.
+    pub refused_bundle: Option<String>,
+}

@@ -1,0 +1,187 @@
+//! What a client knows of its server, kept up from the notices that come.
+
+use super::field::Playing;
+use arena_content::{Catalog, Character, Project, bundle, words};
+use arena_runtime::host::{Browser, GameView, Notice, REJOIN_WITHIN, Request, Stage};
+use arena_runtime::server::{Client, Heard, Hello};
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+const RETRY_EVERY: Duration = Duration::from_secs(2);
+const CHAT_LINES: usize = 100;
+const MESSAGE_LASTS: Duration = Duration::from_secs(8);
+
+/// A bundle's content, once it has come and been read.
+type Content = Arc<OnceLock<Result<Arc<Project>, String>>>;
+
+pub(super) struct Visit {
+    ctx: egui::Context,
+    pub url: String,
+    hello: Hello,
+    pub client: Client,
+    /// `None` until the server has let the player in.
+    pub character: Option<(String, Character)>,
+    pub browser: Browser,
+    /// What they are queueing for, and how many it still needs.
+    pub queue: Option<(String, u32)>,
+    pub game: Option<GameView>,
+    pub playing: Option<Playing>,
+    /// Whether the browser covers a hub.
+    pub browsing: bool,
+    pub chat: VecDeque<String>,
+    pub draft: String,
+    message: Option<(String, Instant)>,
+    contents: HashMap<String, Content>,
+    /// When the connection broke, and when to try it again.
+    lost: Option<(Instant, Option<Instant>)>,
+}
+
+fn connect(ctx: &egui::Context, url: &str, hello: &Hello) -> Client {
+    let ctx = ctx.clone();
+    Client::connect(url, hello.clone(), move || ctx.request_repaint())
+}
+
+impl Visit {
+    pub fn new(ctx: &egui::Context, url: String, hello: Hello) -> Visit {
+        let (character, browser, queue, game, playing, browsing, chat, draft, message, contents, lost) =
+            Default::default();
+        let (client, ctx) = (connect(ctx, &url, &hello), ctx.clone());
+        Visit {
+            ctx,
+            url,
+            hello,
+            client,
+            character,
+            browser,
+            queue,
+            game,
+            playing,
+            browsing,
+            chat,
+            draft,
+            message,
+            contents,
+            lost,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.character.as_ref().map_or("", |(name, _)| name)
+    }
+
+    pub fn is_the_host(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.host.as_deref() == Some(self.name()))
+    }
+
+    /// The latest refusal or other word from the server, for as long as it is news.
+    pub fn message(&self) -> Option<&str> {
+        let (text, since) =
+            self.message.as_ref().filter(|(_, since)| self.lost.is_some() || since.elapsed() < MESSAGE_LASTS)?;
+        self.ctx.request_repaint_after(MESSAGE_LASTS.saturating_sub(since.elapsed()).max(RETRY_EVERY / 4));
+        Some(text)
+    }
+
+    pub fn queue_in_words(&self) -> Option<String> {
+        self.queue.as_ref().map(|(name, needed)| {
+            format!("In the queue for {name}: {} needed", words::count(*needed as usize, "more player", "more players"))
+        })
+    }
+
+    /// Takes in all that has come. An error ends the visit.
+    pub fn listen(&mut self) -> Result<(), String> {
+        while let Some(heard) = self.client.hear(Duration::ZERO) {
+            match heard {
+                Heard::Notice(notice) => self.take(*notice)?,
+                Heard::Lost(reason) => self.try_again(&reason)?,
+            }
+        }
+        if self.lost.as_mut().and_then(|(_, retry)| retry.take_if(|due| *due <= Instant::now())).is_some() {
+            self.client = connect(&self.ctx, &self.url, &self.hello);
+        }
+        if let Some(playing) = &mut self.playing
+            && let Some(content) = self.contents.get(&playing.sha256).and_then(|content| content.get())
+        {
+            playing.draw_from(
+                content.as_ref().map_err(|cause| format!("The server's content cannot be shown: {cause}."))?,
+            );
+        }
+        Ok(())
+    }
+
+    fn try_again(&mut self, reason: &str) -> Result<(), String> {
+        let since = self.lost.map_or_else(Instant::now, |(since, _)| since);
+        if self.character.is_none() || since.elapsed().as_secs_f64() > arena_runtime::seconds(REJOIN_WITHIN).0 {
+            return Err(if reason.starts_with("ws") {
+                format!("{reason}.")
+            } else {
+                format!("{}.", words::capitalised(reason))
+            });
+        }
+        self.lost = Some((since, Some(Instant::now() + RETRY_EVERY)));
+        self.message = Some(("The connection was lost. Trying again…".to_owned(), Instant::now()));
+        Ok(())
+    }
+
+    fn take(&mut self, notice: Notice) -> Result<(), String> {
+        if self.lost.take().is_some() {
+            (self.game, self.playing, self.queue, self.message) = Default::default();
+            self.contents.retain(|_, content| content.get().is_some());
+        }
+        match notice {
+            Notice::Character { name, character } => self.character = Some((name, character)),
+            Notice::Browser(browser) => {
+                self.fetch(&browser.sha256);
+                self.browser = browser;
+            }
+            Notice::Queue { name, needed } => self.queue = name.map(|name| (name, needed)),
+            Notice::Game(game) => {
+                self.playing.take_if(|_| game.stage == Stage::Lobby);
+                self.game = Some(game);
+            }
+            Notice::Match { sha256, hub, .. } => {
+                self.fetch(&sha256);
+                (self.playing, self.browsing) = (Some(Playing::new(sha256, hub)), false);
+            }
+            Notice::Frame { ack, gait, change } => {
+                let fits = self.playing.as_mut().is_none_or(|playing| playing.follow(ack, gait, &change).is_some());
+                fits.then_some(()).ok_or("The server sent something that makes no sense here.")?;
+            }
+            Notice::Outside { reason } => {
+                (self.game, self.playing) = (None, None);
+                self.message = reason.map(|reason| (reason, Instant::now()));
+            }
+            Notice::ShowBrowser => self.browse(),
+            Notice::Chat { from, text } => {
+                self.chat.push_back(format!("{from}: {text}"));
+                self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
+            }
+            Notice::Refused { reason } => self.message = Some((reason, Instant::now())),
+            Notice::Bundle { sha256, bytes } => {
+                let (content, ctx) = (self.contents.entry(sha256).or_default().clone(), self.ctx.clone());
+                std::thread::spawn(move || {
+                    content.get_or_init(|| {
+                        bundle::from_bytes(bytes, Catalog::standard()).map(|bundle| Arc::new(bundle.project))
+                    });
+                    ctx.request_repaint();
+                });
+            }
+            Notice::Goodbye { reason } => return Err(reason),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Shows the browser over a hub, where the player stands still meanwhile.
+    pub fn browse(&mut self) {
+        self.browsing = true;
+        self.playing.iter_mut().for_each(|playing| playing.send(&self.client, arena_runtime::Input::default()));
+    }
+
+    fn fetch(&mut self, sha256: &str) {
+        if !self.contents.contains_key(sha256) {
+            self.contents.insert(sha256.to_owned(), Content::default());
+            self.client.send(Request::Bundle { sha256: sha256.to_owned() });
+        }
+    }
+}

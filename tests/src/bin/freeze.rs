@@ -1,0 +1,57 @@
+//! `freeze FOLDER`: writes a project, a bundle, a replay and a characters file as this version stores them. When a
+//! format changes, keep its output in a new folder under `tests/frozen`.
+
+use arena_content::bundle::{self, Snapshot};
+use arena_content::{Store, import};
+use arena_runtime::host::{CharacterFile, Characters, Deed, Entry};
+use arena_runtime::replay::Replay;
+use arena_runtime::{Payout, Setup, lab};
+use arena_tests::Sketch;
+use serde_json::json;
+use std::path::{Path, PathBuf};
+
+fn main() {
+    let folder = PathBuf::from(std::env::args_os().nth(1).expect("a folder to make"));
+    std::fs::create_dir(&folder).unwrap();
+    let starter = Sketch::starter("Old Keep Hub");
+    let yard = import::import(
+        &starter.project,
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("maps/yard.tmx"),
+        &Default::default(),
+    )
+    .unwrap();
+    let own = json!({ "tags": ["frozen"], "properties": { "ünïcode": [1, { "deep": true }] } });
+    let arena = json!({ "name": "Yard", "map": yard.report.map, "mode": "Capture the Flag", "own": own, "overrides": { "warm_up.time": 1, "win": { "type": "reach", "count": 3 } } });
+    let sketch = starter.apply(&yard.transaction).put("arena", arena);
+    let sketch = Sketch { arena: sketch.project.named("Yard").unwrap(), ..sketch }.placed();
+
+    let mut store = Store::create(&folder.join("game.arena"), &sketch.project).unwrap();
+    bundle::publish(&mut store, &folder.join("game.arenapack"), "Frozen").unwrap();
+    let run = lab::play(&sketch.compile(), lab::Batch::of(3, 1), &Default::default()).unwrap();
+    store
+        .keep_lab_run(
+            sketch.arena,
+            &Snapshot::of(&sketch.project, sketch.arena).unwrap(),
+            &json!(run).to_string(),
+            None,
+        )
+        .unwrap();
+    Replay::of_bots(sketch.compile(), Setup::bots_only(1)).unwrap().save(&folder.join("match.arenareplay")).unwrap();
+
+    let mut file =
+        CharacterFile::open(&folder.join("game.players")).unwrap().with_newcomer(sketch.character("Newcomer"));
+    file.sign_in("First", "the frozen token").unwrap();
+    let deeds = [
+        ("paid", Deed::Paid(Payout { xp: 25, items: [("Elixir".to_owned(), 2)].into(), ..Payout::default() })),
+        ("open", Deed::Entered { held: [("Padded vest".to_owned(), 1)].into() }),
+        ("open", Deed::Spent([("Healing potion".to_owned(), 1)].into())),
+    ];
+    file.record(&deeds.map(|(match_id, change)| Entry {
+        match_id: match_id.to_owned(),
+        player: "First".to_owned(),
+        change,
+    }))
+    .unwrap();
+    drop(file);
+    std::fs::remove_file(folder.join("game.players.lock")).unwrap();
+}

@@ -1,0 +1,125 @@
+use super::{at_the_arena, simply};
+use arena_content::{Character, Error, Result};
+use arena_runtime::Payout;
+use arena_runtime::host::{CharacterFile, Characters, Deed, Entry};
+use arena_tests::{Sketch, Venue};
+use serde_json::json;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+
+/// A game's own characters, which here pass everything on and can be made to fail.
+struct Watched(CharacterFile, Arc<Mutex<Vec<Entry>>>, Arc<AtomicBool>);
+
+impl Characters for Watched {
+    fn character(&mut self, player: &str) -> Result<Character> {
+        self.0.character(player)
+    }
+
+    fn record(&mut self, entries: &[Entry]) -> Result<()> {
+        if self.2.load(Ordering::Relaxed) {
+            return Err(Error::Request("the disk is full".to_owned()));
+        }
+        self.1.lock().unwrap().extend_from_slice(entries);
+        self.0.record(entries)
+    }
+}
+
+fn watched() -> (Venue, Arc<Mutex<Vec<Entry>>>, Arc<AtomicBool>) {
+    let (ledger, failing) = (Arc::<Mutex<_>>::default(), Arc::<AtomicBool>::default());
+    (Venue::keeping(&Sketch::quick_duel(), |file| Watched(file, ledger.clone(), failing.clone())), ledger, failing)
+}
+
+#[test]
+fn what_is_held_is_recorded_first_and_a_character_leaves_with_its_prize_and_without_what_it_used() {
+    let (mut venue, ledger, _) = watched();
+    let mut expected = venue.ask("AB", at_the_arena("queue")).of("A").character.clone().unwrap();
+    let drink = venue.of("A").view.own.as_ref().unwrap().quick_slots[0].command.clone();
+    venue.ask("A", json!({ "type": "input", "command": drink })).seconds(1.5);
+    let deeds: Vec<Deed> =
+        ledger.lock().unwrap().iter().filter(|entry| entry.player == "A").map(|entry| entry.change.clone()).collect();
+    assert!(
+        matches!(&deeds[..], [Deed::Entered { held }, Deed::Spent(_), Deed::Left, Deed::Paid(_)] if held["Dragon plate"] == 1 && held["Healing potion"] == 2),
+        "{deeds:?}"
+    );
+    expected.spend("Healing potion", 1);
+    expected.gain("Elixir", 1);
+    expected.xp += 10;
+    assert_eq!(
+        (&CharacterFile::list(&venue.players_file()).unwrap()[0].1, venue.of("A").character.as_ref()),
+        (&expected, Some(&expected))
+    );
+}
+
+#[test]
+fn while_characters_cannot_be_saved_nobody_gets_in_and_prizes_wait() {
+    let (mut venue, _, failing) = watched();
+    venue.ask("AB", at_the_arena("queue"));
+    failing.store(true, Ordering::Relaxed);
+    venue.ask("C", at_the_arena("enter")).seconds(3.0);
+    assert!(
+        venue.of("C").matches.is_empty()
+            && ["A", "C"].iter().all(|name| venue.of(name).was_told("cannot save characters"))
+    );
+    assert_eq!(venue.of("A").xp(), 48_000);
+    failing.store(false, Ordering::Relaxed);
+    assert_eq!(venue.seconds(3.0).of("A").xp(), 48_010);
+}
+
+#[test]
+fn bots_leaving_early_and_playing_alone_cost_the_prize_but_a_lone_horde_player_is_paid() {
+    let mut venue = Venue::new(&Sketch::quick_duel().set(json!({ "min_players": 1 })));
+    venue
+        .ask("A", json!({ "type": "enter", "name": "Arena", "bots": 1 }))
+        .ask("BC", at_the_arena("queue"))
+        .ask("C", simply("leave"))
+        .seconds(1.2);
+    assert!(venue.of("A").view.results[0].contains("a bot took part"));
+    assert_eq!(["A", "B", "C"].map(|name| venue.of(name).xp()), [48_000, 48_010, 48_000]);
+    venue.ask("D", at_the_arena("enter")).ask("D", at_the_arena("enter")).seconds(1.2);
+    assert!(venue.of("D").view.results[0].contains("played alone") && venue.of("D").xp() == 48_000);
+
+    let horde = Sketch::field("Horde", 9, 9)
+        .marker("Gate", json!("gate"), (8, 8), 0)
+        .set(json!({ "warm_up.time": 0, "prizes.taking_part.xp": 7, "fighter.health": 1 }));
+    assert_eq!(Venue::new(&horde).ask("A", at_the_arena("enter")).seconds(90.0).of("A").xp(), 48_007);
+}
+
+#[test]
+fn the_file_pays_once_keeps_tokens_hashed_and_refuses_what_is_not_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("players");
+    let mut file = CharacterFile::open(&path).unwrap();
+    assert_eq!(
+        [("Zoë", "first secret"), ("ZOË", "first secret"), ("zoë", "other")]
+            .map(|(name, token)| file.sign_in(name, token).unwrap()),
+        [Some("Zoë".to_owned()), Some("Zoë".to_owned()), None]
+    );
+    let prize = |match_id: &str| Entry {
+        match_id: match_id.to_owned(),
+        player: "Zoë".to_owned(),
+        change: Deed::Paid(Payout { xp: 5, ..Payout::default() }),
+    };
+    file.record(&[prize("1"), prize("1"), prize("2")]).and_then(|()| file.record(&[prize("2")])).unwrap();
+    assert_eq!(file.character("Zoë").unwrap().xp, 10);
+    assert!(CharacterFile::open(&path).err().unwrap().to_string().contains("another server"));
+    drop(file);
+    assert!(!String::from_utf8_lossy(&std::fs::read(&path).unwrap()).contains("first secret"));
+
+    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 2).unwrap();
+    Sketch::quick_duel().publish(&folder.path().join("game.arenapack"));
+    for (name, cause) in [
+        ("players", "newer server"),
+        ("game.arena", "a project or another database"),
+        ("game.arenapack", "not a characters file"),
+    ] {
+        let before = std::fs::read(folder.path().join(name)).unwrap();
+        assert!(CharacterFile::open(&folder.path().join(name)).err().unwrap().to_string().contains(cause));
+        assert!(std::fs::read(folder.path().join(name)).unwrap() == before);
+    }
+}
+
+#[test]
+fn killing_the_server_loses_and_doubles_nothing() {
+    let moments = arena_tests::crashes::kill_the_server(crate::commands::RUNTIME.as_ref(), 6);
+    assert_eq!(moments.values().sum::<u32>(), 6);
+}

@@ -1,0 +1,15 @@
+mod characters;
+mod games;
+mod hubs;
+mod server;
+
+use serde_json::{Value, json};
+
+/// A request about the arena that a sketch has.
+fn at_the_arena(kind: &str) -> Value {
+    json!({ "type": kind, "name": "arena" })
+}
+
+fn simply(kind: &str) -> Value {
+    json!({ "type": kind })
+}

@@ -1,0 +1,204 @@
+use crate::commands::RUNTIME;
+use arena_content::Vec2;
+use arena_runtime::host::{CharacterFile, Notice, Request};
+use arena_runtime::lab::Recordings;
+use arena_runtime::server::{Hello, Opening, Options, Server, status_of};
+use arena_runtime::view::{Change, Prediction};
+use arena_runtime::{Intent, PersonId};
+use arena_tests::{Guest, Serving, Sketch};
+use serde_json::json;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+use tokio_tungstenite::tungstenite::{self, Message};
+
+fn options(folder: &TempDir, sketch: &Sketch) -> Options {
+    sketch.publish(&folder.path().join("game.arenapack"));
+    let mut options = Options::new(&folder.path().join("game.arenapack"), &folder.path().join("players"));
+    options.listen.set_port(0);
+    options
+}
+
+#[track_caller]
+fn eventually(holds: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "it never came to pass");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn two_clients_are_paid_and_recorded_and_only_a_whole_new_bundle_is_taken_up() {
+    let (folder, sketch) = (tempfile::tempdir().unwrap(), Sketch::quick_duel());
+    let (mut options, recordings) = (options(&folder, &sketch), folder.path().join("recordings"));
+    options.record = Some(recordings.clone());
+    let server = Server::start(options.clone()).unwrap();
+    let mut guests = ["A", "B"].map(|name| Guest::new(&server.local_url(), name));
+    let mut play = |xp| {
+        guests.iter_mut().for_each(|guest| _ = guest.queue());
+        guests.each_mut().map(|guest| guest.until(|patron| patron.xp() == xp).matches.last().unwrap().2)
+    };
+    let whole = std::fs::read(&options.bundle).unwrap();
+    std::fs::write(&options.bundle, &whole[..whole.len() / 2]).unwrap();
+    eventually(|| server.status().refused_bundle.is_some_and(|why| why.contains("damaged or cut short")));
+    assert_eq!(play(10), [1, 1]);
+    sketch.set(json!({ "prizes.taking_part.xp": 500 })).publish(&options.bundle);
+    eventually(|| {
+        status_of(&server.local_url(), None)
+            .is_ok_and(|status| status.census.version == 2 && status.refused_bundle.is_none())
+    });
+    assert_eq!(play(510), [2, 2]);
+    drop(server);
+    let found = Recordings::in_folder(&recordings, "Arena").unwrap();
+    assert_eq!(
+        (found.run.unwrap().summary().matches, found.of_other_versions, found.matches[0].1.prizes.paid[0].xp),
+        (1, 1, 500)
+    );
+}
+
+#[test]
+fn the_door_wants_the_password_the_protocol_and_the_owners_token() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = options(&folder, &Sketch::quick_duel());
+    let mut public = options.clone();
+    public.listen.set_ip(std::net::Ipv4Addr::UNSPECIFIED.into());
+    assert!(Server::start(public).err().unwrap().to_string().contains("needs a join password"));
+    options.password = Some("sesame".to_owned());
+    let server = Server::start(options).unwrap();
+    let (url, hello) = (server.local_url(), Hello::new("Ada", "0123456789abcdef", Some("sesame".to_owned())));
+    let mut owner = Guest::with(&url, hello.clone());
+    owner.until(|patron| patron.character.is_some());
+    let turned_away = [
+        (Hello { password: None, ..hello.clone() }, "needs a password"),
+        (Hello { password: Some("open".to_owned()), ..hello.clone() }, "password is wrong"),
+        (Hello { name: "ADA".to_owned(), token: "another long token".to_owned(), ..hello.clone() }, "someone else's"),
+        (Hello { name: "Ada\u{200b}".to_owned(), ..hello.clone() }, "visible characters"),
+        (Hello { token: "short".to_owned(), ..hello.clone() }, "A token is 16"),
+        (Hello { protocol: 2, ..hello.clone() }, "speaks version 1"),
+    ];
+    for (mut guest, reason) in turned_away.map(|(hello, reason)| (Guest::with(&url, hello), reason)) {
+        assert!(guest.until(|patron| patron.gone).was_told(reason) && guest.patron.character.is_none(), "{reason}");
+    }
+    assert!(status_of(&url, None).err().unwrap().to_string().contains("needs a password"));
+    Guest::with(&url, hello).until(|patron| patron.character.is_some());
+    assert!(owner.until(|patron| patron.gone).was_told("somewhere else"));
+}
+
+fn raw(url: &str, name: &str) -> tungstenite::WebSocket<tungstenite::stream::MaybeTlsStream<std::net::TcpStream>> {
+    let mut socket = tungstenite::connect(url).unwrap().0;
+    socket.send(Message::text(json!(Opening::Hello(Hello::new(name, "0123456789abcdef", None))).to_string())).unwrap();
+    socket
+}
+
+#[test]
+fn size_rate_and_connections_are_limited_and_nonsense_is_answered() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = options(&folder, &Sketch::quick_duel());
+    options.most_connections = 3;
+    let server = Server::start(options).unwrap();
+    let (url, browse) = (server.local_url(), json!({ "type": "browse" }).to_string());
+    let cases = [
+        (vec!["{\"type\": \"fly\"}".to_owned()], "not understood"),
+        (vec!["x".repeat(5000)], "at most 4096 bytes"),
+        (vec![browse; 200], "too fast"),
+    ];
+    let sockets = ["A", "B", "C"].map(|name| raw(&url, name));
+    assert!(Guest::new(&url, "D").until(|patron| patron.gone).was_told("is full"));
+    for (mut socket, (messages, answer)) in sockets.into_iter().zip(cases) {
+        messages.into_iter().for_each(|text| socket.send(Message::text(text)).unwrap());
+        assert!(
+            std::iter::from_fn(|| socket.read().ok()).take(300).any(|message| message.to_string().contains(answer)),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn a_client_that_stops_reading_is_dropped_and_the_rest_play_on() {
+    // A bundle too large for the system's buffers, so that the notices behind it pile up in the server.
+    let mut rng = arena_content::Rng::new(1, 0);
+    let noise: String = (0..16_000_000).map(|_| char::from(b'0' + rng.below(70) as u8)).collect();
+    let sketch = Sketch::quick_duel().set(json!({ "win": { "type": "lead", "after": 600 } })).amend(
+        "map",
+        "Map",
+        "own.tags",
+        json!([noise]),
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(options(&folder, &sketch)).unwrap();
+    let (mut slow, mut brisk) = (raw(&server.local_url(), "Slow"), Guest::new(&server.local_url(), "Brisk"));
+    let mut send = |request: Request| slow.send(Message::text(json!(request).to_string()));
+    send(Request::Bundle { sha256: server.status().census.sha256 })
+        .and_then(|()| send(Request::Queue { name: "Arena".to_owned(), bots: 0 }))
+        .unwrap();
+    brisk.queue();
+    // It keeps talking, so only its not reading can have it dropped.
+    let dropped_at = (1..120).map(|step| step * 5).find(|tick| {
+        brisk.until(|patron| patron.view.tick >= *tick);
+        send(Request::Input { seq: 0, intent: Intent::default(), command: None }).is_err()
+    });
+    assert!(brisk.until(|patron| patron.view.tick > dropped_at.unwrap()).view.players.len() == 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn sigterm_says_goodbye_and_closes_every_stay() {
+    let (folder, sketch) =
+        (tempfile::tempdir().unwrap(), Sketch::quick_duel().set(json!({ "win": { "type": "lead", "after": 600 } })));
+    Serving::prepare(folder.path(), &sketch, &sketch.character("Veteran"));
+    let mut server = Serving::start(RUNTIME.as_ref(), folder.path(), &["--record", "matches"]);
+    let mut guests = ["A", "B"].map(|name| Guest::new(&server.url, name));
+    guests.iter_mut().for_each(|guest| _ = guest.queue());
+    guests[0].until(|patron| patron.view.tick > 2);
+    std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", server.process.id())]).status().unwrap();
+    assert!(
+        guests[0].until(|patron| patron.gone).was_told("The server has stopped")
+            && server.process.wait().unwrap().success()
+    );
+    let open: i64 = rusqlite::Connection::open(folder.path().join("players"))
+        .unwrap()
+        .query_row("SELECT count(*) FROM stay", [], |row| row.get(0))
+        .unwrap();
+    assert_eq!(
+        (open, &CharacterFile::list(&folder.path().join("players")).unwrap()[0].1),
+        (0, &sketch.character("Veteran"))
+    );
+    assert_eq!(
+        Recordings::in_folder(&folder.path().join("matches"), "Arena").unwrap().matches[0].1.ended_by,
+        arena_runtime::EndedBy::Abandoned
+    );
+}
+
+#[test]
+fn with_a_delay_each_way_the_predicted_fighter_moves_at_once_and_is_never_corrected() {
+    let mut bout = Sketch::new("Team Deathmatch", "a.....#... ......#... .........b").bout(&[0, 1]);
+    let (mut prediction, mut view) = (Prediction::new(bout.game.arena().ground.grid().clone()), bout.view(0));
+    let (mut up, mut down, mut told) = (VecDeque::new(), VecDeque::new(), view.clone());
+    prediction.heard(&view, 0, Some(bout.game.gait(PersonId(0))));
+    let (mut guesses, mut truths) = (vec![prediction.place(1.0).unwrap()], Vec::new());
+    for seq in 1..60 {
+        let intent = Intent { movement: if seq < 35 { Vec2::X } else { Vec2::new(0.6, 0.8) }, ..Intent::default() };
+        prediction.sent(seq, intent);
+        guesses.push(prediction.place(1.0).unwrap());
+        up.push_back((seq, intent));
+        if let Some((ack, intent)) = (up.len() > 2).then(|| up.pop_front()).flatten() {
+            let now = bout.send(0, intent).ticks(1).view(0);
+            truths.push(bout.body(0).at);
+            down.push_back(Notice::Frame {
+                ack,
+                gait: None,
+                change: Box::new(Change::between(&std::mem::replace(&mut told, now), &told, Vec::new())),
+            });
+        }
+        if let Some(Notice::Frame { ack, gait, change }) = (down.len() > 2).then(|| down.pop_front()).flatten() {
+            change.apply(&mut view).unwrap();
+            prediction.heard(&view, ack, gait);
+        }
+    }
+    assert!(guesses[1].x > guesses[0].x + 0.2 && truths.last().unwrap().x > 7.0);
+    assert!(
+        guesses[1..].iter().zip(&truths).all(|(guess, truth)| guess.distance(*truth) < 0.05),
+        "{guesses:?} {truths:?}"
+    );
+}

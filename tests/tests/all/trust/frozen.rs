@@ -1,0 +1,104 @@
+//! Files as format 1 wrote them. Every later version has to pass this with the same files: add new ones, and never
+//! write these again.
+
+use arena_content::{Catalog, Project, Store, bundle};
+use arena_runtime::host::{CharacterFile, Characters};
+use arena_runtime::replay::Replay;
+use arena_runtime::{Compiled, Match, Mechanics, Setup};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A copy, since opening a file may upgrade it.
+fn frozen() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for file in std::fs::read_dir(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen/1")).unwrap().flatten()
+    {
+        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    folder
+}
+
+/// A later version may add fields, but has to keep every value.
+fn holds(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (_, Value::Object(fields)) => fields.iter().all(|(key, value)| holds(&now[key], value)),
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
+        }
+        _ => now == then || now.as_f64().is_some() && now.as_f64() == then.as_f64(),
+    }
+}
+
+/// The bundle's own JSON is the record of what was authored.
+fn is_whole(project: &Project, folder: &TempDir) {
+    let entries = arena_tests::fuzz::unzipped(&folder.path().join("game.arenapack"));
+    let (documents, mut checked) = (project.documents(), 0);
+    for (kind, bytes) in
+        entries.iter().filter_map(|(name, bytes)| Some((name.strip_prefix("records/")?.strip_suffix(".json")?, bytes)))
+    {
+        for mut then in serde_json::from_slice::<Vec<Value>>(bytes).unwrap() {
+            let file = then
+                .as_object_mut()
+                .unwrap()
+                .remove("file")
+                .map(|file| &entries.iter().find(|(name, _)| file == *name).unwrap().1[..]);
+            assert!(
+                documents.iter().any(|now| now.kind == kind && holds(&now.body, &then) && now.data.as_deref() == file),
+                "the {kind} {} has changed",
+                then["name"]
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked > 400 && project.all::<arena_content::records::Image>().count() > 0);
+    for (id, _) in project.all::<arena_content::records::Arena>() {
+        let mut game =
+            Match::new(Compiled::new(project, id, &Mechanics::standard()).unwrap(), Setup::bots_only(1)).unwrap();
+        assert!((0..20).any(|_| !game.step(&[]).is_empty()));
+    }
+}
+
+#[test]
+fn the_project_and_the_bundle_open_whole_and_play() {
+    let folder = frozen();
+    is_whole(&bundle::read(&folder.path().join("game.arenapack"), Catalog::standard()).unwrap().project, &folder);
+    let mut store = Store::open(&folder.path().join("game.arena"), Catalog::standard()).unwrap();
+    is_whole(store.project(), &folder);
+    let kept = store.lab_runs(store.project().named("Yard").unwrap()).unwrap().remove(0);
+    assert_eq!(serde_json::from_str::<arena_runtime::lab::Run>(&kept.body).unwrap().summary().matches, 3);
+    assert!(store.snapshot(&kept.fingerprint).is_ok() && store.published(1).is_ok());
+    assert_eq!(bundle::publish(&mut store, &folder.path().join("next.arenapack"), "next").unwrap().version, 2);
+}
+
+#[test]
+fn the_replay_plays_to_its_result() {
+    let replay = Replay::open(&frozen().path().join("match.arenareplay"), Catalog::standard()).unwrap();
+    let (last, result) = (replay.view_at(usize::MAX), &replay.header.result);
+    assert_eq!(
+        (last.tick, last.players.iter().map(|player| player.kills).collect::<Vec<_>>()),
+        (result.ticks, result.players.iter().map(|player| player.kills).collect())
+    );
+    assert!(
+        last.players.iter().any(|player| player.kills > 0)
+            && last.banner.unwrap().contains(result.winner.as_ref().unwrap())
+    );
+}
+
+#[test]
+fn the_characters_keep_their_owners_prizes_and_open_stay() {
+    let folder = frozen();
+    let mut file = CharacterFile::open(&folder.path().join("game.players")).unwrap();
+    assert_eq!(
+        ["another token altogether", "the frozen token"].map(|token| file.sign_in("first", token).unwrap()),
+        [None, Some("First".to_owned())]
+    );
+    let payout = arena_runtime::Payout { xp: 99, ..Default::default() };
+    file.record(&[arena_runtime::host::Entry {
+        match_id: "paid".to_owned(),
+        player: "First".to_owned(),
+        change: arena_runtime::host::Deed::Paid(payout),
+    }])
+    .unwrap();
+    let then = json!({ "level": 1, "xp": 25, "gear": ["Short bow", "Padded vest"], "bag": [["Healing potion", 1], ["Elixir", 2]], "abilities": ["Volley"] });
+    assert!(holds(&json!(file.character("First").unwrap()), &then));
+}

@@ -1,0 +1,25 @@
+mod disks;
+mod frozen;
+mod limits;
+
+use arena_tests::{fuzz, sweep};
+
+#[test]
+fn whatever_the_checklist_passes_is_played_to_an_end_with_every_invariant_kept() {
+    let report = sweep::run(0..32);
+    assert!(report.faults.is_empty(), "{}", report.faults.join("\n"));
+    assert!(
+        report.matches == 320
+            && ["left", "kill", "flag-taken", "slain", "chat"].iter().all(|kind| report.events.contains_key(*kind)),
+        "{report:?}"
+    );
+}
+
+#[test]
+fn no_reader_panics_on_damaged_input() {
+    let counts = fuzz::Fuzzer::new(&fuzz::sample_maps()).run(0..360);
+    assert!(
+        counts.iter().all(|(reader, [taken, refused])| *taken > 0 && (*refused > 0 || *reader == "protocol")),
+        "{counts:?}"
+    );
+}
