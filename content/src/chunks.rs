@@ -131,13 +131,13 @@ impl Transaction {
     }
 
     /// Writes a whole layer of a new map from its numbers, row by row.
-    pub fn fill_layer(&mut self, map: Ref<Map>, layer: Layer, width: u32, codes: impl IntoIterator<Item = u32>) {
+    pub(crate) fn fill_layer(&mut self, map: Ref<Map>, layer: Layer, width: u32, codes: impl IntoIterator<Item = u32>) {
         let place = |(index, code): (u32, u32)| (Cell::new((index % width) as i32, (index / width) as i32), code);
         self.write_cells(map, layer, (0..).zip(codes).filter(|(_, code)| *code != 0).map(place), |_| None);
     }
 
     /// Writes the terrain of a new map.
-    pub fn fill_terrain(&mut self, map: Ref<Map>, grid: &Grid) {
+    pub(crate) fn fill_terrain(&mut self, map: Ref<Map>, grid: &Grid) {
         self.fill_layer(map, Layer::TERRAIN, grid.width(), grid.cells().map(|cell| grid.terrain(cell) as u32));
     }
 

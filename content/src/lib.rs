@@ -6,10 +6,14 @@
 //! - A [`Plan`] is one arena with its settings and live markers worked out. The [`checklist`], *Place for me*
 //!   ([`place`]) and the runtime all start from it.
 //! - A [`bundle`] is the ready arenas, published.
+//!
+//! Modules that are hidden from this documentation serve the studio, and may change in any release.
 
+#[doc(hidden)]
 pub mod backups;
 pub mod bundle;
 mod catalog;
+#[doc(hidden)]
 pub mod changes;
 mod character;
 pub mod checklist;
@@ -19,12 +23,15 @@ pub mod door;
 mod drafts;
 mod edit;
 mod error;
+#[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
 pub mod folder;
 pub mod grid;
 mod id;
 pub mod import;
 mod json;
+#[doc(hidden)]
 pub mod layout;
 pub mod limits;
 pub mod mechanics;
@@ -41,9 +48,11 @@ pub mod shape;
 mod spawn_draft;
 pub mod stock;
 mod store;
+#[doc(hidden)]
 pub mod table;
 pub mod units;
 mod wording;
+#[doc(hidden)]
 pub mod words;
 
 pub use catalog::{Catalog, described, schema_of};

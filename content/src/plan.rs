@@ -150,7 +150,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Whether matches come to an end even if nobody wins.
-    pub fn ends_by_itself(&self) -> bool {
+    pub(crate) fn ends_by_itself(&self) -> bool {
         !self.settings.respawn.returns && self.mechanics().any(|mechanic| mechanic.ends_matches())
     }
 

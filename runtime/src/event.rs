@@ -28,6 +28,7 @@ pub struct Event {
 
 /// Something that an event is about, which has a name.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Subject {
     Action(ActionId),
     Item(ItemId),

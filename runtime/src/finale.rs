@@ -21,6 +21,7 @@ pub(crate) struct Contestant {
 
 /// How a run's finale came out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct FinaleResult {
     pub arena: String,
     /// A player's name, or null.
@@ -29,6 +30,7 @@ pub struct FinaleResult {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct FinalePlayer {
     pub name: String,
     pub kills: u32,

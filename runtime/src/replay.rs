@@ -44,13 +44,13 @@ pub struct Replay {
 /// Writes down a match as it is played.
 pub struct Recorder {
     observer: Observer,
-    last: View,
+    last: Option<View>,
     frames: Vec<Change>,
 }
 
 impl Recorder {
     pub fn new(about: Arc<About>) -> Recorder {
-        Recorder { observer: Observer::new(about), last: View::default(), frames: Vec::new() }
+        Recorder { observer: Observer::new(about), last: None, frames: Vec::new() }
     }
 
     /// Call it after each tick.
@@ -58,8 +58,8 @@ impl Recorder {
         self.observer.watch(game);
         if self.frames.len() < MOST_FRAMES {
             let view = game.view(Viewer::Everything);
-            self.frames.push(Change::between(&self.last, &view, game.happenings(Viewer::Everything)));
-            self.last = view;
+            self.frames.push(Change::between(self.last.as_ref(), &view, game.happenings(Viewer::Everything)));
+            self.last = Some(view);
         }
     }
 

@@ -34,6 +34,7 @@ impl EndedBy {
 
 /// The result of one match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct MatchResult {
     pub arena: String,
     pub seed: u64,
@@ -54,6 +55,7 @@ pub struct MatchResult {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct SideResult {
     pub name: String,
     /// From 1. Sides that tie share one.
@@ -64,6 +66,7 @@ pub struct SideResult {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct PlayerResult {
     pub name: String,
     pub side: String,

@@ -39,20 +39,19 @@ def follow(old: list[Json], runs: list[Any]) -> list[Json]:
 
 
 def merge(part: Json, fields: Json, lists: tuple[str, ...]) -> Json:
-    return part | {key: follow(part[key], value) if key in lists else value for key, value in fields.items()}
+    return part | {key: follow(part.get(key, []), value) if key in lists else value for key, value in fields.items()}
 
 
 def apply(view: Json, change: Json) -> Json:
     view = merge(view, change.get("view", {}), VIEW_LISTS)
     if "bodies" in change:
-        view["bodies"] = follow(view["bodies"], change["bodies"])
+        view["bodies"] = follow(view.get("bodies", []), change["bodies"])
     bodies = {body["id"]: body for body in view["bodies"]}
     for body, hundredths in change.get("motion", []):
         x, y, facing_x, facing_y, health, shield, height = (number / 100 for number in hundredths)
         bodies[body].update(at=[x, y], facing=[facing_x, facing_y], health=health, shield=shield, height=height)
     if "own" in change:  # Missing means unchanged, and null means gone.
-        own = view["own"] or {"player": 0} | {key: [] for key in OWN_LISTS}
-        view["own"] = None if change["own"] is None else merge(own, change["own"], OWN_LISTS)
+        view["own"] = None if change["own"] is None else merge(view.get("own") or {}, change["own"], OWN_LISTS)
     return view
 
 
@@ -89,7 +88,7 @@ async def play(url: str, name: str, arena: str, attacks: bool = True, tap: Tap =
             tap("notice", notice)
             match notice["type"]:  # Other types are passed over, as a later server may add some.
                 case "match":
-                    view = {"phase": "waiting", "own": None, "bodies": []} | {key: [] for key in VIEW_LISTS}
+                    view = {}
                 case "frame":
                     view = apply(view, notice["change"])
                     seq += 1  # One input for each frame keeps to the server's pace without a clock.

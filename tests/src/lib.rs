@@ -7,7 +7,8 @@ pub mod fuzz;
 pub mod lopsided;
 mod patron;
 pub mod public_maps;
-pub mod schemas;
+mod reference;
+mod schemas;
 mod sketch;
 pub mod soundness;
 pub mod sweep;
@@ -20,3 +21,12 @@ pub use patron::{Guest, Patron, Serving};
 pub use sketch::Sketch;
 pub use venue::Venue;
 pub use window::Window;
+
+/// The files that are written from the code, by their paths, with what each should hold.
+pub fn generated() -> Vec<(std::path::PathBuf, String)> {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let schemas = schemas::all().into_iter().map(|(name, text)| (root.join("schemas").join(name), text));
+    schemas
+        .chain(reference::all().into_iter().map(|(name, text)| (root.join("docs/reference").join(name), text)))
+        .collect()
+}

@@ -2,11 +2,7 @@
 
 use arena_content::{Catalog, bundle, import, schema_of};
 use arena_runtime::{MatchResult, host, lab, server};
-use std::{collections::BTreeMap, path::Path, path::PathBuf};
-
-pub fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../schemas")
-}
+use std::collections::BTreeMap;
 
 /// Each file's text, by its path in the folder.
 pub fn all() -> BTreeMap<String, String> {

@@ -92,7 +92,7 @@ pub fn publish_unless(store: &mut Store, out: &Path, notes: &str, cancelled: &dy
 }
 
 /// Whether a file starts as a bundle does, or failing that is named like one and is not a project.
-pub fn looks_like_one(path: &Path) -> bool {
+pub(crate) fn looks_like_one(path: &Path) -> bool {
     let mut start = Vec::new();
     // A file that cannot be read is judged by its name, and whoever opens it next reports why.
     let _ = std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));

@@ -1,12 +1,14 @@
 //! What goes into a bundle, and what is left out.
 
 use crate::checklist::{Checklist, Finding, Level};
-use crate::mechanics::portals;
+use crate::path;
 use crate::records::Playlist;
 use crate::records::{Arena, Map, Marker};
+use crate::shape::Reference;
 use crate::{Document, Entry, Error, Id, Plan, Project, Record, Ref, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
@@ -87,25 +89,22 @@ impl Selection {
 
     /// The same records as a bundle holds them.
     pub fn documents(&self, project: &Project) -> Vec<Document> {
-        let published = |name: &serde_json::Value| self.ready.iter().any(|(_, ready)| name == ready);
+        let published: BTreeSet<Id> =
+            self.ready.iter().map(|(id, _)| id.id).chain(self.playlists.iter().map(|(id, _)| id.id)).collect();
+        let left_behind = |reference: &Reference| {
+            [Arena::KIND, Playlist::KIND].contains(&reference.kind.as_str()) && !published.contains(&reference.target)
+        };
         let document = |entry: &Entry| {
             let mut document = project.document(entry);
-            if entry.kind.name == Marker::KIND
-                && let Some(arenas) = document.body["only_in"]["arenas"].as_array_mut()
-            {
-                arenas.retain(published);
-            }
-            // Where the author keeps a map's file is no concern of players.
-            // A hub that is packed alone, for a replay, leaves its destinations behind.
-            let listed = |name: &serde_json::Value| self.playlists.iter().any(|(_, playlist)| name == playlist);
-            if entry
-                .get::<Marker>()
-                .is_some_and(|marker| [portals::PORTAL, portals::GREETER].contains(&marker.kind.name.as_str()))
-            {
-                let way = &mut document.body["kind"];
-                for (field, kept) in [("arena", published(&way["arena"])), ("playlist", listed(&way["playlist"]))] {
-                    way[field] = if kept { way[field].take() } else { serde_json::Value::Null };
+            // A marker can name arenas that are not in this bundle, as those that it is limited to or leads to.
+            if entry.kind.name == Marker::KIND {
+                for reference in entry.kind.shape.references(&entry.body).into_iter().filter(left_behind) {
+                    path::set(&mut document.body, &reference.field, serde_json::Value::Null);
                 }
+                document.body["only_in"]["arenas"]
+                    .as_array_mut()
+                    .into_iter()
+                    .for_each(|arenas| arenas.retain(|name| !name.is_null()));
             }
             if entry.kind.name == Map::KIND {
                 document.body.as_object_mut().map(|fields| fields.shift_remove("link"));

@@ -100,7 +100,7 @@ impl Ground {
     }
 
     /// The cell of `region` that is nearest to `cell` as the crow flies.
-    pub fn nearest_in(&self, region: Region, cell: Cell) -> Option<Cell> {
+    pub(crate) fn nearest_in(&self, region: Region, cell: Cell) -> Option<Cell> {
         let apart = |other: &Cell| i64::from(other.x - cell.x).pow(2) + i64::from(other.y - cell.y).pow(2);
         let close = cell.square(3).filter(|other| self.region(*other) == Some(region) && apart(other) <= 9);
         close.min_by_key(apart).or_else(|| self.cells_of(region).min_by_key(apart))

@@ -81,6 +81,7 @@ impl Grid {
         }
         let aside = (to - from).normalize_or_zero().perp() * clearance;
         let clear = |offset: Vec2| self.first_stop(from + offset, to + offset, |t| t != Terrain::Floor).is_none();
-        clear(aside) && clear(-aside)
+        // The two lines can end either side of a wall's corner, with the point between them inside it.
+        self.is_floor(Cell::at(to)) && clear(aside) && clear(-aside)
     }
 }

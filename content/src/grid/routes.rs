@@ -66,7 +66,7 @@ impl Walk {
         between.chain(self.corners.last().copied()).collect()
     }
 
-    pub fn reversed(&self) -> Walk {
+    pub(crate) fn reversed(&self) -> Walk {
         Walk { corners: self.corners.iter().rev().copied().collect() }
     }
 }

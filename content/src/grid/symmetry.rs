@@ -40,7 +40,7 @@ impl Symmetry {
         grid.width == grid.height || !self.swaps_axes()
     }
 
-    pub fn swaps_axes(self) -> bool {
+    pub(crate) fn swaps_axes(self) -> bool {
         matches!(self, Symmetry::Diagonal | Symmetry::OtherDiagonal | Symmetry::QuarterTurn)
     }
 

@@ -33,11 +33,11 @@ impl Cue {
     }
 
     /// What a message for it can have filled in: whatever its stock words do, or for a wordless one, who did it.
-    pub fn blanks(&self) -> Vec<&'static str> {
+    pub(crate) fn blanks(&self) -> Vec<&'static str> {
         if self.text.is_empty() { vec!["player"] } else { Message::blanks_in(self.text).collect() }
     }
 
-    pub fn stock_message(&self) -> Option<Message> {
+    pub(crate) fn stock_message(&self) -> Option<Message> {
         let (name, when, text) = (words::label(self.name), self.name.to_owned(), self.text.to_owned());
         (!text.is_empty()).then(|| Message { name, when, text, place: self.place, ..Message::default() })
     }
@@ -128,7 +128,7 @@ pub(crate) const COMMON_CUES: &[Cue] = &[
     Cue::label("unpaid-unfinished", "No prizes are paid, because the match was not finished."),
     Cue::label("host-no-arenas", "This server has no arenas."),
     Cue::label("host-unavailable", "{name} is not available."),
-    Cue::label("host-no-such-game", "That game is over."),
+    Cue::label("host-no-such-game", "That game is over, or never was."),
     Cue::label("host-full", "There is no room."),
     Cue::label("host-not-owner", "Only the game's host can do that."),
     Cue::label("host-not-now", "That cannot be done now."),

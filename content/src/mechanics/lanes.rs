@@ -72,7 +72,7 @@ impl WaveRow {
     }
 
     /// Whether every row, and there is at least one, has a party with someone in it.
-    pub fn all_manned(rows: &[WaveRow], project: &Project) -> bool {
+    pub(crate) fn all_manned(rows: &[WaveRow], project: &Project) -> bool {
         // A deleted party has a row of its own in the checklist.
         !rows.is_empty()
             && rows.iter().all(|row| {

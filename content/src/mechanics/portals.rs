@@ -17,7 +17,7 @@ pub const ANYWHERE: &str = "portal-to-the-browser";
 pub const GOAL: &str = "hub-goal";
 const CUES: &[Cue] = &[
     Cue::feed(TAKEN, "{player} went to {name}"),
-    Cue::label(TALK, "Ask {name} for {detail}"),
+    Cue::label(TALK, "{name}: {detail}"),
     Cue::label(ANYWHERE, "All arenas"),
     Cue::label(GOAL, "Walk into a portal, or talk to a greeter."),
 ];

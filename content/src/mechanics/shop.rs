@@ -124,7 +124,7 @@ impl MechanicSpec for Shop {
 }
 
 /// The row for a mechanic's settings that pay match gold in an arena that has none.
-pub fn unpaid_gold(plan: &Plan, mechanic: &str, fields: &[&str]) -> Option<Finding> {
+pub(crate) fn unpaid_gold(plan: &Plan, mechanic: &str, fields: &[&str]) -> Option<Finding> {
     let (at, mut cleared) = (format!("mechanics.{mechanic}"), plan.settings.mechanics.get(mechanic)?.clone());
     fields.iter().find(|field| !plan.has_wallet() && cleared[field].as_f64() > Some(0.0))?;
     fields.iter().for_each(|field| _ = path::set(&mut cleared, field, 0.into()));

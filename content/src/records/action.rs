@@ -190,7 +190,7 @@ pub struct Chain {
 
 impl Action {
     /// How far it reaches, if it does damage.
-    pub fn harmful_range(&self) -> Option<Metres> {
+    pub(crate) fn harmful_range(&self) -> Option<Metres> {
         let range = match &self.delivery {
             Delivery::Melee(melee) => melee.range,
             Delivery::Projectile(shot) => shot.range,

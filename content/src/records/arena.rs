@@ -83,7 +83,7 @@ impl Arena {
     }
 
     /// This arena with exactly these settings, storing only those that differ from its mode's.
-    pub fn with_settings(&self, project: &Project, settings: &Value) -> Result<Arena, Refusal> {
+    pub(crate) fn with_settings(&self, project: &Project, settings: &Value) -> Result<Arena, Refusal> {
         let settings = project.catalog().settings_shape().conform(settings, &keep_ids)?;
         let overrides = path::differences(self.defaults(project).unwrap_or(&Value::Null), &settings);
         Ok(Arena { overrides, ..self.clone() })

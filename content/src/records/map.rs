@@ -87,7 +87,7 @@ impl Map {
     }
 
     /// Refuses a size beyond the limit before anything is allocated for it.
-    pub fn check_size(width: u64, height: u64) -> Result<(), String> {
+    pub(crate) fn check_size(width: u64, height: u64) -> Result<(), String> {
         let side = u64::from(limits::MAP_SIDE);
         if (1..=side).contains(&width) && (1..=side).contains(&height) {
             return Ok(());

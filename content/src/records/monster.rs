@@ -1,5 +1,4 @@
 use super::{Ability, Action, Item, Look, Own, one, prelude::*};
-use crate::words;
 
 /// Anything that fights and is not a player: a creep, a tower, a beast, a pet or a summon.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -70,14 +69,6 @@ impl Record for Party {
     const KIND: &'static str = "party";
     const PLURAL: &'static str = "parties";
     const ICON: &'static str = "users-three";
-}
-
-impl Party {
-    /// "3 × Footman and 1 × Slinger".
-    pub fn roll_call(&self, project: &Project) -> String {
-        let row = |row: &Members| Some(format!("{} × {}", row.count, project.get(row.monster)?.name));
-        words::list(&self.members.iter().filter_map(row).collect::<Vec<_>>(), "and")
-    }
 }
 
 /// A table of loot. Each draw takes one row, and a row of twice the weight comes twice as often.

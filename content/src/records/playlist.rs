@@ -14,7 +14,7 @@ pub struct Playlist {
     /// Shown in the arena browser.
     #[schemars(extend("x-shape" = "paragraph"))]
     pub description: String,
-    #[schemars(length(max = 64), extend("x-row" = "game"))]
+    #[schemars(length(max = 64), extend("x-row" = "game", "x-ordered" = true))]
     pub games: Vec<Game>,
     /// Plays the games in a new order each time round.
     pub shuffled: bool,

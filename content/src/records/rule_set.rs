@@ -111,7 +111,7 @@ impl RuleSet {
         self.most_consumables.is_some() && matches!(item.kind, ItemKind::Consumable(_)) && !self.always_allows(id)
     }
 
-    pub fn against_ability(&self, id: Ref<Ability>) -> Option<Objection> {
+    pub(crate) fn against_ability(&self, id: Ref<Ability>) -> Option<Objection> {
         let AbilityLimits { allow, ban } = &self.abilities;
         if ban.contains(&id) {
             Some(Objection::Banned)

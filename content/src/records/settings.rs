@@ -239,7 +239,7 @@ impl Settings {
     }
 
     /// Those of its mechanics that a catalog knows, in the catalog's order.
-    pub fn known_mechanics<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a Arc<dyn MechanicSpec>> {
+    pub(crate) fn known_mechanics<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a Arc<dyn MechanicSpec>> {
         catalog.mechanics().iter().filter(|mechanic| self.mechanics.contains_key(mechanic.name()))
     }
 

@@ -62,7 +62,7 @@ impl Record for Sound {
 impl Sound {
     pub const EXTENSIONS: &[&str] = &["wav", "ogg"];
     /// The usual ending for a sound file, judged by how it starts.
-    pub fn extension_of(file: &[u8]) -> Option<&'static str> {
+    pub(crate) fn extension_of(file: &[u8]) -> Option<&'static str> {
         let wav = file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE");
         if wav { Some("wav") } else { file.starts_with(b"OggS").then_some("ogg") }
     }

@@ -96,7 +96,7 @@ impl Win {
     }
 
     /// This way less the leaves that fail `keep`, and less any groups left empty.
-    pub fn pruned(&self, keep: &dyn Fn(&Win) -> bool) -> Option<Win> {
+    pub(crate) fn pruned(&self, keep: &dyn Fn(&Win) -> bool) -> Option<Win> {
         let Win::Group(group) = self else { return keep(self).then(|| self.clone()) };
         let ways: Vec<Win> = group.ways.iter().filter_map(|way| way.pruned(keep)).collect();
         (!ways.is_empty()).then_some(Win::Group(Group { join: group.join, ways }))

@@ -5,7 +5,7 @@ use crate::{limits, words};
 use serde_json::Value;
 
 impl Shape {
-    pub fn from_schema(root: &Value) -> Shape {
+    pub(crate) fn from_schema(root: &Value) -> Shape {
         Reader { root, depth: 0 }.shape(root)
     }
 }
@@ -76,6 +76,7 @@ impl Reader<'_> {
                 max: schema["maxItems"].as_u64().map_or(usize::MAX, |max| max as usize),
                 row: text(schema, "x-row").unwrap_or_else(|| "row".to_owned()),
                 suggested: items(&schema["x-suggested"]).to_vec(),
+                ordered: schema["x-ordered"] == true,
             }),
             (_, Some("object")) => Shape::Struct(self.body(schema)),
             _ => Shape::Anything,

@@ -85,6 +85,8 @@ pub struct List {
     pub row: String,
     /// Values for new rows, by position.
     pub suggested: Vec<Value>,
+    /// Whether the rows' order matters enough for a form to offer moving them.
+    pub ordered: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -145,7 +147,7 @@ impl Struct {
     }
 
     /// The field that someone means by a key in any letter case, with spaces or hyphens between its words.
-    pub fn field_like(&self, key: &str) -> Option<&Field> {
+    pub(crate) fn field_like(&self, key: &str) -> Option<&Field> {
         let plain = |key: &str| key.trim().to_lowercase().replace([' ', '-'], "_");
         self.fields.iter().find(|field| plain(&field.key) == plain(key))
     }

@@ -15,7 +15,7 @@ pub struct Reference {
 }
 
 impl Shape {
-    pub fn references(&self, value: &Value) -> Vec<Reference> {
+    pub(crate) fn references(&self, value: &Value) -> Vec<Reference> {
         let mut found = Vec::new();
         self.visit_references(&mut value.clone(), "", "", &mut |reference, _| found.push(reference));
         found

@@ -54,7 +54,17 @@ fn fresh_rota(bill: &Bill, rng: &mut Rng) -> Vec<usize> {
 impl Game {
     pub fn new(origin: Origin, bill: Arc<Bill>, bots: u32, rng: &mut Rng) -> Game {
         let (members, kicked, instance, results_shown, told) = Default::default();
-        Game { origin, rota: fresh_rota(&bill, rng), bill, bots, members, kicked, instance, results_shown, told }
+        Game {
+            origin,
+            rota: fresh_rota(&bill, rng),
+            bill,
+            bots: bots.min(limits::PLAYERS - 1),
+            members,
+            kicked,
+            instance,
+            results_shown,
+            told,
+        }
     }
 
     pub fn fixture(&self) -> &Fixture {

@@ -233,12 +233,11 @@ impl Instance {
                 );
             }
             let viewer = if seat.presence == Presence::Watching { Viewer::Everything } else { Viewer::Person(person) };
-            let ((before, had), view, gait) =
-                (seat.seen.take().unwrap_or_default(), game.view(viewer), game.gait(person));
-            let change = Box::new(Change::between(&before, &view, game.happenings(viewer)));
+            let ((before, had), view, gait) = (seat.seen.take().unzip(), game.view(viewer), game.gait(person));
+            let change = Box::new(Change::between(before.as_ref(), &view, game.happenings(viewer)));
             post.send(
                 &seat.name,
-                Notice::Frame { ack: seat.controls.ack, gait: (fresh || gait != had).then_some(gait), change },
+                Notice::Frame { ack: seat.controls.ack, gait: (Some(gait) != had).then_some(gait), change },
             );
             seat.seen = Some((view, gait));
             self.result

@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 impl Host {
     pub(super) fn bill(&self, name: &str) -> Result<Arc<Bill>, Refusal> {
+        self.programme.bill(name).cloned().ok_or_else(|| self.unavailable(name))
+    }
+
+    pub(super) fn unavailable(&self, name: &str) -> Refusal {
         let shown: String = name.chars().take(arena_content::limits::NAME_LENGTH).collect();
-        self.programme
-            .bill(name)
-            .cloned()
-            .ok_or_else(|| self.programme.wording.say("host-unavailable", &[("name", &shown)]))
+        self.programme.wording.say("host-unavailable", &[("name", &shown)])
     }
 
     fn open(&mut self, origin: Origin, bill: Arc<Bill>, bots: u32) -> GameId {

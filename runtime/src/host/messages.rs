@@ -91,7 +91,7 @@ pub enum Notice {
     },
     /// The game that the player is in, whenever it changes.
     Game(GameView),
-    /// A match begins for the player. Its first frame is the change from an empty view.
+    /// A match begins for the player. Its first frame has the whole view.
     Match {
         /// The same in the prize ledger and in the name of its recording.
         id: String,
@@ -143,6 +143,7 @@ pub enum Notice {
 
 /// What there is to play.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Browser {
     /// Of the bundle that new matches use.
     pub version: u32,
@@ -155,6 +156,7 @@ pub struct Browser {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Listing {
     pub name: String,
     pub kind: ListingKind,
@@ -179,6 +181,7 @@ pub enum ListingKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct GameView {
     pub id: GameId,
     /// Of its arena or playlist.
@@ -206,6 +209,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct MemberView {
     pub name: String,
     /// The team that they have picked, by its place from 0.
@@ -215,6 +219,7 @@ pub struct MemberView {
 
 /// How busy a host is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Census {
     /// Of the bundle that new matches use.
     pub version: u32,

@@ -89,7 +89,7 @@ impl Host {
         let Some(name) =
             others.map(|member| member.name.clone()).find(|name| words::folded(name) == words::folded(player))
         else {
-            return self.refuse("host-not-now");
+            return Err(self.unavailable(player));
         };
         self.game_of(host).into_iter().for_each(|game| game.kicked.push(name.clone()));
         self.send_back(&name, self.refuse::<()>("host-kicked").err());
@@ -140,7 +140,7 @@ impl Host {
         let Some(programme) =
             std::iter::once(&self.programme).chain(in_play).find(|programme| programme.sha256 == sha256)
         else {
-            return self.refuse("host-not-now");
+            return Err(self.unavailable(&sha256));
         };
         self.post.send(player, Notice::Bundle { sha256, bytes: programme.bytes.clone() });
         Ok(())

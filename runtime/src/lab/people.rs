@@ -20,6 +20,11 @@ pub struct Recordings {
 }
 
 impl Recordings {
+    pub fn summary(&self) -> Option<super::Summary> {
+        let summary = self.run.as_ref()?.summary();
+        Some(super::Summary { verdict: summary.verdict.replace("between bots", "between people"), ..summary })
+    }
+
     pub fn in_folder(folder: &Path, arena: &str) -> Result<Recordings> {
         let entries = std::fs::read_dir(folder).map_err(|error| Error::io(folder, &error))?.flatten();
         let dated = entries.map(|entry| (entry.metadata().and_then(|file| file.modified()).ok(), entry.path()));

@@ -15,6 +15,7 @@ const STUCK_PLACES: usize = 5;
 
 /// The summary of many bot matches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Summary {
     pub arena: String,
     pub matches: u64,

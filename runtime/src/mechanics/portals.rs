@@ -78,10 +78,12 @@ impl Mechanic for Portals {
 
     fn draw(&self, world: &World, view: &mut View) {
         let wording = &world.arena.wording;
+        // Nothing is scored here.
+        (view.on_the_bar, view.counting) = Default::default();
         for way in &self.ways {
             let shape = |offset: f32, figure| ShapeView::new(way.at + Vec2::Y * offset, way.look.colour, figure);
             let destination = way.leads_to.clone().unwrap_or_else(|| wording.label(portals::ANYWHERE));
-            view.shapes.push(shape(0.0, Figure::Scenery { look: way.look.clone() }));
+            view.shapes.push(shape(0.0, Figure::Floating { look: way.look.clone(), height: 0.0 }));
             view.shapes.push(shape(0.0, Figure::Pin { name: way.look.icon.clone() }));
             let Some(greeting) = &way.greeting else {
                 view.shapes.push(shape(0.0, Figure::Ring { radius: way.reach }));
@@ -89,10 +91,10 @@ impl Mechanic for Portals {
                 continue;
             };
             let name = &world.arena.markers[way.marker].name;
-            view.shapes.push(shape(1.4, Figure::Label { text: name.clone() }));
+            view.shapes.push(shape(1.1, Figure::Label { text: name.clone() }));
             if let Some(own) = view.own.as_mut().filter(|own| way.is_at_hand(world, own.player)) {
                 own.prompt = Some(wording.say(portals::TALK, &[("name", name), ("detail", &destination)]));
-                view.shapes.push(shape(-1.5, Figure::Label { text: greeting.clone() }));
+                view.shapes.push(shape(1.9, Figure::Label { text: greeting.clone() }));
             }
         }
     }

@@ -17,7 +17,8 @@ use tokio::sync::oneshot;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message};
 
 /// How long a last word gets to reach a client.
@@ -102,7 +103,7 @@ impl Door {
             if let Some(reason) = last_word {
                 socket.send(as_text(&Notice::Goodbye { reason })).await?;
             }
-            socket.close(None).await?;
+            socket.close(Some(CloseFrame { code: CloseCode::Normal, reason: "".into() })).await?;
             // Closing with input unread would reset the connection, and could lose the goodbye.
             tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await.map_err(Error::from)
         };
@@ -215,8 +216,10 @@ fn explain(error: Error) -> String {
 
 async fn next_text(socket: &mut Socket) -> Result<Option<String>, String> {
     while let Some(message) = socket.next().await {
-        if let Message::Text(text) = message.map_err(explain)? {
-            return Ok(Some(text.to_string()));
+        match message.map_err(explain)? {
+            Message::Text(text) => return Ok(Some(text.to_string())),
+            Message::Binary(_) => return Err("The first message must be a hello, as text.".to_owned()),
+            _ => {}
         }
     }
     Ok(None)

@@ -82,6 +82,7 @@ impl Hello {
 
 /// How a server is doing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename = "status")]
 pub struct Status {
     pub protocol: u32,
     #[serde(flatten)]

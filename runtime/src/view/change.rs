@@ -27,8 +27,9 @@ pub enum Run<T> {
     New(T),
 }
 
-/// `None` if the lists are the same.
-fn runs<T: Clone>(old: &[T], new: &[T], same: impl Fn(&T, &T) -> bool) -> Option<Vec<Run<T>>> {
+/// `None` if the lists are the same. With no old list, it is all of the new.
+fn runs<T: Clone>(old: Option<&[T]>, new: &[T], same: impl Fn(&T, &T) -> bool) -> Option<Vec<Run<T>>> {
+    let Some(old) = old else { return Some(new.iter().cloned().map(Run::New).collect()) };
     if old.len() == new.len() && old.iter().zip(new).all(|(a, b)| same(a, b)) {
         return None;
     }
@@ -95,12 +96,12 @@ macro_rules! changes {
         }
 
         impl $name {
-            fn between(old: &$whole, new: &$whole) -> $name {
+            fn between(old: Option<&$whole>, new: &$whole) -> $name {
                 // Taken apart in full, so that a new field cannot be forgotten here.
                 let $whole { $($value,)* $($list,)* $($apart: _,)* } = new;
                 $name {
-                    $($value: (old.$value != *$value).then(|| $value.to_owned()),)*
-                    $($list: runs(&old.$list, $list, PartialEq::eq),)*
+                    $($value: old.is_none_or(|old| old.$value != *$value).then(|| $value.to_owned()),)*
+                    $($list: runs(old.map(|old| &old.$list[..]), $list, PartialEq::eq),)*
                 }
             }
 
@@ -192,23 +193,20 @@ fn same_but_for_motion(a: &BodyView, b: &BodyView) -> bool {
 }
 
 impl Change {
-    /// A first view is the change from [`View::default`].
-    pub fn between(old: &View, new: &View, happenings: Vec<Happening>) -> Change {
-        let mut before = old.bodies.iter().peekable();
+    /// With no old view the change has every field, so that a client needs to know no defaults.
+    pub fn between(old: Option<&View>, new: &View, happenings: Vec<Happening>) -> Change {
+        let mut before = old.iter().flat_map(|old| &old.bodies).peekable();
         // Bodies keep their order, which is that of their places.
         let moved = new.bodies.iter().filter(|body| {
             while before.next_if(|known| known.id.index() < body.id.index()).is_some() {}
             before.peek().is_some_and(|known| known.id == body.id && motion(known) != motion(body))
         });
-        let own = match (&old.own, &new.own) {
-            (None, None) => None,
-            (Some(_), None) => Some(None),
-            (Some(old), Some(new)) => (old != new).then(|| Some(Box::new(OwnFields::between(old, new)))),
-            (None, Some(new)) => Some(Some(Box::new(OwnFields::between(&OwnView::default(), new)))),
-        };
+        let had = old.map(|old| old.own.as_ref());
+        let own = (had != Some(new.own.as_ref()))
+            .then(|| new.own.as_ref().map(|new| Box::new(OwnFields::between(had.flatten(), new))));
         Change {
             view: Fields::between(old, new),
-            bodies: runs(&old.bodies, &new.bodies, same_but_for_motion),
+            bodies: runs(old.map(|old| &old.bodies[..]), &new.bodies, same_but_for_motion),
             motion: moved.map(|body| (body.id, motion(body))).collect(),
             own,
             happenings,

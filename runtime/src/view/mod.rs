@@ -32,6 +32,7 @@ pub enum Viewer {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct View {
     /// The names of the arena that is being played, of its map unless it has ground of its own, and of its HUD theme.
     pub arena: String,
@@ -102,6 +103,7 @@ impl Graphic {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct SideView {
     pub id: SideId,
     pub name: String,
@@ -114,6 +116,7 @@ pub struct SideView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct PlayerView {
     pub id: PlayerId,
     pub name: String,
@@ -131,6 +134,7 @@ pub struct PlayerView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct BodyView {
     pub id: BodyId,
     pub name: String,
@@ -185,6 +189,7 @@ impl ShapeView {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Figure {
     /// A circle on the ground.
     Ring { radius: f32 },
@@ -265,6 +270,7 @@ pub struct Badge {
 
 /// An event as a viewer learns of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Happening {
     pub kind: String,
     pub player: Option<PlayerId>,

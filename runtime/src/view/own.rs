@@ -14,6 +14,7 @@ const QUICK_SLOTS: usize = 4;
 const WAIT_STEP: Ticks = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct OwnView {
     pub player: PlayerId,
     pub level: u32,
@@ -45,6 +46,7 @@ pub struct OwnView {
 
 /// A bar of things to put on the map, which a key turns on. It is worked out for the cell that the player points at.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Placing {
     pub key: char,
     pub title: String,

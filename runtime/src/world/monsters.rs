@@ -9,6 +9,7 @@ use arena_content::{Vec2, limits};
 
 /// What a monster does when it has nobody to fight.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Duty {
     /// Stays where it is, and attacks whoever comes in range.
     Stand,

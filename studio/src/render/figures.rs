@@ -158,5 +158,7 @@ pub(super) fn figure(
             let blade = arc(centre, reach * 0.8, facing.to_angle() - sweep / 2.0, sweep);
             painter.add(Shape::line(blade, Stroke::new(reach * 0.35, colour.gamma_multiply(0.5))));
         }
+        // A later runtime may have more.
+        _ => {}
     }
 }

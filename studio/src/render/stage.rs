@@ -83,20 +83,16 @@ impl Stage {
     }
 
     fn blended(&self, body: &BodyView) -> BodyView {
-        let blended = self.between_ticks(body);
-        BodyView { at: self.predicted.filter(|(id, _)| *id == body.id).map_or(blended.at, |(_, at)| at), ..blended }
-    }
-
-    fn between_ticks(&self, body: &BodyView) -> BodyView {
-        let before = self.before.iter().find(|before| before.id == body.id && before.at.distance(body.at) < JUMP);
-        let Some(before) = before else { return body.clone() };
-        let facing = before.facing.lerp(body.facing, self.blend).normalize_or(body.facing);
-        BodyView {
-            height: egui::lerp(before.height..=body.height, self.blend),
-            at: before.at.lerp(body.at, self.blend),
-            facing,
-            ..body.clone()
+        let mut blended = body.clone();
+        if let Some(before) =
+            self.before.iter().find(|before| before.id == body.id && before.at.distance(body.at) < JUMP)
+        {
+            blended.at = before.at.lerp(body.at, self.blend);
+            blended.facing = before.facing.lerp(body.facing, self.blend).normalize_or(body.facing);
+            blended.height = egui::lerp(before.height..=body.height, self.blend);
         }
+        blended.at = self.predicted.filter(|(id, _)| *id == body.id).map_or(blended.at, |(_, at)| at);
+        blended
     }
 
     /// The body drawn nearest to a point, within `reach` cells.

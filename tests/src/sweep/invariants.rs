@@ -1,7 +1,7 @@
 //! What has to be so after every tick, checked against books that are kept from the events alone.
 
 use arena_content::grid::Cell;
-use arena_content::mechanics::{bomb, building, buy_spots, flags, shop};
+use arena_content::mechanics::{bomb, building, buy_spots, flags, shop, waves};
 use arena_content::{Character, Vec2};
 use arena_runtime::view::Figure;
 use arena_runtime::world::{CounterId, Origin, Phase, Player, PlayerId, World};
@@ -27,8 +27,8 @@ pub(super) struct Books {
 
 #[derive(Clone, Default)]
 struct Account {
-    /// Kills, deaths and assists.
-    record: [u32; 3],
+    /// Kills, deaths, assists and monsters slain.
+    record: [u32; 4],
     gold_spent: u64,
     found: u64,
     /// How many more of their own things their character has than they have on them.
@@ -69,8 +69,11 @@ impl Books {
             self.balance(game, (id, player), events)?;
         }
         for (id, side) in world.sides() {
-            let kills: u32 =
-                world.roster().filter(|(_, player)| player.side == id).map(|(_, player)| player.kills).sum();
+            let kills: u32 = world
+                .roster()
+                .filter(|(_, player)| player.side == id)
+                .map(|(id, _)| self.accounts[&id].record[0])
+                .sum();
             require!(
                 side.total(CounterId::KILLS) == i64::from(kills),
                 "{} has other kills than its players",
@@ -91,6 +94,7 @@ impl Books {
                 Event::KILL => [(event.player, 0), (event.other, 1)],
                 Event::DEATH => [(event.player, 1), (None, 0)],
                 Event::ASSIST => [(event.player, 2), (None, 0)],
+                Event::SLAIN => [(event.player, 3), (None, 0)],
                 _ => Default::default(),
             };
             entries
@@ -105,8 +109,11 @@ impl Books {
     fn balance(&mut self, game: &Match, (id, player): (PlayerId, &Player), events: &[Event]) -> Result<(), String> {
         let (name, account, world) = (&player.name, self.accounts.entry(id).or_default(), game.world());
         let did = |kinds: &[&str]| events.iter().any(|event| event.player == Some(id) && kinds.contains(&event.kind));
+        // The monsters of a wave show on the scoreboard as kills.
+        let [kills, deaths, assists, slain] = account.record;
+        let most_kills = kills + slain * u32::from(world.arena.settings.mechanics.contains_key(waves::NAME));
         require!(
-            account.record == [player.kills, player.deaths, player.assists],
+            (kills..=most_kills).contains(&player.kills) && [deaths, assists] == [player.deaths, player.assists],
             "{name}'s score is not what the events add up to"
         );
         let settings = &world.arena.settings;

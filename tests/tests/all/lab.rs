@@ -202,7 +202,7 @@ fn changes_rebuild_a_players_view_through_json() {
         bout.join(&[0]);
         for _ in 0..700 {
             let view = bout.ticks(1).game.view(Viewer::Person(PersonId(0)));
-            let text = serde_json::to_string(&Change::between(&last, &view, Vec::new())).unwrap();
+            let text = serde_json::to_string(&Change::between(Some(&last), &view, Vec::new())).unwrap();
             serde_json::from_str::<Change>(&text).unwrap().apply(&mut rebuilt).unwrap();
             assert_alike(rebuilt.clone(), view.clone());
             last = view;

@@ -38,7 +38,7 @@ impl Part {
 
 impl Platform {
     /// Of a part's outer edge.
-    pub fn radius_of(&self, part: Part) -> Metres {
+    pub(crate) fn radius_of(&self, part: Part) -> Metres {
         Metres(self.core.0 + self.ring.0 * f64::from(part as u8))
     }
 

@@ -25,7 +25,7 @@ pub struct Hud<'a> {
 impl Hud<'_> {
     /// For what is not the match's own to say, such as a server's word.
     pub fn corner<R>(&self, ui: &Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
-        self.pin(ui, "Server", (Align2::LEFT_TOP, 0.0), true, add)
+        self.pin(ui, "Server", (Align2::LEFT_CENTER, -60.0), true, add)
     }
 
     /// Pins a group of widgets to a corner or an edge of the screen. Only one that is `solid` takes clicks.

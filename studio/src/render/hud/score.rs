@@ -7,7 +7,9 @@ use egui::{Align, Align2, Label, Layout, Margin, Ui, vec2};
 
 impl Hud<'_> {
     pub(super) fn scores(&self, ui: &Ui) {
-        self.pin(ui, "Score", (Align2::CENTER_TOP, 0.0), false, |ui| self.score_bar(ui));
+        if !self.stage.view.on_the_bar.is_empty() || !self.stage.view.counting.is_empty() {
+            self.pin(ui, "Score", (Align2::CENTER_TOP, 0.0), false, |ui| self.score_bar(ui));
+        }
         self.pin(ui, "Objectives", (Align2::CENTER_TOP, 46.0), false, |ui| self.badges(ui));
         self.pin(ui, "Feed", (Align2::RIGHT_TOP, 80.0), false, |ui| self.feed(ui));
     }

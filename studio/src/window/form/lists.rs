@@ -34,7 +34,27 @@ impl Pass<'_> {
                 (path::join(slot.path, &index.to_string()), format!("{} {}", words::capitalised(&list.row), index + 1));
             let row = Slot { path: &at, name: &name, value };
             let removable = rows.len() > list.min;
-            if ui.push_id(index, |ui| self.row(ui, &list.item, row, removable)).inner {
+            let line = |ui: &mut Ui| {
+                if !list.ordered {
+                    return self.row(ui, &list.item, row, removable);
+                }
+                ui.horizontal_top(|ui| {
+                    if ui
+                        .add_enabled_ui(index > 0, |ui| {
+                            look::icon_button(ui, "arrow-up", &format!("Move {} up", name.to_lowercase()))
+                        })
+                        .inner
+                        .clicked()
+                    {
+                        let mut moved = rows.to_vec();
+                        moved.swap(index - 1, index);
+                        self.change(slot.path, moved);
+                    }
+                    look::column(ui, ui.available_width(), |ui| self.row(ui, &list.item, row, removable))
+                })
+                .inner
+            };
+            if ui.push_id(index, line).inner {
                 self.change(slot.path, [&rows[..index], &rows[index + 1..]].concat());
             }
         }

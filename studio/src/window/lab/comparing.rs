@@ -78,6 +78,7 @@ pub(super) fn side_by_side<'a>(
     teams: &[arena_content::records::Team],
     pair: impl IntoIterator<Item = (&'a str, &'a Summary)>,
 ) {
+    ui.spacing_mut().item_spacing.x = 20.0;
     ui.columns(2, |columns| {
         for (ui, (name, summary)) in columns.iter_mut().zip(pair) {
             ui.push_id(name, |ui| {

@@ -45,6 +45,7 @@ impl Overview {
     pub fn heat(&mut self, ui: &mut Ui, cx: &mut Context, arena: Ref<Arena>, run: &Run) {
         let kind = self.kind.unwrap_or(HeatKind::Deaths);
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
             for other in HeatKind::ALL {
                 self.kind = look::toggle(ui, other.words().0, other == kind).clicked().then_some(other).or(self.kind);
             }

@@ -33,7 +33,7 @@ fn read((folder, arena, _): &Asked) -> impl FnOnce() -> Result<(Recordings, Opti
     let (folder, arena) = (folder.clone(), arena.clone());
     move || {
         let recordings = if folder.exists() { Recordings::in_folder(&folder, &arena)? } else { Recordings::default() };
-        let summary = recordings.run.as_ref().map(|run| run.summary());
+        let summary = recordings.summary();
         Ok((recordings, summary))
     }
 }

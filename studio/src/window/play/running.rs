@@ -24,7 +24,14 @@ pub struct Running {
 
 impl Running {
     pub fn start(project: &Arc<Project>, arena: Ref<Arena>, setup: Setup, entrant: Option<Entrant>) -> Result<Running> {
-        let game = Match::new(Compiled::new(project, arena, &Mechanics::standard())?, setup)?;
+        let arena = Compiled::new(project, arena, &Mechanics::standard())?;
+        // A hub full of bots is only a crush.
+        let bots = if setup.bots == arena_runtime::BotCount::Fill && arena.record.is_a_hub(project) {
+            arena_runtime::BotCount::Exactly(3)
+        } else {
+            setup.bots
+        };
+        let game = Match::new(arena, Setup { bots, ..setup })?;
         let pilot = entrant.map(|entrant| {
             let mut pilot = Pilot::default();
             pilot.send(Command::Join(Box::new(entrant)));

@@ -1,6 +1,6 @@
 use arena_content::records::{Arena, Marker};
 use arena_content::{Catalog, Transaction, stock};
-use arena_tests::{Sketch, schemas};
+use arena_tests::Sketch;
 use serde_json::{Value, json};
 
 fn sketch() -> Sketch {
@@ -82,14 +82,19 @@ fn unknown_mechanics_and_marker_types_are_kept() {
 }
 
 #[test]
-fn the_schemas_folder_is_fresh() {
-    let (expected, advice) = (schemas::all(), "run `cargo run -p arena-tests --bin schemas`");
-    for (name, text) in &expected {
-        let stored = std::fs::read_to_string(schemas::folder().join(name)).unwrap_or_default();
-        assert!(stored.replace('\r', "") == *text, "{name} is stale; {advice}");
+fn the_schemas_and_the_reference_are_fresh() {
+    let (expected, advice) = (arena_tests::generated(), "run `cargo run -p arena-tests --bin generate`");
+    for (path, text) in &expected {
+        assert!(
+            std::fs::read_to_string(path).unwrap_or_default().replace('\r', "") == *text,
+            "{} is stale; {advice}",
+            path.display()
+        );
     }
-    let files = std::fs::read_dir(schemas::folder())
-        .unwrap()
-        .flat_map(|group| std::fs::read_dir(group.unwrap().path()).unwrap());
-    assert_eq!(files.count(), expected.len(), "{advice}");
+    let folders: std::collections::BTreeSet<_> = expected.iter().filter_map(|(path, _)| path.parent()).collect();
+    assert_eq!(
+        folders.into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap()).count(),
+        expected.len(),
+        "{advice}"
+    );
 }

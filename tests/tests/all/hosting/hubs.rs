@@ -34,7 +34,7 @@ fn a_greeter_waits_to_be_asked_and_with_no_destination_opens_the_browser() {
     venue.ask("A", json!({ "type": "enter", "name": "Town" })).seconds(1.0);
     assert_eq!(
         (venue.of("A").view.own.as_ref().unwrap().prompt.as_deref(), venue.of("A").was_told("(the browser)")),
-        (Some("Ask Steward for All arenas"), false)
+        (Some("Steward: All arenas"), false)
     );
     assert_eq!(
         venue.ask("A", talk.clone()).seconds(1.0).of("A").told.iter().filter(|line| *line == "(the browser)").count(),

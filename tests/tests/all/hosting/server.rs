@@ -188,7 +188,7 @@ fn with_a_delay_each_way_the_predicted_fighter_moves_at_once_and_is_never_correc
             down.push_back(Notice::Frame {
                 ack,
                 gait: None,
-                change: Box::new(Change::between(&std::mem::replace(&mut told, now), &told, Vec::new())),
+                change: Box::new(Change::between(Some(&std::mem::replace(&mut told, now)), &told, Vec::new())),
             });
         }
         if let Some(Notice::Frame { ack, gait, change }) = (down.len() > 2).then(|| down.pop_front()).flatten() {

@@ -23,3 +23,10 @@ fn no_reader_panics_on_damaged_input() {
         "{counts:?}"
     );
 }
+
+#[test]
+fn a_walk_that_ends_just_inside_a_corner_is_not_clear() {
+    let grid = arena_content::grid::Grid::from_rows(&["...", "...", "..#"]).unwrap();
+    let clear = |end: f32| grid.clear_walk(arena_content::Vec2::splat(0.5), arena_content::Vec2::splat(end), 0.3);
+    assert_eq!([clear(1.9), clear(2.1)], [true, false]);
+}

@@ -98,6 +98,7 @@ fn a_playlist_is_made_in_the_database_with_settings_of_its_own() {
         ),
         (json!({ "team_size": 3 }), &json!(1))
     );
+    window.click("+ Add game").click("Move game 2 up").expect("2. Arena · 1 change");
 }
 
 #[test]
