@@ -94,6 +94,9 @@ impl Project {
         let (mut incoming, mut identities) = (Incoming::new(), Vec::new());
         for (place, document) in documents.iter().enumerate() {
             let kind = self.catalog.kind(&document.kind).map_err(|error| (place, error))?;
+            if document.text("name").is_empty() && document.body["name"].is_string() {
+                return Err((place, refused(kind.name, &document.body, Refusal::new("name", "cannot be empty"))));
+            }
             let (full_name, existing) = self.identify(kind, document);
             let id = ids.get(place).copied().flatten().or(existing).unwrap_or_else(Id::random);
             if incoming.insert((kind.name, words::folded(&full_name)), (id, full_name)).is_some() {

@@ -38,9 +38,10 @@ pub fn label(key: &str) -> String {
     capitalised(&key.replace(['_', '-'], " "))
 }
 
-/// The form in which names are compared, since they match in any letter case.
+/// The form in which names are compared, since they match in any letter case and however an accent was typed.
 pub fn folded(name: &str) -> String {
-    name.trim().to_lowercase()
+    let lower = name.trim().to_lowercase();
+    if lower.is_ascii() { lower } else { unicode_normalization::UnicodeNormalization::nfc(lower.as_str()).collect() }
 }
 
 /// The end of a message about an unknown name: the known names that are most like it.

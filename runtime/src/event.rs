@@ -100,6 +100,7 @@ impl Event {
     pub const SUDDEN_DEATH: &str = "sudden-death";
     pub const WON: &str = "won";
     pub const DRAW: &str = "draw";
+    pub const NOBODY_WINS: &str = "nobody-wins";
     pub const STOPPED: &str = "stopped";
     /// A crew's run ended without a win.
     pub const DEFEAT: &str = "defeat";

@@ -134,7 +134,7 @@ impl Match {
         let over = finale.game.outcome().is_some();
         if over {
             for (id, (_, contestant)) in finale.in_the_run.iter().zip(finale.game.world.roster()) {
-                self.world.earn(*id, contestant.earnings.silver);
+                self.world.earn(*id, if contestant.forfeited { 0 } else { contestant.earnings.silver });
             }
             (self.world.walking.trying, self.world.walking.stuck) = (
                 self.world.walking.trying + finale.game.world.walking.trying,

@@ -35,7 +35,10 @@ impl PrizeDecision {
         let prizes = &world.arena.settings.prizes;
         let earned = world.roster().filter_map(|(id, player)| {
             // Someone who left and came back is paid for their last stay alone.
-            let person = player.person.filter(|person| !player.forfeited && last_stay(world, *person) == Some(id))?;
+            let took_part = player.has_played || player.earnings.silver > 0;
+            let person = player
+                .person
+                .filter(|person| took_part && !player.forfeited && last_stay(world, *person) == Some(id))?;
             let mut payout = Payout { player: player.name.clone(), person: person.0, ..Payout::default() };
             let won = (outcome.winner == Some(player.side)).then_some(&prizes.winners);
             won.into_iter().chain([&prizes.taking_part]).for_each(|prize| payout.add(prize, world));
@@ -75,7 +78,9 @@ fn last_stay(world: &World, person: PersonId) -> Option<PlayerId> {
 }
 
 fn reason_to_withhold(world: &World, outcome: Outcome) -> Option<&'static str> {
-    let mut people = world.roster().filter_map(|(_, player)| player.person);
+    let mut people = world.roster().filter(|(_, player)| player.has_played).filter_map(|(_, player)| player.person);
+    // Someone who has got out is owed their prize, whatever those still inside do.
+    let owed = world.roster().any(|(_, player)| player.withdrawn_at.is_some());
     if world.roster().any(|(_, player)| player.person.is_none()) {
         Some("unpaid-bots")
     } else if !world.arena.settings.prizes.pays_alone
@@ -83,7 +88,8 @@ fn reason_to_withhold(world: &World, outcome: Outcome) -> Option<&'static str> {
     {
         Some("unpaid-alone")
     } else {
-        matches!(outcome.ended_by, EndedBy::Cap | EndedBy::Abandoned).then_some("unpaid-unfinished")
+        (outcome.ended_by == EndedBy::Cap || outcome.ended_by == EndedBy::Abandoned && !owed)
+            .then_some("unpaid-unfinished")
     }
 }
 

@@ -83,12 +83,12 @@ impl Match {
     /// `None` until the match is over.
     pub fn result(&self) -> Option<MatchResult> {
         let (outcome, world) = (self.outcome()?, self.world());
-        let sides = world.sides().map(|(id, side)| {
+        let sides = world.sides().zip(world.places()).map(|((_, side), place)| {
             let counters = self.arena().counters.iter().enumerate();
             let counters = counters.map(|(index, name)| (name.to_string(), side.total(CounterId(index))));
             SideResult {
                 name: side.name.clone(),
-                place: world.place_of(id),
+                place,
                 score: side.total(CounterId::POINTS),
                 counters: counters.collect(),
             }

@@ -177,7 +177,14 @@ fn mechanics_rows(plan: &Plan) -> Vec<Finding> {
     let conflict = conflict.map(|refusal| {
         Finding::new(Level::Red, words::capitalised(&refusal.reason)).at(Place::Record(plan.arena.mode.id))
     });
-    unknown.chain(conflict).chain(plan.mechanics().flat_map(|mechanic| mechanic.check(plan))).collect()
+    let is_idle = |field: &&String| {
+        field.strip_prefix("mechanics.").and_then(|rest| rest.split('.').next()).is_some_and(|name| !plan.uses(name))
+    };
+    let idle = plan.arena.overrides.keys().find(is_idle).map(|field| {
+        Finding::new(Level::Amber, format!("{field} is set, but {} does not have that mechanic", plan.mode.name))
+            .at(Place::Record(plan.arena.mode.id))
+    });
+    unknown.chain(conflict).chain(idle).chain(plan.mechanics().flat_map(|mechanic| mechanic.check(plan))).collect()
 }
 
 /// The first few `faults`, or one met row if there are none.

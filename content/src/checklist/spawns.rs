@@ -6,6 +6,8 @@ use crate::{Placed, Plan, words};
 
 /// Beyond this many players, several start beside one spawn.
 const MOST_SPAWNS_NEEDED: u32 = 8;
+/// In square metres.
+const ROOM_FOR_A_PLAYER: f64 = 80.0;
 
 /// How many spawns an arena without teams needs.
 pub fn spawns_needed(plan: &Plan) -> usize {
@@ -14,11 +16,24 @@ pub fn spawns_needed(plan: &Plan) -> usize {
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     if !plan.needs_spawns() {
-        return Vec::new();
+        return crowded(plan).into_iter().collect();
     }
     let mut rows = if plan.teams().is_empty() { vec![enough_for_everyone(plan)] } else { team_rows(plan, SPAWN) };
     rows.extend(enemies_in_sight(plan));
     rows
+}
+
+/// Players who are spread over the map should not land in a fight.
+fn crowded(plan: &Plan) -> Option<Finding> {
+    let cells =
+        plan.ground.region_size(super::main_region(plan).filter(|_| plan.scatters() && plan.own_ground().is_none())?);
+    let (players, area) = (plan.settings.max_players, cells as f64 * plan.map.cell_size.0 * plan.map.cell_size.0);
+    let fit = ((area / ROOM_FOR_A_PLAYER) as u32).max(plan.settings.squad_size + 1);
+    let mut settings = plan.settings_json.clone();
+    (settings["max_players"], settings["min_players"]) = (fit.into(), plan.settings.min_players.min(fit).into());
+    let row = Finding::new(Level::Amber, format!("{players} players are a crush on a map of this size"))
+        .at(Place::Setting("max_players".to_owned()));
+    (fit < players).then(|| row.edit(&format!("Make it {fit}"), plan.set("", settings).ok()))
 }
 
 fn enough_for_everyone(plan: &Plan) -> Finding {

@@ -34,6 +34,14 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
         "The match has a way to end",
     );
     // A round has a time limit of its own, and is meant to be short.
+    let last_word = plan.mechanics().find_map(|mechanic| mechanic.ends_only_when());
+    let expects_otherwise = rounds.on
+        || leaves
+            .iter()
+            .any(|way| matches!(way, Win::Lead(_) | Win::LastAlive) || way.counter() == Some(Counter::KILLS));
+    if let Some(when) = last_word.filter(|_| expects_otherwise) {
+        rows.push(row(Level::Amber, format!("No target or time limit stops play here: it ends only when {when}")));
+    }
     if rounds.on {
         return rows;
     }
@@ -44,7 +52,11 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     {
         let either = Win::any_of(vec![win.clone(), Win::LastAlive]);
         let message = "The fallen stay down, so the last side standing may have no way to win";
-        rows.push(row(Level::Amber, message).edit("Let it win", replaced(plan, &either)));
+        // With nobody left to kill, it would go on for ever.
+        let hopeless = plan.teams().len() != 1 && leaves.iter().all(|way| way.counter() == Some(Counter::KILLS));
+        rows.push(
+            row(if hopeless { Level::Red } else { Level::Amber }, message).edit("Let it win", replaced(plan, &either)),
+        );
     }
     match quickest(plan, win) {
         Some(time) if time < SHORTEST_MATCH => rows.extend(too_quick(plan, win, "win")),
@@ -129,6 +141,9 @@ fn too_quick(plan: &Plan, way: &Win, field: &str) -> Option<Finding> {
         Win::Reach(Reach { count, of }) => {
             let time = quickest(plan, way).filter(|time| *time < SHORTEST_MATCH)?;
             let suggested = (f64::from(*count) * SUGGESTED_MATCH / time).ceil() as u32;
+            // Two figures are all that such an estimate is good for.
+            let suggested =
+                suggested.checked_next_multiple_of(10u32.pow(suggested.max(10).ilog10() - 1)).unwrap_or(suggested);
             let message =
                 format!("The target of {} could be reached in about {:.0} s", of.replace('-', " "), time.max(1.0));
             let raise = plan.set(&format!("{field}.count"), suggested.into()).ok();

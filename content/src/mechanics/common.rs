@@ -75,7 +75,9 @@ pub(crate) fn common_marker_types() -> Vec<MarkerType> {
 
 pub(crate) fn common_counters() -> Vec<Counter> {
     vec![
-        Counter::new(Counter::KILLS, "kill", |plan| Some(best_kill_rate(plan))),
+        Counter::new(Counter::KILLS, "kill", |plan| {
+            plan.mechanics().all(|mechanic| !mechanic.counts_kills()).then(|| best_kill_rate(plan))
+        }),
         Counter::new(Counter::POINTS, "point", best_point_rate),
         Counter::new(Counter::ROUNDS, "round", |_| None),
     ]
@@ -98,5 +100,5 @@ fn best_point_rate(plan: &Plan) -> Option<f64> {
     let per_kill = if kills_score { scores.kill.max(scores.assist).max(scores.death).max(0) } else { 0 };
     let from_kills = best_kill_rate(plan) * f64::from(per_kill);
     let from_mechanics: Option<f64> = plan.mechanics().map(|mechanic| mechanic.point_rate(plan)).sum();
-    from_mechanics.map(|rate| rate + from_kills).or((per_kill > 0).then_some(from_kills))
+    from_mechanics.map(|rate| rate + from_kills).or((from_kills > 0.0).then_some(from_kills))
 }

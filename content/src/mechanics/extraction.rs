@@ -114,6 +114,10 @@ impl MechanicSpec for Extraction {
         None
     }
 
+    fn ends_only_when(&self) -> Option<&'static str> {
+        Some("everyone is out or down, or the raid is over")
+    }
+
     fn cues(&self) -> &'static [Cue] {
         CUES
     }

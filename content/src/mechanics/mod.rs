@@ -100,6 +100,21 @@ pub trait MechanicSpec: Send + Sync {
         false
     }
 
+    /// Whether it brings the fallen back, even where they do not return by themselves.
+    fn brings_back(&self) -> bool {
+        false
+    }
+
+    /// If it alone says when play ends, whatever the ways to win and the clock do: when that is, as in "the raid does".
+    fn ends_only_when(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether it counts kills of its own, besides those of players.
+    fn counts_kills(&self) -> bool {
+        false
+    }
+
     /// Ground that matches are played on in place of the map's. They start at its middle, and need no spawns.
     fn own_ground(&self, _plan: &Plan) -> Option<Ground> {
         None

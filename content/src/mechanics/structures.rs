@@ -41,6 +41,12 @@ pub struct StructureSettings {
     pub gold: u32,
     /// Whether a structure that can attack is hurt by those who stay beyond its range.
     pub can_be_outranged: bool,
+    /// How an enemy tower's range is drawn.
+    #[default(Colour::hex(0xff4d4d))]
+    pub enemy_range: Colour,
+    /// How that of a player's own is.
+    #[default(Colour::hex(0x6ea8fe))]
+    pub own_range: Colour,
 }
 
 /// A building that attacks enemies in range. Where its mode has no structures, it is only scenery.

@@ -115,6 +115,14 @@ impl MechanicSpec for Waves {
         None
     }
 
+    fn counts_kills(&self) -> bool {
+        true
+    }
+
+    fn brings_back(&self) -> bool {
+        true
+    }
+
     fn cues(&self) -> &'static [Cue] {
         CUES
     }

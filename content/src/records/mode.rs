@@ -49,7 +49,7 @@ impl Sides {
 impl Mode {
     /// Whether its arenas are places to meet between matches.
     pub fn is_a_hub(&self) -> bool {
-        self.settings.mechanics.contains_key(crate::mechanics::portals::NAME)
+        self.settings.make_a_hub()
     }
 }
 

@@ -89,7 +89,14 @@ impl Playlist {
         if self.games.is_empty() {
             return vec![red("It has no games yet".to_owned())];
         }
+        if project.named::<Arena>(&self.name).is_ok() {
+            return vec![red("An arena has the same name, and players ask for both by name".to_owned())];
+        }
         let fault = |(number, game): (u32, &Game)| {
+            // Its mode can have become one since. A hub's checklist asks about its playlists, and so cannot be asked here.
+            if let Some(hub) = project.get(game.arena).filter(|arena| arena.is_a_hub(project)) {
+                return Some(red(format!("Game {number}, {}, is a hub, which never ends", hub.name)));
+            }
             let applied = match game.applied(project) {
                 Ok(applied) => applied,
                 Err(error) => return Some(red(format!("Game {number}: {error}"))),

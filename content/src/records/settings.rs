@@ -10,11 +10,13 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    #[schemars(title = "Ways to win", extend("x-ask" = true))]
+    #[schemars(title = "Ways to win", extend("x-ask" = true, "x-when" = "contest"))]
     pub win: Win,
     /// After a tie, play goes on until one of the tied sides leads, for at most this long. At zero a tie is a draw.
     #[schemars(range(min = 0, max = 3600))]
+    #[schemars(extend("x-when" = "contest"))]
     pub sudden_death: Seconds,
+    #[schemars(extend("x-when" = "contest"))]
     pub rounds: Rounds,
 
     #[default(Team::suggested()[..2].to_vec())]
@@ -47,7 +49,7 @@ pub struct Settings {
     /// Whether teammates can hurt each other.
     pub friendly_fire: bool,
     /// A last-one-standing arena that takes over once the whole crew is down. With none, the run just ends.
-    #[schemars(extend("x-ask" = true, "x-when" = "coop", "x-of" = "finale"))]
+    #[schemars(extend("x-ask" = true, "x-when" = "run", "x-of" = "finale"))]
     pub finale: Option<Ref<super::Arena>>,
 
     /// What people fight with.
@@ -78,6 +80,12 @@ pub struct Settings {
     #[default(Seconds(15.0))]
     #[schemars(title = "Results show for", range(min = 1, max = 600))]
     pub results_time: Seconds,
+    /// What players are told to do. Left empty, it is the ways to win, read back in English.
+    #[schemars(title = "Goal in your words")]
+    pub goal: Option<String>,
+    /// What the score bar calls the thing that it counts. Left empty, it is its English name.
+    #[schemars(title = "Score bar counts")]
+    pub counting: Option<String>,
     #[schemars(title = "Fighters", extend("x-more" = true))]
     pub fighter: Fighter,
     #[schemars(extend("title" = ""))]
@@ -265,7 +273,18 @@ impl Settings {
             Gear::Nothing => Some("no-gear"),
             Gear::Kit | Gear::Classes => None,
         };
-        gear.into_iter().chain([sides.fact()]).collect()
+        let contest = (!self.make_a_hub()).then_some("contest");
+        let run = contest.and((sides == Sides::Coop).then_some("run"));
+        [gear, contest, run, Some(sides.fact())].into_iter().flatten().collect()
+    }
+
+    pub(super) fn make_a_hub(&self) -> bool {
+        self.mechanics.contains_key(mechanics::portals::NAME)
+    }
+
+    /// Whether someone who joins a live match will get to play in it.
+    pub fn seat_latecomers(&self, catalog: &Catalog) -> bool {
+        self.respawn.returns || self.rounds.on || self.known_mechanics(catalog).any(|mechanic| mechanic.brings_back())
     }
 
     /// The settings of a mechanic, or its defaults if the mode lacks it.

@@ -9,7 +9,7 @@ pub enum Win {
     /// The first to get this many.
     Reach(Reach),
     /// Whoever has the most when this much time has passed.
-    #[schemars(title = "Have the most")]
+    #[schemars(title = "Lead in")]
     Lead(Lead),
     /// Doing something that a mechanic offers, such as destroying the enemy Core.
     Achieve(Achieve),
@@ -117,7 +117,7 @@ impl Win {
     pub fn sentence(&self, counters: &[Counter]) -> String {
         match self.pruned(&|_| true) {
             Some(win) => format!("{}.", words::capitalised(&win.phrase(counters, false))),
-            None => "There is no way to win yet.".to_owned(),
+            None => "There is none, so nobody wins.".to_owned(),
         }
     }
 

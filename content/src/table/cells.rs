@@ -62,6 +62,12 @@ fn put(shape: &Shape, value: &mut Value, column: &str, text: &str, decimal_comma
                 _ => text.into(),
             }
         }
+        // Where a comma is the decimal mark, a point often groups thousands.
+        Shape::Number(_) if decimal_commas && crate::units::may_group_thousands(text.trim(), '.') => {
+            return Err(format!(
+                "\"{text}\" could be either of two numbers; write it with no point, or with a decimal comma"
+            ));
+        }
         Shape::Number(_) if decimal_commas && !text.contains('.') => *value = text.replace(',', ".").into(),
         _ => *value = text.trim().into(),
     }

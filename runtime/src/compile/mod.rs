@@ -79,6 +79,8 @@ pub struct Compiled {
     pub(crate) warm_up_areas: Vec<Circle>,
     /// The floor between and around the spawns, where bots look for each other.
     pub(crate) roaming: Vec<Cell>,
+    /// Whether a mechanic alone ends play, so that an end with no winner is not a tie.
+    pub(crate) ends_by_a_mechanic: bool,
     pub(crate) has_void: bool,
     pub(crate) has_pets: bool,
     pub(crate) fighter: Build,
@@ -181,7 +183,8 @@ impl Compiled {
                 })
                 .collect(),
             scale,
-            goal: plan.win_sentence(),
+            goal: settings.goal.clone().unwrap_or_else(|| plan.win_sentence()),
+            ends_by_a_mechanic: plan.mechanics().any(|mechanic| mechanic.ends_only_when().is_some()),
             win,
             match_win,
             headline,

@@ -41,7 +41,11 @@ impl Way {
         match self {
             Way::Reach(counter, target) => count(side, *counter) >= *target,
             Way::Lead(counter, after) => {
-                standings.clock >= *after && rivals().all(|other| count(other, *counter) <= count(side, *counter))
+                // A lone side is always in the lead, so it has to have lasted or have something to show.
+                let earned = standings.sides.len() > 1 || side.out_at.is_none() || count(side, *counter) > 0;
+                earned
+                    && standings.clock >= *after
+                    && rivals().all(|other| count(other, *counter) <= count(side, *counter))
             }
             Way::Achieve(feat) => count(side, *feat) > 0,
             Way::LastAlive => side.out_at.is_none() && rivals().filter(|other| other.out_at.is_none()).count() == 1,

@@ -61,6 +61,8 @@ impl CharacterFile {
             let connection = Connection::open(path)?;
             connection
                 .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF")?;
+            // Every match would wait too. The host tries again by itself.
+            connection.busy_timeout(std::time::Duration::from_millis(10))?;
             Ok::<_, rusqlite::Error>(Arc::new(Mutex::new(connection)))
         };
         let connection = connect().map_err(|error| Error::file(path, error))?;

@@ -17,6 +17,7 @@ impl Host {
             return admitted;
         };
         game.members.push(Member { name: player.clone(), team: None, watching });
+        game.told = None;
         let person = self.people.entry(player.clone()).or_default();
         person.game = Some(id);
         if game.bill.is_a_hub() {
@@ -115,8 +116,34 @@ impl Host {
         Ok(())
     }
 
+    /// Someone for whom a playlist's game had no slot takes one that has come free.
+    fn fill_a_slot_from_the_bench(&mut self, id: GameId) {
+        let Some(game) = self.games.get(&id).filter(|_| self.retry_at.is_none()) else { return };
+        let Some(next) =
+            game.players().find(|player| game.only_watches(&player.name)).map(|player| player.name.clone())
+        else {
+            return;
+        };
+        let playing = game.players().filter(|player| !game.only_watches(&player.name)).count();
+        if playing < game.fixture().slots() as usize {
+            _ = self.write_the_ledger().and_then(|()| self.seat_a_latecomer(id, &next, false));
+        }
+    }
+
+    /// Nobody new would be put in a match on an old version, so one that still waits for players begins again on the new.
+    pub(super) fn renew_the_waiting(&mut self) {
+        for id in self.games.keys().copied().collect::<Vec<_>>() {
+            let Some(game) = self.games.get_mut(&id).filter(|game| game.origin != Origin::Hosted) else { continue };
+            if let Some(mut instance) = game.instance.take_if(|instance| instance.is_waiting()) {
+                game.members.iter().for_each(|member| instance.dismiss(&member.name, &mut self.ledger));
+                self.begin_a_match(id).unwrap_or_else(|reason| self.disband(id, Some(reason)));
+            }
+        }
+    }
+
     /// One tick of a game.
     pub(super) fn run(&mut self, id: GameId) {
+        self.fill_a_slot_from_the_bench(id);
         let Some(game) = self.games.get_mut(&id) else { return };
         let mut travellers = Vec::new();
         if let Some(instance) = &mut game.instance {

@@ -100,6 +100,11 @@ impl Game {
         self.members.iter().filter(|member| !member.watching)
     }
 
+    /// Whether someone is in the game but not in the match that is on, by choice or for want of a slot.
+    pub fn only_watches(&self, name: &str) -> bool {
+        self.instance.as_ref().is_some_and(|instance| instance.result.is_none() && !instance.plays(name))
+    }
+
     pub fn member(&mut self, name: &str) -> Option<&mut Member> {
         self.members.iter_mut().find(|member| *member.name == *name)
     }

@@ -68,11 +68,17 @@ impl Instance {
 
     /// Whether someone who came in now would get to play.
     pub fn is_worth_joining(&self) -> bool {
-        let (world, settings) = (self.game.world(), &self.game.arena().settings);
-        let comes_back = settings.respawn.returns || settings.rounds.on || self.game.arena().teams() == 1;
-        self.takes_latecomers()
-            && (matches!(world.phase(), Phase::Waiting | Phase::WarmUp { .. })
-                || comes_back && !matches!(world.phase(), Phase::Finale(_)))
+        let (phase, arena) = (self.game.world().phase(), self.game.arena());
+        let comes_in = arena.settings.seat_latecomers(arena.project.catalog()) && !matches!(phase, Phase::Finale(_));
+        self.takes_latecomers() && (comes_in || matches!(phase, Phase::Waiting | Phase::WarmUp { .. }))
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.game.world().phase() == Phase::Waiting
+    }
+
+    pub fn plays(&self, name: &str) -> bool {
+        self.seats.iter().any(|seat| *seat.name == *name && seat.presence == Presence::Playing)
     }
 
     fn entry(&self, player: &str, change: Deed) -> Entry {

@@ -118,6 +118,7 @@ impl Host {
     /// Takes up a new version. Running matches finish on the one that they began with.
     pub fn publish(&mut self, programme: Programme) {
         self.programme = Arc::new(programme);
+        self.renew_the_waiting();
         for name in self.queues.keys().cloned().collect::<Vec<_>>() {
             self.serve_the_queue(&name);
         }

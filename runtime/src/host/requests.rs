@@ -120,10 +120,11 @@ impl Host {
         if let Some(controls) = self.game_of(player).and_then(|game| game.instance.as_mut()?.controls(player)) {
             return controls.add(Command::Say(text));
         }
-        let hearers: Vec<Name> = match self.game_of(player).map(|game| (game.stage(), &game.members)) {
-            Some((stage, members)) => members
+        let hearers: Vec<Name> = match self.game_of(player) {
+            Some(game) => game
+                .members
                 .iter()
-                .filter(|member| member.watching || stage != Stage::Playing)
+                .filter(|member| game.stage() != Stage::Playing || game.only_watches(&member.name))
                 .map(|member| member.name.clone())
                 .collect(),
             None => {

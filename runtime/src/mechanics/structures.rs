@@ -10,7 +10,6 @@ use arena_content::grid::{Cell, Terrain};
 use arena_content::mechanics::structures::{
     self, CORE, DESTROYED, HEALTH, LAST_CORE, NAME, StructureSettings, TEAM_OUT, TOWER, UNDER_ATTACK,
 };
-use arena_content::units::Colour;
 use std::{hash::Hash, sync::Arc};
 
 /// A structure's range shows to a player within this many cells of its edge.
@@ -21,8 +20,6 @@ const ALARM: Ticks = 4 * TICKS_PER_SECOND;
 const NAGGING: Ticks = 25 * TICKS_PER_SECOND;
 /// Bots defend a tower within this many cells of them, and the rest from anywhere.
 const WORTH_DEFENDING: f32 = 28.0;
-const ENEMY_RANGE: Colour = Colour::hex(0xff4d4d);
-const OWN_RANGE: Colour = Colour::hex(0x6ea8fe);
 
 struct Site {
     marker: usize,
@@ -237,14 +234,14 @@ impl Mechanic for Structures {
             };
             view.shapes.push(ShapeView::new(
                 body.at,
-                if ours { OWN_RANGE } else { ENEMY_RANGE },
+                if ours { self.settings.own_range } else { self.settings.enemy_range },
                 Figure::Range { radius, heat },
             ));
             if let Some(own) = view.own.as_mut().filter(|_| body.target == Some(me.id)) {
                 own.alarm = true;
                 view.shapes.push(ShapeView {
                     on: Some(me.id),
-                    ..ShapeView::new(me.at, ENEMY_RANGE, Figure::Beam { to: body.at })
+                    ..ShapeView::new(me.at, self.settings.enemy_range, Figure::Beam { to: body.at })
                 });
             }
         }

@@ -141,6 +141,7 @@ impl Mechanic for Waves {
         if let Some(killer) = event.player {
             world.award(killer, self.settings.kill_score);
             world.players[killer.index()].kills += 1;
+            world.add_to_counter(world.player(killer).side, CounterId::KILLS, 1);
         }
     }
 

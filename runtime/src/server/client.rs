@@ -8,7 +8,7 @@ use futures_util::{SinkExt, StreamExt};
 use std::sync::mpsc;
 use std::time::Duration;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{self, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
@@ -95,8 +95,8 @@ async fn open(url: &str, opening: &Opening) -> Result<Socket> {
     Ok(socket)
 }
 
-async fn next(socket: &mut Socket) -> Result<Message> {
-    let message = timeout(SILENCE, socket.next()).await.ok().flatten();
+async fn next(socket: &mut Socket, last_heard: Instant) -> Result<Message> {
+    let message = timeout_at(last_heard + SILENCE, socket.next()).await.ok().flatten();
     message.ok_or_else(|| Error::Request("the connection was lost".to_owned()))?.map_err(broken)
 }
 
@@ -107,15 +107,17 @@ async fn converse(
     tell: &impl Fn(Heard),
 ) -> Result<()> {
     let (mut socket, mut announced) = (open(url, &Opening::Hello(hello)).await?, None);
+    let mut last_heard = Instant::now();
     loop {
         let message = tokio::select! {
-            message = next(&mut socket) => message?,
+            message = next(&mut socket, last_heard) => message?,
             request = outgoing.recv() => {
                 let Some(request) = request else { return socket.close(None).await.map_err(broken) };
                 socket.send(as_text(&request)).await.map_err(broken)?;
                 continue;
             }
         };
+        last_heard = Instant::now();
         let notice = match message {
             // A later server may have more to say than this client knows.
             Message::Text(text) => match serde_json::from_str(&text).ok() {
@@ -136,7 +138,8 @@ async fn converse(
 /// Asks a server how it is doing.
 pub fn status_of(address: &str, password: Option<String>) -> Result<Status> {
     runtime()?.block_on(async {
-        let answer = next(&mut open(&Client::url(address), &Opening::Status { password }).await?).await?;
+        let answer =
+            next(&mut open(&Client::url(address), &Opening::Status { password }).await?, Instant::now()).await?;
         let text = answer.to_text().unwrap_or_default();
         serde_json::from_str(text).map_err(|_| match serde_json::from_str(text) {
             Ok(Notice::Goodbye { reason }) => Error::Request(reason),

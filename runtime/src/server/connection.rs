@@ -187,7 +187,8 @@ impl Door {
                 Message::Close(_) => break,
                 _ => None,
             };
-            allowance.spend(if matches!(request, None | Some(Ok(Request::Input { .. }))) {
+            let chats = matches!(request, Some(Ok(Request::Input { command: Some(crate::Command::Say(_)), .. })));
+            allowance.spend(if !chats && matches!(request, None | Some(Ok(Request::Input { .. }))) {
                 1.0
             } else {
                 COST_OF_A_REQUEST

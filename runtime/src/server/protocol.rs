@@ -9,8 +9,8 @@ use std::time::Duration;
 pub const PROTOCOL: u32 = 1;
 
 pub(super) const LARGEST_MESSAGE: usize = 4096;
-/// Messages a second, and how many can be saved up.
-pub(super) const RATE: (f32, f32) = (60.0, 240.0);
+/// Messages a second, and how many can be saved up. That is enough for the inputs of the longest stall that is borne.
+pub(super) const RATE: (f32, f32) = (60.0, 480.0);
 /// What anything but an input counts as toward that rate, since it may write to disk or be sent to many.
 pub(super) const COST_OF_A_REQUEST: f32 = 10.0;
 /// How many notices may wait for a client, which is some ten seconds of frames.

@@ -60,7 +60,7 @@ impl Match {
         }
         let (world, arena) = (self.world(), self.arena());
         let eyes = Eyes::new(world, viewer);
-        let (counter, target) = arena.headline;
+        let ((counter, target), places) = (arena.headline, world.places());
         let sides =
             world.sides().filter(|(_, side)| arena.teams() > 0 || side.contending()).map(|(id, side)| SideView {
                 id,
@@ -68,7 +68,7 @@ impl Match {
                 colour: side.colour,
                 count: world.headline(side),
                 points: side.total(CounterId::POINTS),
-                place: world.place_of(id),
+                place: places[id.index()],
             });
         let (mut sides, mut on_the_bar): (Vec<SideView>, Vec<SideId>) = (sides.collect(), Vec::new());
         if arena.teams() == 0 {
@@ -101,7 +101,9 @@ impl Match {
                         arena.wording.say("hud-left-alive", &[("count", &alive)])
                     }
                 },
-                |counter| arena.counters[counter.0].replace('-', " "),
+                |counter| {
+                    arena.settings.counting.clone().unwrap_or_else(|| arena.counters[counter.0].replace('-', " "))
+                },
             ),
             target,
             sides,
@@ -128,7 +130,7 @@ impl Match {
             Phase::WarmUp { until } => counted(Event::WARM_UP, seconds(until - world.tick).0.ceil()),
             Phase::Live | Phase::Finale(_) => return None,
             Phase::RoundOver { outcome, .. } => outcome.round_announcement(),
-            Phase::Over(outcome) => outcome.announcement(world.arena.sides),
+            Phase::Over(outcome) => outcome.announcement(&world.arena),
         };
         self.words(&event).map(|(_, text)| text)
     }

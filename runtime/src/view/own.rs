@@ -162,7 +162,7 @@ pub(super) fn view(world: &World, id: PlayerId) -> OwnView {
             .collect(),
         weapon: player.belongings.weapon(library).map(weapon),
         abilities: body.abilities.iter().enumerate().map(ability).collect(),
-        quick_slots: kinds_in_bag(player).filter_map(quick_slot).take(QUICK_SLOTS).collect(),
+        quick_slots: on_the_keys(world, player).into_iter().filter_map(quick_slot).collect(),
         menus: [bag(world, player, body)].into_iter().chain(classes(world, player)).collect(),
         held: held.map(|held| (held.counted(), arena.wording.objection(held.objection))).collect(),
         prompt: world.pickup_for(id).map(|index| world.pickups()[index]).map(|pickup| {
@@ -187,6 +187,20 @@ pub(crate) fn kinds_in_bag(player: &Player) -> impl Iterator<Item = ItemId> {
         .enumerate()
         .filter(|(index, stack)| bag[..*index].iter().all(|earlier| earlier.item != stack.item))
         .map(|(_, stack)| stack.item)
+}
+
+/// The first consumables that they had. One that has run out gives its key to one that had none.
+fn on_the_keys(world: &World, player: &Player) -> Vec<ItemId> {
+    let mut kinds =
+        kinds_in_bag(player).filter(|item| matches!(world.arena.library[*item].power, Power::Consumable(_)));
+    let (mut keyed, any_left): (Vec<ItemId>, _) =
+        (kinds.by_ref().take(QUICK_SLOTS).collect(), |item: &ItemId| player.belongings.in_bag(*item) > 0);
+    keyed
+        .iter_mut()
+        .filter(|item| !any_left(item))
+        .zip(kinds.filter(any_left))
+        .for_each(|(slot, waiting)| *slot = waiting);
+    keyed
 }
 
 fn bag(world: &World, player: &Player, body: &Body) -> Menu {

@@ -76,6 +76,7 @@ impl World {
             body,
             present: true,
             forfeited: false,
+            has_played: false,
             gold: 0,
             gold_earned: 0,
             downed_until: None,
@@ -104,9 +105,10 @@ impl World {
     }
 
     pub(crate) fn dismiss(&mut self, id: PlayerId) {
-        // In a crew, or while downed, the fallen may yet be brought back.
-        let may_return =
-            self.player(id).downed_until.is_some() || self.arena.teams() == 1 && self.player(id).withdrawn_at.is_none();
+        // In a crew, while downed, or with another round to come, the fallen may yet be brought back.
+        let may_return = self.arena.settings.rounds.on
+            || self.player(id).downed_until.is_some()
+            || self.arena.teams() == 1 && self.player(id).withdrawn_at.is_none();
         let forfeited = match self.phase {
             Phase::Live => self.in_play(id) || may_return,
             Phase::Finale(_) => false,

@@ -55,6 +55,8 @@ impl World {
         let by_play = !winners.is_empty() && (self.meeting(0).next().is_some() || !at_a_deadline);
         match winners.first() {
             Some(first) => counter = arena.win.deciding_counter(self.side(*first), &self.standings(self.clock)),
+            // A crew has nobody to be ahead of.
+            None if out_of_time && arena.teams() == 1 => {}
             None if out_of_time => {
                 winners.extend(self.leaders(self.sides().map(|(id, _)| id), |side| side.count(CounterId::POINTS)))
             }
@@ -133,7 +135,7 @@ impl World {
         if winners.is_empty() && self.round < settings.rounds.most() {
             return None;
         }
-        if winners.is_empty() {
+        if winners.is_empty() && self.arena.teams() != 1 {
             winners.extend(self.leaders(self.sides().map(|(id, _)| id), |side| side.total(rounds)));
         }
         let winner = sole(winners.into_iter());
@@ -160,13 +162,21 @@ impl World {
         }
     }
 
-    /// From 1, with ties sharing a place: the winner, then by who lasted longest, then by the score bar and by points.
-    pub fn place_of(&self, id: SideId) -> u32 {
+    /// Each side's, from 1, with ties sharing one: the winner, then by who lasted longest, then by the score bar and by points.
+    pub fn places(&self) -> Vec<u32> {
         let won = |id| matches!(self.phase, Phase::Over(outcome) if outcome.winner == Some(id));
-        let lasted = |side: &Side| side.out_at.filter(|_| self.arena.rounds_counter.is_none()).unwrap_or(Ticks::MAX);
-        let merit =
-            |(id, side): (SideId, &Side)| (won(id), lasted(side), self.headline(side), side.total(CounterId::POINTS));
-        let own = merit((id, self.side(id)));
-        1 + self.sides().filter(|other| merit(*other) > own).count() as u32
+        let any = |id, holds: fn(&super::Player) -> bool| {
+            self.players.iter().any(|player| player.side == id && holds(player))
+        };
+        let lasted = |id, side: &Side| match side.out_at.filter(|_| self.arena.rounds_counter.is_none()) {
+            Some(_) if !any(id, |player| player.has_played) => 0,
+            Some(out_at) if !any(id, |player| player.withdrawn_at.is_some()) => out_at,
+            _ => Ticks::MAX,
+        };
+        let merit = |(id, side): (SideId, &Side)| {
+            (won(id), lasted(id, side), self.headline(side), side.total(CounterId::POINTS))
+        };
+        let merits: Vec<_> = self.sides().map(merit).collect();
+        merits.iter().map(|own| 1 + merits.iter().filter(|other| *other > own).count() as u32).collect()
     }
 }

@@ -38,10 +38,13 @@ impl Outcome {
         Outcome { ended_by: EndedBy::Objective, winner }
     }
 
-    pub(crate) fn announcement(self, sides: Sides) -> Event {
+    pub(crate) fn announcement(self, arena: &crate::Compiled) -> Event {
         let kind = match self {
             Outcome { winner: Some(_), .. } => Event::WON,
-            Outcome { ended_by: EndedBy::Objective | EndedBy::Time, .. } if sides == Sides::Coop => Event::DEFEAT,
+            Outcome { ended_by: EndedBy::Objective | EndedBy::Time, .. } if arena.sides == Sides::Coop => Event::DEFEAT,
+            Outcome { ended_by: EndedBy::Objective | EndedBy::Time, .. } if arena.ends_by_a_mechanic => {
+                Event::NOBODY_WINS
+            }
             Outcome { ended_by: EndedBy::Objective | EndedBy::Time, .. } => Event::DRAW,
             _ => Event::STOPPED,
         };
@@ -87,6 +90,7 @@ impl World {
     pub(crate) fn go_live(&mut self) {
         self.set_barriers(Terrain::Floor);
         self.enter(Phase::Live, Event::new(Event::LIVE));
+        self.order.iter().for_each(|id| self.players[id.index()].has_played = true);
         if self.arena.warm_up_areas.is_empty() { self.respawn_the_due() } else { self.leave_the_warm_up_areas() }
     }
 
@@ -103,7 +107,7 @@ impl World {
         if wiped && self.arena.finale.is_some() && self.order.len() >= 2 && !matches!(self.phase, Phase::Finale(_)) {
             return self.enter(Phase::Finale(outcome), Event::new(Event::FINALE));
         }
-        self.enter(Phase::Over(outcome), outcome.announcement(self.arena.sides));
+        self.enter(Phase::Over(outcome), outcome.announcement(&self.arena));
     }
 
     /// Ends the round, or with no rounds the match.

@@ -177,10 +177,13 @@ impl World {
         self.grid_version
     }
 
-    /// Changes a cell for this match only.
+    /// Changes a cell for this match only. Whoever is standing in one that closes is moved out of it.
     pub fn set_terrain(&mut self, cell: arena_content::grid::Cell, terrain: Terrain) {
         Arc::make_mut(&mut self.grid).set(cell, terrain);
         self.grid_version += 1;
+        if terrain.is_solid() {
+            self.clear_out(cell);
+        }
         if terrain == Terrain::Void {
             (0..self.bodies.len()).for_each(|place| self.awake.insert(place));
             self.pickups.retain(|pickup| arena_content::grid::Cell::at(pickup.at) != cell);

@@ -147,6 +147,8 @@ pub struct Player {
     pub(crate) pet: (Option<BodyId>, Ticks),
     /// Whether they left while still in play, which costs them any prize.
     pub(crate) forfeited: bool,
+    /// False for someone who left before it went live, or came late and has only watched.
+    pub(crate) has_played: bool,
     /// A person's character as it came in. Nothing in a match changes it.
     pub(crate) character: Option<Box<Character>>,
 }

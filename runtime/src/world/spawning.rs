@@ -39,6 +39,7 @@ impl World {
     fn spawn(&mut self, id: PlayerId) {
         let (side, body) = (self.player(id).side, self.player(id).body);
         self.kit_out(id);
+        self.players[id.index()].has_played |= self.phase == Phase::Live;
 
         let spawn = self
             .in_a_warm_up_area()
@@ -89,7 +90,7 @@ impl World {
             let living = self.bodies.iter().filter(|body| body.alive);
             let threat = living
                 .clone()
-                .filter(|body| body.side != side && body.side != SideId::WILD)
+                .filter(|body| body.side != side && (body.side != SideId::WILD || body.duty == super::Duty::Hunt))
                 .map(|enemy| enemy.at.distance(spawn));
             let taken = living.clone().any(|body| body.at.distance_squared(spawn) < 1.0);
             let merit = threat.fold(safe, f32::min) + rng.unit() - if taken { 2.0 } else { 0.0 };
@@ -103,6 +104,7 @@ impl World {
 
     /// Never exactly the spawn itself: bodies on mirrored spots would tie in every distance.
     pub(super) fn free_spot_near(&mut self, centre: Vec2, radius: f32) -> Vec2 {
+        let centre = self.floor_near(centre);
         for attempt in 0..TRIES {
             let spot = centre + self.rng.in_circle() * (0.2 + attempt as f32 * radius * 0.4);
             let mut apart = self
@@ -115,5 +117,33 @@ impl World {
             }
         }
         Cell::at(centre).centre() + self.rng.in_circle() * 0.2
+    }
+
+    pub(super) fn clear_out(&mut self, cell: Cell) {
+        for index in 0..self.bodies.len() {
+            let body = &self.bodies[index];
+            if body.alive && !body.is_fixed() && Cell::at(body.at) == cell {
+                let (id, at) = (body.id, self.free_spot_near(body.at, body.radius()));
+                self.body_mut(id).at = at;
+            }
+        }
+    }
+
+    /// The place itself, unless the match has since closed its cell, as a building piece does.
+    fn floor_near(&mut self, place: Vec2) -> Vec2 {
+        let (cell, widest) = (Cell::at(place), self.grid.width().max(self.grid.height()));
+        if self.grid.is_floor(cell) {
+            return place;
+        }
+        for reach in (0..=widest.ilog2() + 1).map(|power| 1 << power) {
+            let floor: Vec<Cell> = cell
+                .square(reach)
+                .filter(|near| self.grid.is_floor(*near) && self.arena.ground.connected(cell, *near))
+                .collect();
+            if let Some(near) = self.rng.pick(&floor) {
+                return near.centre();
+            }
+        }
+        place
     }
 }

@@ -67,7 +67,7 @@ impl Stage {
         if *place == MessagePlace::Callout {
             self.callout = Some(line(CALLOUT_LASTS));
         }
-        if *place == MessagePlace::Feed || happening.player.is_some() {
+        if *place == MessagePlace::Feed || happening.player.is_some() || happening.body.is_some() {
             self.feed.push(line(FEED_LASTS));
         }
     }

@@ -141,7 +141,7 @@ impl Theatre {
             preferences.keep(ui.ctx());
             ui.separator();
             ui.spacing_mut().interact_size.y = theme::ROW;
-            ui.horizontal(|ui| (look::primary(ui, "Resume").clicked(), buttons(ui))).inner
+            ui.horizontal(|ui| (look::primary(ui, &show.wording.label("hud-resume")).clicked(), buttons(ui))).inner
         });
         show.pilot.as_mut()?.settings = !resume;
         answer

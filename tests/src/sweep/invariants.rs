@@ -69,11 +69,8 @@ impl Books {
             self.balance(game, (id, player), events)?;
         }
         for (id, side) in world.sides() {
-            let kills: u32 = world
-                .roster()
-                .filter(|(_, player)| player.side == id)
-                .map(|(id, _)| self.accounts[&id].record[0])
-                .sum();
+            let kills: u32 =
+                world.roster().filter(|(_, player)| player.side == id).map(|(_, player)| player.kills).sum();
             require!(
                 side.total(CounterId::KILLS) == i64::from(kills),
                 "{} has other kills than its players",

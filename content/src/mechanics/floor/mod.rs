@@ -81,6 +81,10 @@ impl MechanicSpec for FallingFloor {
         vec![Counter::feat(FEAT, "take the crown")]
     }
 
+    fn ends_only_when(&self) -> Option<&'static str> {
+        Some("the crown is taken, or nobody is left to take it")
+    }
+
     fn cues(&self) -> &'static [Cue] {
         CUES
     }

@@ -113,7 +113,10 @@ impl Mechanic for Lairs {
         for lair in &mut self.0 {
             if lair.den.is_due(world) {
                 lair.fill(world);
-                world.announce(Event::new(ARRIVED).about(Subject::Monster(lair.species)));
+                world.announce(Event {
+                    body: lair.den.living.first().copied(),
+                    ..Event::new(ARRIVED).about(Subject::Monster(lair.species))
+                });
             }
         }
     }

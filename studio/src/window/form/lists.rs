@@ -15,8 +15,8 @@ const BUTTON: f32 = 30.0;
 /// How much of a sentence's width a control deserves.
 fn weight(shape: &Shape) -> f32 {
     match shape {
-        Shape::Number(number) if number.unit.is_empty() => 0.55,
-        Shape::Number(_) => 0.8,
+        Shape::Number(number) if number.unit.is_empty() => 0.8,
+        Shape::Number(_) => 0.95,
         Shape::Colour | Shape::Flag => 0.4,
         Shape::Ref(_) => 1.6,
         Shape::Feat => 3.0,
@@ -102,7 +102,7 @@ impl Pass<'_> {
             |text: &String| ui.painter().layout_no_wrap(text.clone(), theme::regular(13.5), theme::ui().weak).size().x;
         let lead_ins: f32 =
             fields.iter().filter_map(|field| field.lead_in.as_ref()).map(|word| text_width(word) + 4.0).sum();
-        let chooser = if variants.is_some() { 1.6 } else { 0.0 };
+        let chooser = if variants.is_some() { 1.4 } else { 0.0 };
         let gaps = (fields.len() + usize::from(variants.is_some())).saturating_sub(1) as f32 * 4.0;
         let total = chooser + fields.iter().map(|field| weight(&field.shape)).sum::<f32>();
         let unit = (ui.available_width() - lead_ins - gaps) / total.max(0.1);

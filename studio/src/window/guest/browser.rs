@@ -67,9 +67,13 @@ fn chat(ui: &mut Ui, visit: &mut Visit) {
         .auto_shrink(false)
         .stick_to_bottom(true);
     log.show(ui, |ui| visit.chat.iter().for_each(|line| _ = ui.add(Label::new(line).wrap())));
-    let field = look::live_text(ui, &mut visit.draft, "Chat", "Say something");
+    chat_field(ui, &mut visit.draft, &visit.client);
+}
+
+pub(super) fn chat_field(ui: &mut Ui, draft: &mut String, client: &arena_runtime::server::Client) {
+    let field = look::live_text(ui, draft, "Chat", "Say something");
     if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-        visit.client.send(Request::Say { text: visit.draft.drain(..).take(200).collect() });
+        client.send(Request::Say { text: draft.drain(..).take(200).collect() });
         field.request_focus();
     }
 }

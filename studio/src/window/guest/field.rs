@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
 /// After a slow frame, at most this many inputs are made up for.
 const MOST_CAUGHT_UP: u32 = 3;
+const CHAT_WIDTH: f32 = 240.0;
+const CHAT_LINES: usize = 6;
 
 pub(super) struct Playing {
     pub sha256: String,
@@ -108,11 +110,23 @@ pub(super) fn show(ui: &mut Ui, visit: &mut Visit, theatre: &mut Theatre, pictur
         .over_the_shoulder(&canvas, show)
         .unwrap_or_else(|| theatre.watch(ui, &canvas, show, &mut playing.following));
     theatre.paint(ui, (&painter, lens), show, pictures, &[], true);
-    let (hud, hub) = (show.hud(canvas.rect), playing.hub);
+    let (hud, hub, leave) = (show.hud(canvas.rect), playing.hub, show.wording.label("hud-leave"));
     let mut asked = hud.corner(ui, |ui| {
         word.iter().for_each(|word| {
             _ = show.skin.plate().show(ui, |ui| ui.label(show.skin.words(word, 13.5).color(show.skin.highlight)))
         });
+        // A player in a match chats through its HUD.
+        if over || show.pilot.is_none() {
+            show.skin.plate().show(ui, |ui| {
+                ui.set_width(CHAT_WIDTH);
+                visit
+                    .chat
+                    .iter()
+                    .skip(visit.chat.len().saturating_sub(CHAT_LINES))
+                    .for_each(|line| _ = ui.add(egui::Label::new(show.skin.words(line, 12.5)).wrap()));
+                super::browser::chat_field(ui, &mut visit.draft, &visit.client);
+            });
+        }
         let unqueue = visit.queue.is_some() && ui.button("Leave the queue").clicked();
         let leave = show.pilot.is_none() && !over && ui.button("Stop watching").clicked();
         if leave { Some(Request::Leave) } else { unqueue.then_some(Request::Unqueue) }
@@ -120,9 +134,9 @@ pub(super) fn show(ui: &mut Ui, visit: &mut Visit, theatre: &mut Theatre, pictur
     if over {
         asked = hud.victory_screen(ui, |ui| {
             ui.horizontal(|ui| {
-                (hosts && look::primary(ui, "Rematch").clicked())
+                (hosts && look::primary(ui, &show.wording.label("hud-rematch")).clicked())
                     .then_some(Request::Start)
-                    .or(ui.button("Leave").clicked().then_some(Request::Leave))
+                    .or(ui.button(&leave).clicked().then_some(Request::Leave))
             })
             .inner
         });
@@ -130,7 +144,7 @@ pub(super) fn show(ui: &mut Ui, visit: &mut Visit, theatre: &mut Theatre, pictur
         let buttons = |ui: &mut Ui| {
             (hub && ui.button("Arenas").clicked())
                 .then_some(Request::Browse)
-                .or(ui.button("Leave").clicked().then_some(Request::Leave))
+                .or(ui.button(&leave).clicked().then_some(Request::Leave))
         };
         asked = theatre.settings(ui, canvas.rect, show, "Settings", buttons).or(asked);
     }

@@ -61,7 +61,13 @@ pub(super) fn row(ui: &mut Ui, cx: &mut Context, finding: &Finding, tools: &mut 
 }
 
 fn sentence(ui: &mut Ui, finding: &Finding) {
-    look::dot(ui, theme::level(finding.level));
+    let (icon, name) = match finding.level {
+        Level::Red => ("x", "To do"),
+        Level::Amber => ("warning", "Advice"),
+        Level::Met => ("check", "Done"),
+        Level::Optional => ("circle", "Optional"),
+    };
+    ui.label(look::icons::tinted(icon, 14.0, theme::level(finding.level))).accessible_name(name);
     let colour = if finding.level <= Level::Amber { theme::ui().text } else { theme::ui().weak };
     ui.add(Label::new(RichText::new(&finding.message).color(colour)).wrap());
 }

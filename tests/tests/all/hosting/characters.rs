@@ -123,3 +123,12 @@ fn killing_the_server_loses_and_doubles_nothing() {
     let moments = arena_tests::crashes::kill_the_server(crate::commands::RUNTIME.as_ref(), 6);
     assert_eq!(moments.values().sum::<u32>(), 6);
 }
+
+#[test]
+fn only_watching_or_leaving_between_lives_in_a_round_earns_nothing() {
+    let settings = json!({ "warm_up.time": 0, "rounds.time": 2, "rounds.limit": 1, "prizes.taking_part.xp": 10 });
+    let mut bout = Sketch::new("Elimination", "aa......bb").set(settings).bout(&[0, 0, 1]);
+    bout.kill(0).send(0, arena_runtime::Command::Leave).ticks(1).join(&[1]);
+    let paid = bout.seconds(3.0).game.result().unwrap().prizes.paid;
+    assert_eq!(paid.iter().map(|payout| payout.person).collect::<Vec<_>>(), [1, 2]);
+}

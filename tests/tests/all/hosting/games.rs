@@ -216,3 +216,47 @@ fn no_input_moves_faster_buys_on_credit_or_smuggles_a_character_in() {
             && roster(&venue, "A") == "A0 B1"
     );
 }
+
+#[test]
+fn those_who_wait_are_not_stranded_by_a_new_version_or_a_smaller_game() {
+    let sketch = long(json!({}));
+    let mut venue = Venue::new(&sketch);
+    venue
+        .ask("A", at_the_arena("enter"))
+        .publish(&sketch.set(json!({ "respawn.delay": 9 })))
+        .ask("B", at_the_arena("enter"));
+    assert_eq!((roster(&venue, "A").as_str(), venue.of("A").matches[1].2), ("A0 B1", 2));
+
+    let games = json!([{ "arena": "Arena", "overrides": { "team_size": 2 } }, { "arena": "Arena", "overrides": { "win": { "type": "lead", "after": 600 } } }]);
+    let mut venue = Venue::new(&with_a_playlist(json!({ "games": games })));
+    venue
+        .ask("ABCD", json!({ "type": "queue", "name": "Tour" }))
+        .seconds(3.0)
+        .ask("C", json!({ "type": "say", "text": "my turn" }));
+    assert_eq!(
+        (roster(&venue, "C").as_str(), ["A", "D"].map(|name| venue.of(name).was_told("my turn"))),
+        ("A0 B1", [false, true])
+    );
+    assert_eq!(roster(venue.ask("A", simply("leave")).ticks(1), "C"), "B1 C0");
+}
+
+#[test]
+fn nobody_is_put_in_a_run_that_they_could_only_watch() {
+    let together = |mode| {
+        let mut venue = Venue::new(&Sketch::field(mode, 30, 30).placed().set(json!({ "warm_up.time": 0 })));
+        venue.ask("A", at_the_arena("enter")).ticks(2).ask("B", at_the_arena("enter")).of("A").view.players.len()
+    };
+    assert_eq!(["Horde", "Crew Extraction"].map(together), [2, 1]);
+}
+
+#[test]
+fn a_playlist_is_red_under_an_arenas_name_or_once_a_game_has_become_a_hub() {
+    let faults = |sketch: &Sketch| {
+        arena_content::bundle::Selection::of(&sketch.project).playlists_left_out.remove(0).findings.remove(0).message
+    };
+    assert!(faults(&with_a_playlist(json!({ "name": "other" }))).contains("same name"));
+    let sketch = Sketch::field("Horde", 9, 9)
+        .put("playlist", json!({ "name": "P", "games": [{ "arena": "Arena" }] }))
+        .marker("Way", json!({ "type": "portal", "playlist": "P" }), (5, 5), 0);
+    assert!(faults(&sketch.amend("mode", "Horde", "settings.mechanics.portals", json!({}))).contains("is a hub"));
+}

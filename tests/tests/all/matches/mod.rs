@@ -5,6 +5,7 @@ mod building;
 mod combat;
 mod door;
 mod economy;
+mod endings;
 mod extraction;
 mod falling_floor;
 mod finale;

@@ -67,5 +67,5 @@ fn the_checklist_wants_zones_and_suggests_a_target_for_domination() {
     {
         assert!(advice.contains(&row.to_owned()), "{advice:?}");
     }
-    assert!(!one_zone("Domination").fix("Make it 1,219").rows(Amber).iter().any(|row| row.contains("target")));
+    assert!(!one_zone("Domination").fix("Make it 1,300").rows(Amber).iter().any(|row| row.contains("target")));
 }

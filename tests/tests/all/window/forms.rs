@@ -167,8 +167,8 @@ fn the_wizard_says_how_soon_a_target_is_reached_and_offers_only_what_is_counted(
     window
         .click("+ Add another mode")
         .click("Domination")
-        .click("Make it 2,719: The target of points could be reached in about 6 s")
-        .expect("Reach 2,719 points");
+        .click("Make it 2,800: The target of points could be reached in about 6 s")
+        .expect("Reach 2,800 points");
     window.click("Way to win 1: Counting").expect("zone captures");
     assert!(!window.texts().iter().any(|text| ["captures", "rounds"].contains(&text.as_str())));
 }

@@ -35,7 +35,8 @@ fn two_windows_queue_play_and_are_paid_and_with_a_practice_bot_are_told_why_not(
         .wait_for("no prizes are paid");
     second.wait_for("Join Ada").click("Join Ada").wait_for("Ada starts it").click("Join Blue");
     first.wait_for("Kick Bo").click("Start").wait_for("because a bot took part").expect("Rematch");
-    second.wait_for("Bo would have had 10 XP");
+    second.wait_for("Bo would have had 10 XP").enter("Chat", "well played");
+    first.wait_for("Bo: well played");
     drop(server);
     second.wait_for("The server has stopped").click("Connect").wait_for("could not be reached");
 }
