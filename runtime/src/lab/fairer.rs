@@ -63,8 +63,8 @@ pub fn find_fairer_layout_in(arena: &Arc<Compiled>, matches: u64, monitor: &Moni
     let Some(rough) = contest.best(promising_moves(&plan))? else { return Ok(None) };
     let close = Cell::STEPS
         .into_iter()
-        .chain([Cell::default()])
-        .map(|step| rough.to + step + step)
+        .flat_map(|step| [rough.to + step, rough.to + step + step])
+        .chain([rough.to])
         .filter(|cell| is_free(&plan, *cell));
     let Some(Candidate { placed, to, arena: best, transaction, .. }) =
         contest.best(close.map(|cell| (rough.placed, cell)).collect())?

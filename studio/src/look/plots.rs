@@ -1,17 +1,17 @@
 //! Plots that sit in a page: they start at zero, and leave the wheel and drags to the page.
 
 use egui::{Role, Ui, WidgetInfo};
-use egui_plot::{Plot, PlotUi};
-
-use egui_plot::AxisHints;
+use egui_plot::{AxisHints, Plot, PlotUi};
 
 /// `axes` names what runs along the bottom, and what up the side.
 pub fn plot(ui: &mut Ui, name: &str, axes: [&str; 2], height: f32, add: impl FnOnce(&mut PlotUi)) {
     let small = |text: &str| egui::RichText::new(text).small().weak();
+    // Its own rounds a step of a half to whole numbers, which then repeat.
+    let figure = |mark: egui_plot::GridMark, _: &_| arena_content::units::format_number(mark.value);
     let plot = Plot::new(name)
         .height(height)
-        .custom_x_axes(vec![AxisHints::new_x().label(small(axes[0])).label_spacing(1.0..=2.0)])
-        .custom_y_axes(vec![AxisHints::new_y().label(small(axes[1])).label_spacing(1.0..=2.0)])
+        .custom_x_axes(vec![AxisHints::new_x().label(small(axes[0])).label_spacing(1.0..=2.0).formatter(figure)])
+        .custom_y_axes(vec![AxisHints::new_y().label(small(axes[1])).label_spacing(1.0..=2.0).formatter(figure)])
         .x_grid_spacer(round_steps(7.0))
         .y_grid_spacer(round_steps(4.0))
         .grid_color(super::theme::ui().weak)

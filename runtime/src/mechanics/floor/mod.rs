@@ -114,6 +114,12 @@ impl FallingFloor {
         for (player, way) in players.iter().zip(Self::spokes(world, players.len(), 0.0)) {
             let at = self.middle + way * world.arena.scale.cells(self.settings.drop_circle);
             world.stand_up(*player, at, 1.0);
+            // A very small circle would be inside the glass case.
+            let at = if world.grid().terrain(arena_content::grid::Cell::at(at)).is_solid() {
+                world.body_of(*player).at
+            } else {
+                at
+            };
             let body = world.body_mut(world.player(*player).body);
             (body.at, body.facing, body.protected_until) = (at, -way, 0);
         }

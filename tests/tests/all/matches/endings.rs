@@ -89,3 +89,13 @@ fn nobody_is_left_or_put_inside_a_cell_that_has_closed() {
     assert!(bout.body(0).at.x > 1.0);
     assert!(bout.kill(0).ticks(1).body(0).alive && bout.body(0).at.x > 1.0);
 }
+
+#[test]
+fn the_smallest_drop_circle_lands_nobody_in_the_glass_case() {
+    let sketch = Sketch::field("Last Loser Standing", 9, 9).amend("map", "Map", "cell_size", json!(2.0)).placed();
+    let mut bout = sketch.set(json!({ "mechanics.falling-floor.drop_circle": 1 })).bout(&[0, 0]);
+    bout.until(arena_content::mechanics::floor::DROP);
+    assert!(
+        (0..2).all(|person| bout.game.world().grid().is_floor(arena_content::grid::Cell::at(bout.body(person).at)))
+    );
+}

@@ -54,7 +54,7 @@ fn the_default_timeline_holds_to_the_tick_and_nobody_wins_when_the_core_falls() 
         bout.count(BLACKOUT) == 1
             && bout.view(0).shapes.iter().any(|shape| matches!(shape.figure, Figure::Curtain { .. }))
     );
-    for kind in [DROP, FIGHT, WARNING, FALL, WARNING, FALL, WARNING, FALL, WARNING, FALL, NOBODY, Event::DRAW] {
+    for kind in [DROP, FIGHT, WARNING, FALL, WARNING, FALL, WARNING, FALL, WARNING, FALL, NOBODY, Event::NOBODY_WINS] {
         timeline.push(bout.until(kind).game.world().tick() - start);
         if kind == FIGHT {
             in_the_core(&mut bout);

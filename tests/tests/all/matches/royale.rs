@@ -90,8 +90,8 @@ fn chests_come_at_the_start_or_as_the_ring_moves_and_the_dead_drop_their_loot() 
 
 #[test]
 fn the_checklist_wants_a_warm_up_area_and_loot_but_no_spawns() {
-    let sketch = Sketch::field("Battle Royale", 41, 41);
-    assert_eq!((sketch.rows(Red), sketch.rows(Amber).len()), (vec!["There is no warm-up area yet".to_owned()], 3));
+    let sketch = Sketch::field("Battle Royale", 91, 91);
+    assert_eq!((sketch.rows(Red), sketch.rows(Amber).len()), (vec!["There is no warm-up area yet".to_owned()], 2));
     assert_eq!(sketch.clone().marker("Box", json!("loot-area"), (3, 3), 0).rows(Red)[0], "Box has no contents");
     assert_eq!([Red, Amber].map(|level| sketch.clone().placed().rows(level).len()), [0, 0]);
 }
