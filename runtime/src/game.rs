@@ -177,8 +177,9 @@ impl Match {
             (&mut self.world, outcome)
         };
         let decided = self.mechanics.iter().fold(by_the_ways, |outcome, mechanic| mechanic.judge(world, outcome));
-        let stopped =
-            world.stoppage(self.cap).filter(|stopped| decided.is_none() || stopped.ended_by == EndedBy::Abandoned);
+        // What decides a round does not decide the match, and so does not save it from the cap.
+        let is_final = decided.is_some() && !self.arena.settings.rounds.on;
+        let stopped = world.stoppage(self.cap).filter(|stopped| !is_final || stopped.ended_by == EndedBy::Abandoned);
         let Some(outcome) = stopped.or(decided) else { return };
         if stopped.is_none() && decided == by_the_ways && outcome.winner.is_none() && world.play_on() {
             return;

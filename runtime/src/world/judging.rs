@@ -85,10 +85,16 @@ impl World {
         let people = || self.players.iter().filter(|player| player.person.is_some());
         let ended_by = match people().next() {
             Some(_) => EndedBy::Abandoned,
-            None if self.played >= cap => EndedBy::Cap,
+            None if self.played + self.between_rounds() >= cap => EndedBy::Cap,
             None => return None,
         };
         people().all(|person| !person.present).then_some(Outcome { ended_by, winner: None })
+    }
+
+    /// Counted toward the cap, since rounds that end at once would take almost for ever to reach it.
+    fn between_rounds(&self) -> Ticks {
+        let rounds = &self.arena.settings.rounds;
+        if self.round == 1 { 0 } else { (self.round - 1).saturating_mul(ticks(rounds.pause) + ticks(rounds.countdown)) }
     }
 
     fn standings(&self, clock: Ticks) -> Standings<'_> {

@@ -99,3 +99,11 @@ fn the_smallest_drop_circle_lands_nobody_in_the_glass_case() {
         (0..2).all(|person| bout.game.world().grid().is_floor(arena_content::grid::Cell::at(bout.body(person).at)))
     );
 }
+
+#[test]
+fn rounds_that_end_at_once_still_reach_the_cap_for_bots() {
+    let settings = json!({ "max_players": 2, "min_players": 1, "warm_up.time": 0, "respawn.returns": false, "win": "last-alive", "bots.cap": 20,
+        "rounds.on": true, "rounds.match_win": { "type": "reach", "count": 1_000_000, "of": "rounds" } });
+    let mut bout = arena_tests::Bout::new(&Sketch::new("Free-for-All", "s.s").set(settings), 1);
+    assert_eq!(bout.seconds(30.0).game.outcome().map(|outcome| outcome.ended_by), Some(EndedBy::Cap));
+}
