@@ -68,7 +68,7 @@ pub trait MechanicSpec: Send + Sync {
     /// The key under which a mode lists it and keeps its settings.
     fn name(&self) -> &'static str;
 
-    /// The [`schema_of`] its settings struct.
+    /// The [`crate::schema_of`] its settings struct.
     fn settings_schema(&self) -> Value;
 
     fn marker_types(&self) -> Vec<MarkerType> {
