@@ -1,6 +1,7 @@
 //! The ways in which a map can look the same from two teams' sides.
 
 use super::{Cell, Grid};
+use crate::records::Tile;
 use crate::units::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,19 @@ impl Symmetry {
             Symmetry::OtherDiagonal => (far_y, far_x),
             Symmetry::QuarterTurn => (far_y, x),
         }
+    }
+
+    /// The tile that shows this one's image.
+    pub(crate) fn flip(self, tile: Tile) -> Tile {
+        let [across, down, diagonal] = tile.flips();
+        let (across, down) = self.choose((across, down), (!across, !down));
+        let flips = [(across, 31), (down, 30), (diagonal != self.swaps_axes(), 29)];
+        Tile(flips.into_iter().fold(tile.number(), |bits, (on, bit)| bits | u32::from(on) << bit))
+    }
+
+    /// Whether it turns what is clockwise the other way.
+    pub(crate) fn reflects(self) -> bool {
+        !matches!(self, Symmetry::HalfTurn | Symmetry::QuarterTurn)
     }
 
     /// Whether a map of this shape could have it.

@@ -9,9 +9,9 @@ use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Copy)]
 pub struct Mirror<'a> {
-    project: &'a Project,
-    grid: &'a Grid,
-    map: Ref<Map>,
+    pub(super) project: &'a Project,
+    pub(super) grid: &'a Grid,
+    pub(super) map: Ref<Map>,
     pub symmetry: Symmetry,
     teams: usize,
 }
@@ -142,14 +142,12 @@ impl<'a> Mirror<'a> {
     /// Whether a place is in the half, or the quarter, that lies toward `kept`.
     pub fn is_toward(&self, kept: Vec2, place: Point) -> bool {
         let middle = self.grid.size() / 2.0;
-        let way = Cell::STEPS
-            .map(|step| step.centre() - 0.5)
-            .into_iter()
-            .max_by(|a, b| {
-                let [a, b] = [a, b].map(|way| way.normalize().dot(kept - middle));
-                a.total_cmp(&b)
-            })
-            .unwrap_or_default();
+        let (pointed, ways) = (Point(kept.x.into(), kept.y.into()), Cell::STEPS.map(|step| step.centre() - 0.5));
+        let image = self.symmetry.carry(self.grid, pointed).vec2();
+        // A way along a mirror's axis tells neither side from the other.
+        let fit = |way: Vec2| (way.dot(kept - image) > 1e-3, way.normalize().dot(kept - middle));
+        let way =
+            ways.into_iter().reduce(|best, way| if fit(way) >= fit(best) { way } else { best }).unwrap_or_default();
         let merit = |place: Point| (way.dot(place.vec2() - middle), -place.1, -place.0);
         let images = std::iter::successors(Some(place), |last| Some(self.symmetry.carry(self.grid, *last)));
         images.skip(1).take(self.symmetry.images()).all(|image| merit(image) <= merit(place))
@@ -164,6 +162,7 @@ impl<'a> Mirror<'a> {
             self.map,
             sources.flat_map(|cell| self.orbit(cell).skip(1).map(move |image| (image, self.grid.terrain(cell)))),
         );
+        self.copy_art(kept, &mut transaction);
         let (originals, others): (Vec<_>, Vec<_>) =
             self.project.on_map::<Marker>(self.map).partition(|(_, marker)| self.is_toward(kept, marker.at));
         let spots = self.spots(self.project);

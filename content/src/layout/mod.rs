@@ -1,5 +1,6 @@
 //! Work on many of a map's markers and cells at once: copying, mirroring, resizing and exporting.
 
+mod art;
 mod copies;
 pub mod export;
 mod mirror;

@@ -2,8 +2,8 @@
 
 use arena_content::grid::{Cell, Grid, Symmetry, Terrain};
 use arena_content::layout::{self, Mirror, export::Layout};
-use arena_content::records::{Map, Marker};
-use arena_content::{Project, Ref, Session, Store, Transaction, Vec2, import, units::Point};
+use arena_content::records::{Map, Marker, Tile};
+use arena_content::{Layer, Project, Ref, Session, Store, Transaction, Vec2, import, units::Point};
 use arena_tests::Sketch;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -163,4 +163,70 @@ proptest! {
         while session.next_redo().is_some() { session.redo().unwrap(); }
         prop_assert!(on_disk_is(&end, session.project()));
     }
+}
+
+/// A blank map of 6 × 6 cells of 16 pixels, with tile 1 as large as a cell and tile 2 twice as tall.
+fn with_art(tiles: [&str; 6], decor: Value) -> Sketch {
+    let tileset =
+        |first: u32, height: u32| json!({ "first": first, "count": 1, "tile_width": 16, "tile_height": height });
+    let art = json!({ "cell_width": 16, "cell_height": 16, "tilesets": [tileset(1, 16), tileset(2, 32)], "layers": [{ "tiles": tiles, "decor": decor }] });
+    let sketch = Sketch::new("Team Deathmatch", "a..... ...... ...... ...... ...... .....b");
+    let name = sketch.project.get(sketch.plan().arena.map).unwrap().name.clone();
+    sketch.amend("map", &name, "art", art)
+}
+
+const BARE: &str = "0,0,0,0,0,0";
+
+#[test]
+fn a_mirrored_tile_shows_the_image_of_each_of_its_pixels() {
+    // Which point of its picture a tile shows at a place in its cell, by Tiled's rules.
+    let shown = |tile: Tile, at: Vec2| {
+        let [across, down, diagonal] = tile.flips();
+        let (x, y) = (if across { 1.0 - at.x } else { at.x }, if down { 1.0 - at.y } else { at.y });
+        if diagonal { (y, x) } else { (x, y) }
+    };
+    for (symmetry, flips) in Symmetry::SWAPS
+        .into_iter()
+        .chain([Symmetry::QuarterTurn])
+        .flat_map(|symmetry| (0..8).map(move |flips| (symmetry, flips)))
+    {
+        let tile = Tile(1 | flips << 29);
+        let sketch = with_art([BARE, &format!("{},0,0,0,0,0", tile.0), BARE, BARE, BARE, "0,0,0,0,1,0"], json!([]));
+        let sketch = sketch.clone().apply(&mirror(&sketch, symmetry, 2).copy_part(Vec2::new(0.5, 1.5)));
+        let map = sketch.plan().arena.map;
+        let (tiles, grid) = (sketch.project.cells(map, Layer::art(0)), sketch.project.ground(map).unwrap().grid());
+        if symmetry == Symmetry::Diagonal {
+            // Both are below this axis, and so both are kept.
+            assert_eq!(tiles.iter().filter(|tile| **tile != 0).count(), 4);
+        } else {
+            assert_eq!(tiles.iter().filter(|tile| **tile != 0).count(), 1 + symmetry.images(), "{symmetry:?}");
+        }
+        let mut place = Point(0.125, 1.25);
+        for _ in 0..symmetry.images() {
+            place = symmetry.carry(grid, place);
+            let image = Tile(tiles[(place.cell().y * 6 + place.cell().x) as usize]);
+            assert_eq!(
+                (image.number(), shown(image, place.vec2().fract())),
+                (1, shown(tile, Vec2::new(0.125, 0.25))),
+                "{symmetry:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn tall_tiles_and_decor_are_mirrored_off_the_grid_and_a_backdrop_stays() {
+    let piece = |tile: u32, at: [f64; 2], size: [f64; 2], rotation: f64| json!({ "tile": tile, "at": at, "size": size, "rotation": rotation });
+    let (backdrop, kept) = (piece(1, [0.0, 96.0], [96.0, 96.0], 0.0), piece(1, [40.0, 8.0], [16.0, 8.0], 90.0));
+    let sketch = with_art(
+        [BARE, "0,2,0,0,0,0", BARE, BARE, BARE, BARE],
+        json!([backdrop, kept, piece(1, [8.0, 90.0], [8.0, 8.0], 0.0)]),
+    );
+    let mirrored =
+        |sketch: Sketch| sketch.clone().apply(&mirror(&sketch, Symmetry::TopBottom, 2).copy_part(Vec2::new(3.0, 0.0)));
+    let decor = |sketch: &Sketch| json!(sketch.project.get(sketch.plan().arena.map).unwrap().art.layers[0].decor);
+    let (once, down) = (mirrored(sketch), 1 << 30);
+    let images = [piece(2 | down, [16.0, 96.0], [16.0, 32.0], 0.0), piece(1 | down, [48.0, 88.0], [16.0, 8.0], -90.0)];
+    assert_eq!(decor(&once), json!([backdrop, images[0], kept, images[1]]));
+    assert_eq!(decor(&mirrored(once.clone())), decor(&once));
 }
