@@ -2,16 +2,14 @@
 
 use crate::render::{heat_colour, terrain_colour};
 use arena_content::grid::Terrain;
-use arena_content::words;
+use arena_content::words::{self, escaped};
 use arena_runtime::lab::{HeatKind, Run, Summary, Table};
 use base64::Engine;
 
 const STYLE: &str = include_str!("page.css");
 
-use arena_content::words::escaped;
-
 fn section(title: &str, inner: &str) -> String {
-    format!("<section><h2>{}</h2>{inner}</section>\n", escaped(title))
+    format!("<section><h3>{}</h3>{inner}</section>\n", escaped(title))
 }
 
 pub(super) fn page(run: &Run) -> String {
@@ -36,7 +34,16 @@ pub(super) fn page(run: &Run) -> String {
         section("Worth watching", &watch),
     ];
     let heat = HeatKind::ALL.into_iter().filter_map(|kind| Some(section(kind.words().1, &heat_map(run, kind)?)));
-    let sections: String = charts.into_iter().chain(heat).chain(summary.tables().iter().map(table)).collect();
+    let parts: [(&str, String); 3] = [
+        ("Results", charts.concat()),
+        ("On the map, where lighter is more", heat.collect()),
+        ("Evidence", summary.tables().iter().map(table).collect()),
+    ];
+    let sections: String = parts
+        .iter()
+        .filter(|(_, part)| !part.is_empty())
+        .map(|(title, part)| format!("<h2>{title}</h2>\n<div>{part}</div>\n"))
+        .collect();
     format!(
         "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
 <title>{name}</title><style>{STYLE}</style>\n<h1>{name}</h1>\n\
@@ -48,33 +55,41 @@ fn colour(run: &Run, team: usize) -> String {
     run.about.teams.get(team).map_or("#6ea8fe".to_owned(), |team| team.colour.into())
 }
 
-fn svg(height: usize, inner: impl Iterator<Item = String>) -> String {
-    format!("<svg viewBox=\"0 0 400 {height}\">{}</svg>", inner.collect::<String>())
+fn svg(name: &str, height: usize, inner: impl Iterator<Item = String>) -> String {
+    format!("<svg role=\"img\" aria-label=\"{name}\" viewBox=\"0 0 400 {height}\">{}</svg>", inner.collect::<String>())
 }
 
 fn wins(run: &Run, summary: &Summary) -> String {
-    let (rivals, x) = (summary.rivals(), |share: f64| 100.0 + share * 240.0);
-    svg(
-        rivals.len() * 26,
-        rivals.iter().enumerate().map(|(index, side)| {
-            let (y, fill) = (index * 26 + 13, colour(run, index));
-            format!(
-                "<text y=\"{y}\">{}</text><path d=\"M100 {y}H{:.1}\" stroke=\"{fill}\" stroke-width=\"18\"/>\
-<path d=\"M{:.1} {y}H{:.1}\" stroke=\"#fff\" stroke-width=\"2\"/><text x=\"350\" y=\"{y}\">{:.1} %</text>",
-                escaped(&side.name),
-                x(side.rate),
-                x(side.low),
-                x(side.high),
-                side.rate * 100.0
-            )
-        }),
-    )
+    let (rivals, even) = (summary.rivals(), 1.0 / summary.sides.len().max(1) as f64);
+    let widest = rivals.iter().map(|side| side.high).fold(even * 1.4, f64::max).min(1.0);
+    let (x, step) = (|share: f64| 100.0 + share / widest * 240.0, if rivals.len() > 4 { 14 } else { 26 });
+    let bars = rivals.iter().enumerate().map(|(index, side)| {
+        let (y, fill, thickness) = (index * step + step / 2, colour(run, index), step * 7 / 10);
+        format!(
+            "<text y=\"{y}\">{}</text><path d=\"M100 {y}H{:.1}\" stroke=\"{fill}\" stroke-width=\"{thickness}\"/>\
+         <path d=\"M{:.1} {y}H{:.1}\" stroke=\"#fff\" stroke-width=\"2\"/><text x=\"350\" y=\"{y}\">{:.1} %</text>",
+            escaped(&side.name),
+            x(side.rate),
+            x(side.low),
+            x(side.high),
+            side.rate * 100.0
+        )
+    });
+    let (height, contested) = (rivals.len() * step, summary.sides.len() > 1);
+    let rule = contested
+        .then(|| format!("<path d=\"M{:.1} 0V{height}\" stroke=\"#c5cad3\" stroke-dasharray=\"3\"/>", x(even)));
+    let key = if contested { " The dashed line is an even share." } else { "" };
+    format!("{}<p><small>A white line spans the 95 % interval.{key}</small></p>", svg("Wins", height, bars.chain(rule)))
 }
 
-/// The two ends of a time axis.
-fn axis(from: u32, to: u32) -> String {
+/// The two ends of a time axis, and a line at the top of the plot with what it stands for.
+fn axes(from: u32, to: u32, top: &str) -> String {
     let [from, to] = [from, to].map(|time| arena_content::units::Seconds(time.into()).clock());
-    format!("<text y=\"132\">{from}</text><text x=\"400\" y=\"132\" text-anchor=\"end\">{to}</text>")
+    format!(
+        "<path d=\"M0 14H400M0 120H400\" stroke=\"#323744\"/><text y=\"6\">{}</text>\
+        <text y=\"132\">{from}</text><text x=\"400\" y=\"132\" text-anchor=\"end\">{to}</text>",
+        escaped(top)
+    )
 }
 
 fn lengths(summary: &Summary) -> String {
@@ -84,28 +99,30 @@ fn lengths(summary: &Summary) -> String {
         format!(
             "<path d=\"M{:.1} 120v{:.1}\" stroke=\"#6ea8fe\" stroke-width=\"{:.1}\"/>",
             (index as f64 + 0.5) * width,
-            *count as f64 / tallest * -118.0,
+            *count as f64 / tallest * -106.0,
             width * 0.8
         )
     };
+    let top = words::count(tallest as usize, "match", "matches");
     svg(
+        "Match length",
         140,
         bars.iter()
             .enumerate()
             .map(bar)
-            .chain(bars.first().zip(bars.last()).map(|(first, last)| axis(first.0 as u32, last.0 as u32))),
+            .chain(bars.first().zip(bars.last()).map(|(first, last)| axes(first.0 as u32, last.0 as u32, &top))),
     )
 }
 
 fn over_time(run: &Run, summary: &Summary) -> String {
     let (moments, end) = (&summary.over_time, summary.over_time.last().map_or(1, |last| last.seconds.max(1)));
-    let highest = moments.iter().flat_map(|moment| &moment.counts).copied().fold(1.0, f64::max);
+    let highest = moments.iter().flat_map(|moment| &moment.counts).copied().fold(1.0, f64::max).ceil();
     let line = |team: usize| {
         let points = moments.iter().filter_map(|moment| {
             Some(format!(
                 "{:.1},{:.1} ",
                 f64::from(moment.seconds) * 400.0 / f64::from(end),
-                120.0 - moment.counts.get(team)? / highest * 118.0
+                120.0 - moment.counts.get(team)? / highest * 106.0
             ))
         });
         format!(
@@ -114,9 +131,16 @@ fn over_time(run: &Run, summary: &Summary) -> String {
             colour(run, team)
         )
     };
-    svg(
-        140,
-        (0..run.about.teams.len().max(1)).map(line).chain([axis(0, end), format!("<text y=\"8\">{highest:.0}</text>")]),
+    let lines =
+        (0..run.about.teams.len().max(1)).map(line).chain([axes(0, end, &format!("{highest} {}", run.about.counting))]);
+    let key =
+        run.about.teams.iter().enumerate().map(|(index, team)| {
+            format!("<span style=\"color: {}\">{}</span> ", colour(run, index), escaped(&team.name))
+        });
+    format!(
+        "{}<p>{}<small>In the average match.</small></p>",
+        svg("The score over time", 140, lines),
+        key.collect::<String>()
     )
 }
 

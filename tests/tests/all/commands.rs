@@ -158,6 +158,9 @@ fn shards_merge_into_the_unsharded_run_and_reports_keep_names_as_text() {
     assert_eq!((lab(&[]).0, lab(&["--fail-if-unfair", "--report", "r.html"]).0), (Some(0), Some(1)));
     let read = |file: &str| std::fs::read_to_string(shell.0.path().join(file)).unwrap();
     assert!(read("r.html").contains("<h1>=&lt;script&gt;") && !read("r.html").contains("<script"));
+    assert!(
+        read("r.html").contains("<svg role=\"img\" aria-label=\"Wins\"") && read("r.html").contains("an even share")
+    );
     assert!(read("r.csv").contains("Arena,'=<script>"));
     let result = shell.json(RUNTIME, &["run", "p.arena", name, "--record", "m.arenareplay"]);
     assert_eq!(
