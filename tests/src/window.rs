@@ -29,6 +29,21 @@ impl Window {
         window
     }
 
+    /// The room that a 1920 × 1080 screen has at 200 %, which is the least that the window takes.
+    pub fn shrink(&mut self) -> &mut Window {
+        self.harness.set_size(vec2(960.0, 540.0));
+        self.settle()
+    }
+
+    /// The texts on screen that end in an ellipsis for lack of room.
+    pub fn cut_short(&self) -> Vec<String> {
+        let texts = self.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) => Some(&text.galley),
+            _ => None,
+        });
+        texts.filter(|galley| galley.elided).map(|galley| galley.text().to_owned()).collect()
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

@@ -24,7 +24,7 @@ const CUES: &[Cue] = &[
     Cue::wordless(TAKEN_DOWN),
     Cue::callout(REFUSED, "{name} cannot be placed: {reason}"),
     Cue::label(TITLE, "Build"),
-    Cue::label(HINT, "Click to place · right-click takes yours down · B stops"),
+    Cue::label(HINT, "Click to place · right-click takes yours down"),
     Cue::label(NOT_FREE, "it needs free floor"),
     Cue::label(OCCUPIED, "someone is in the way"),
     Cue::label(NEAR_AN_ENTRY, "it is too close to a spawn or a gate"),

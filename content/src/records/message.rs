@@ -42,17 +42,23 @@ impl Record for Message {
     const ALWAYS_PUBLISHED: bool = true;
 
     fn validate(&self, _: Option<&Message>, project: &Project) -> Result<(), Refusal> {
-        let Some(blanks) = project.catalog().cues().find(|cue| cue.name == self.when).map(|cue| cue.blanks()) else {
-            return Ok(());
-        };
+        let Some((blanks, offered)) = self.blanks(project).zip(self.blanks_in_words(project)) else { return Ok(()) };
         let Some(unknown) = Message::blanks_in(&self.text).find(|blank| !blanks.contains(blank)) else { return Ok(()) };
-        let offered: Vec<_> = blanks.iter().map(|blank| format!("{{{blank}}}")).collect();
-        let offered = if offered.is_empty() { "nothing".to_owned() } else { words::list(&offered, "and") };
         Err(Refusal::new("text", format!("{{{unknown}}} cannot be filled in here; this message can fill in {offered}")))
     }
 }
 
 impl Message {
+    fn blanks(&self, project: &Project) -> Option<Vec<&'static str>> {
+        project.catalog().cues().find(|cue| cue.name == self.when).map(|cue| cue.blanks())
+    }
+
+    /// What its text can fill in, such as "{player} and {other}". `None` if this program does not know its cue.
+    pub fn blanks_in_words(&self, project: &Project) -> Option<String> {
+        let offered: Vec<_> = self.blanks(project)?.iter().map(|blank| format!("{{{blank}}}")).collect();
+        Some(if offered.is_empty() { "nothing".to_owned() } else { words::list(&offered, "and") })
+    }
+
     pub(crate) fn blanks_in(text: &str) -> impl Iterator<Item = &str> {
         text.split('{').skip(1).filter_map(|after| Some(after.split_once('}')?.0))
     }

@@ -1,6 +1,6 @@
 //! Controls that take a value: text that is handed over once it is finished, and pickers with a search.
 
-use super::{Bullet, Row, icons, paint_line, theme};
+use super::{Bullet, Row, Scrolling, icons, paint_line, theme};
 use arena_content::words;
 use egui::{
     Align2, Id, Key, Margin, Popup, PopupCloseBehavior, Response, Role, ScrollArea, Sense, StrokeKind, TextEdit, Ui,
@@ -26,15 +26,25 @@ pub fn secret_text(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Re
         .accessible_name(name)
 }
 
+/// Whether Enter has just been pressed in a field.
+pub fn entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
 /// Shows `stored`, and gives what was typed in its place once the focus moves on. Esc drops what was typed.
-pub fn text_field(ui: &mut Ui, id: Id, stored: &str, name: &str, paragraph: bool) -> Option<String> {
+pub fn text_field(ui: &mut Ui, id: Id, stored: &str, name: &str) -> Option<String> {
+    typed_text(ui, id, stored, name, "", false)
+}
+
+/// As [`text_field`], with a hint for while it is empty, and perhaps of several lines.
+pub fn typed_text(ui: &mut Ui, id: Id, stored: &str, name: &str, hint: &str, paragraph: bool) -> Option<String> {
     let draft_id = id.with("draft");
     let mut text = ui.data(|data| data.get_temp::<String>(draft_id)).unwrap_or_else(|| stored.to_owned());
     let edit = match paragraph {
         true => TextEdit::multiline(&mut text).desired_rows(2),
         false => TextEdit::singleline(&mut text).align(Align2::LEFT_CENTER),
     };
-    let mut shown = dressed(edit).id(id).show(ui);
+    let mut shown = dressed(edit).hint_text(hint.to_owned()).id(id).show(ui);
     let response = Response::clone(&shown.response).accessible_name(name);
     if response.gained_focus() && !paragraph {
         // Most values are replaced, not amended.
@@ -67,6 +77,11 @@ impl Choice {
     pub fn with(label: impl Into<String>, bullet: Bullet) -> Choice {
         Choice { bullet, ..Choice::plain(label) }
     }
+
+    /// How wide a picker must be to show it whole.
+    pub fn width(&self, ui: &Ui) -> f32 {
+        super::text_width(ui, &self.label) + self.bullet.width() + 28.0
+    }
 }
 
 /// A drop-down list that shows `current`. `choices` is asked only while it is open.
@@ -74,9 +89,13 @@ pub fn picker<T>(ui: &mut Ui, name: &str, current: &Choice, choices: impl FnOnce
     let button = picker_button(ui, name, current);
     let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).accessible_name(name);
     let shown = popup.show(|ui| {
-        ui.set_width((button.rect.width() - 12.0).max(190.0));
+        let choices = choices();
+        let longest = choices.iter().map(|(_, choice)| choice).max_by_key(|choice| choice.label.len());
+        ui.set_width(
+            longest.map_or(0.0, |choice| choice.width(ui) + 8.0).clamp(190.0, 440.0).max(button.rect.width() - 12.0),
+        );
         ui.spacing_mut().item_spacing.y = 2.0;
-        let picked = searchable_list(ui, &button, &current.label, choices());
+        let picked = searchable_list(ui, &button, &current.label, choices);
         if picked.is_some() {
             ui.close();
         }
@@ -112,8 +131,9 @@ fn picker_button(ui: &mut Ui, name: &str, current: &Choice) -> Response {
         painter.text(right, Align2::RIGHT_CENTER, icons::glyph("caret-down"), icons::outline(12.0), theme::ui().weak);
     let mut left = rect.left_center() + vec2(8.0, 0.0);
     left.x += current.bullet.paint(painter, left);
-    paint_line(painter, left, caret.left() - left.x, &current.label, theme::regular(13.5), theme::ui().text);
-    response
+    let cut_short =
+        paint_line(painter, left, caret.left() - left.x, &current.label, theme::regular(13.5), theme::ui().text);
+    if cut_short { response.on_hover_text(&current.label) } else { response }
 }
 
 fn searchable_list<T>(ui: &mut Ui, button: &Response, current: &str, mut choices: Vec<(T, Choice)>) -> Option<T> {
@@ -122,7 +142,7 @@ fn searchable_list<T>(ui: &mut Ui, button: &Response, current: &str, mut choices
         let typed = ui.data(|data| data.get_temp::<String>(memory)).filter(|_| !button.clicked());
         let mut search = typed.unwrap_or_default();
         let field = live_text(ui, &mut search, "Search the list", "Search");
-        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        if entered(ui, &field) {
             picked = Some(0);
         } else if ui.memory(|memory| memory.focused().is_none_or(|id| id == button.id)) {
             field.request_focus();
@@ -133,7 +153,7 @@ fn searchable_list<T>(ui: &mut Ui, button: &Response, current: &str, mut choices
     if choices.is_empty() {
         super::note(ui, "Nothing to choose from.");
     }
-    ScrollArea::vertical().max_height(300.0).show_rows(ui, theme::ROW, choices.len(), |ui, rows| {
+    ScrollArea::vertical().max_height(300.0).list(ui, theme::ROW, choices.len(), |ui, rows| {
         for index in rows {
             let Choice { label, bullet, help } = &choices[index].1;
             let row =

@@ -108,6 +108,11 @@ pub fn panel() -> Frame {
     Frame::new().fill(ui().panel).inner_margin(12)
 }
 
+/// What lies behind a workspace's panels and sheets.
+pub fn backdrop() -> Frame {
+    Frame::new().fill(ui().canvas)
+}
+
 pub fn card() -> Frame {
     Frame::new().fill(ui().raised).corner_radius(RADIUS + 2).inner_margin(12)
 }

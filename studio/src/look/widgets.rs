@@ -94,12 +94,31 @@ pub fn column<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.allocate_ui_with_layout(vec2(width.max(10.0), theme::ROW), Layout::top_down(Align::Min), add).inner
 }
 
-/// One line that starts at `left` and ends in an ellipsis if it is wider than `width`.
-pub fn paint_line(painter: &Painter, left: Pos2, width: f32, text: &str, font: FontId, colour: Color32) {
+/// Two columns of one width. egui's own stretch wrapped text to both edges.
+pub fn halves<R>(ui: &mut Ui, add: impl FnOnce(&mut [Ui; 2]) -> R) -> R {
+    ui.columns_const(|columns: &mut [Ui; 2]| {
+        let mut halves = columns
+            .each_mut()
+            .map(|column| column.new_child(egui::UiBuilder::new().layout(Layout::top_down(Align::Min))));
+        let inner = add(&mut halves);
+        columns.iter_mut().zip(halves).for_each(|(column, half)| _ = column.advance_cursor_after_rect(half.min_rect()));
+        inner
+    })
+}
+
+/// How wide some text is in the font of controls.
+pub fn text_width(ui: &Ui, text: &str) -> f32 {
+    ui.painter().layout_no_wrap(text.to_owned(), theme::regular(13.5), theme::ui().text).size().x
+}
+
+/// One line that starts at `left` and ends in an ellipsis if it is wider than `width`. Gives whether it is cut short.
+pub fn paint_line(painter: &Painter, left: Pos2, width: f32, text: &str, font: FontId, colour: Color32) -> bool {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, colour);
     job.wrap = TextWrapping::truncate_at_width(width.max(1.0));
     let galley = painter.layout_job(job);
+    let cut_short = galley.elided;
     painter.galley(left - vec2(0.0, galley.size().y / 2.0), galley, colour);
+    cut_short
 }
 
 /// What stands before a row's text.
@@ -116,23 +135,28 @@ impl Bullet {
         Bullet::Icon(name.to_owned(), theme::ui().weak)
     }
 
+    /// With the gap after it.
+    pub fn width(&self) -> f32 {
+        match self {
+            Bullet::None => 0.0,
+            Bullet::Dot(_) => 17.0,
+            Bullet::Icon(..) => 24.0,
+        }
+    }
+
     /// Gives the width that it took.
     pub fn paint(&self, painter: &Painter, left: Pos2) -> f32 {
         match self {
-            Bullet::None => 0.0,
-            Bullet::Dot(colour) => {
-                painter.circle_filled(left + vec2(5.0, 0.0), 4.5, *colour);
-                17.0
-            }
+            Bullet::None => {}
+            Bullet::Dot(colour) => _ = painter.circle_filled(left + vec2(5.0, 0.0), 4.5, *colour),
             Bullet::Icon(name, colour) if name == "bow" => {
-                icons::bow(painter, left + vec2(8.0, 0.0), 16.0, *colour, -std::f32::consts::FRAC_PI_4);
-                24.0
+                icons::bow(painter, left + vec2(8.0, 0.0), 16.0, *colour, -std::f32::consts::FRAC_PI_4)
             }
             Bullet::Icon(name, colour) => {
-                painter.text(left, Align2::LEFT_CENTER, icons::glyph(name), icons::filled(16.0), *colour);
-                24.0
+                _ = painter.text(left, Align2::LEFT_CENTER, icons::glyph(name), icons::filled(16.0), *colour)
             }
         }
+        self.width()
     }
 }
 
@@ -143,14 +167,19 @@ pub struct Row<'a> {
     pub bullet: Bullet,
     /// Small print at the right.
     pub aside: &'a str,
+    /// Small print on a second line, which makes the row [`Row::TALL`].
+    pub detail: &'a str,
     pub selected: bool,
     pub strong: bool,
     pub indent: f32,
 }
 
 impl Row<'_> {
+    pub const TALL: f32 = 40.0;
+
     pub fn show(self, ui: &mut Ui) -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::click());
+        let height = if self.detail.is_empty() { theme::ROW } else { Row::TALL };
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), self.selected, self.text));
         let painter = ui.painter();
         if self.selected || response.hovered() {
@@ -165,9 +194,14 @@ impl Row<'_> {
         let mut left = pos2(rect.left() + 8.0 + self.indent, rect.center().y);
         left.x += self.bullet.paint(painter, left);
         let font = if self.strong { theme::strong(13.5) } else { theme::regular(13.5) };
-        paint_line(painter, left, aside.left() - left.x, self.text, font, theme::ui().text);
+        let width = aside.left() - left.x - if self.aside.is_empty() { 0.0 } else { 6.0 };
+        if !self.detail.is_empty() {
+            paint_line(painter, left + vec2(0.0, 9.0), width, self.detail, theme::regular(11.5), theme::ui().weak);
+            left.y -= 7.0;
+        }
+        let cut_short = paint_line(painter, left, width, self.text, font, theme::ui().text);
         focus_ring(ui, &response, theme::ui().accent);
-        response
+        if cut_short { response.on_hover_text(self.text) } else { response }
     }
 }
 
@@ -204,17 +238,6 @@ pub fn sheet<R>(ui: &mut Ui, heading: &str, add: impl FnOnce(&mut Ui) -> R) -> R
     inner
 }
 
-/// "3 min ago", for a time in seconds since 1970.
-pub fn ago(made: i64) -> String {
-    let now = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
-    match now.saturating_sub(made) / 60 {
-        ..1 => "just now".to_owned(),
-        minutes @ ..90 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} h ago", (minutes + 30) / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    }
-}
-
 /// A control with its name in a column of this width to its left.
 pub fn labelled<R>(ui: &mut Ui, label: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal_top(|ui| {
@@ -238,13 +261,13 @@ pub fn centred<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R 
 }
 
 /// Chooses a number of practice bots, which count for each team where there are several.
-pub fn bot_stepper(ui: &mut Ui, count: &mut u32, teams: u32) {
+pub fn bot_stepper(ui: &mut Ui, count: &mut u32, teams: u32, wording: &arena_content::Wording) {
     ui.horizontal(|ui| {
-        *count = count.saturating_sub(icon_button(ui, "minus", "Fewer practice bots").clicked().into());
-        let (bots, counted) =
-            (if *count == 1 { "bot" } else { "bots" }, if teams > 1 { "per team" } else { "in total" });
-        ui.label(format!("{count} practice {bots} {counted}"));
+        *count = count.saturating_sub(icon_button(ui, "minus", &wording.label("browser-fewer-bots")).clicked().into());
+        ui.label(
+            wording.say(if teams > 1 { "browser-bots-per-team" } else { "browser-bots-in-total" }, &[("count", count)]),
+        );
         let most = (arena_content::limits::PLAYERS - 1) / teams.max(1);
-        *count = (*count + u32::from(icon_button(ui, "plus", "More practice bots").clicked())).min(most);
+        *count = (*count + u32::from(icon_button(ui, "plus", &wording.label("browser-more-bots")).clicked())).min(most);
     });
 }

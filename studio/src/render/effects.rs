@@ -5,7 +5,7 @@ use super::hud::Skin;
 use super::{Artist, Lens, figures};
 use crate::look::{icons, theme};
 use arena_content::Vec2;
-use arena_content::mechanics::{building, floor};
+use arena_content::mechanics::floor;
 use arena_runtime::view::Happening;
 use arena_runtime::world::BodyId;
 use arena_runtime::{Event, Ticks};
@@ -27,7 +27,9 @@ impl Effect {
             Event::BLAST => 8.0,
             Event::ATTACK | Event::ABILITY | Event::ITEM_USED => 5.0,
             Event::HIT | Event::HEAL | Event::SPAWN | Event::SLAIN | Event::PIECE_BROKEN => 14.0,
-            Event::PIECE_HIT | building::BUILT | building::TAKEN_DOWN | floor::WARNING => return None,
+            Event::PIECE_HIT => return None,
+            Event::KILL | Event::DEATH | Event::GOLD | floor::SHATTERED => 36.0,
+            _ if happening.message.is_none() && happening.figure.is_none() => 14.0,
             _ => 36.0,
         };
         Some(Effect { happening: happening.clone(), at: happening.at?, born, lasts })
@@ -101,7 +103,10 @@ impl Effect {
                 )
             }),
             Event::ATTACK | Event::ABILITY | Event::ITEM_USED => {}
-            Event::SPAWN => _ = painter.circle_stroke(centre, lens.zoom * (1.3 - age), Stroke::new(2.0, colour)),
+            // What is not worth words gets a smaller ring.
+            _ if happening.message.is_none() => {
+                _ = painter.circle_stroke(centre, lens.zoom * (1.3 - age), Stroke::new(2.0, colour))
+            }
             _ => _ = painter.circle_stroke(centre, lens.zoom * (0.5 + 3.5 * age.sqrt()), Stroke::new(3.0, colour)),
         }
     }

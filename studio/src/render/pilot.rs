@@ -1,6 +1,7 @@
 //! Turns a person's keyboard and mouse into input for a match, and says where their camera is.
 
-use super::{Lens, Stage};
+use super::keys::{self, Keys};
+use super::{Lens, Preferences, Stage};
 use arena_content::Vec2;
 use arena_runtime::view::OwnView;
 use arena_runtime::world::PlayerId;
@@ -8,8 +9,6 @@ use arena_runtime::{Buttons, Command, Input, Intent};
 use egui::{EventFilter, InputState, Key, Response, Ui};
 use std::collections::VecDeque;
 
-pub(super) const ABILITY_KEYS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
-pub(super) const QUICK_KEYS: [Key; 4] = [Key::Num5, Key::Num6, Key::Num7, Key::Num8];
 /// In cells a second.
 const CAMERA_SPEED: f32 = 22.0;
 /// How far past the map's edge the camera shows, in cells, so that the HUD hides nobody.
@@ -31,27 +30,12 @@ pub struct Pilot {
     arrived: bool,
     pub scoreboard: bool,
     pub settings: bool,
+    /// The usual key of the control that is waiting for a new one.
+    pub(super) rebinding: Option<Key>,
     /// Whom they follow while they are down.
     pub(super) watching: Option<PlayerId>,
     /// Where the camera is.
     pub centre: Option<Vec2>,
-}
-
-fn walking(input: &InputState) -> Vec2 {
-    let held = |keys: [Key; 2]| f32::from(u8::from(keys.iter().any(|key| input.key_down(*key))));
-    let across = held([Key::D, Key::ArrowRight]) - held([Key::A, Key::ArrowLeft]);
-    Vec2::new(across, held([Key::S, Key::ArrowDown]) - held([Key::W, Key::ArrowUp])).normalize_or_zero()
-}
-
-/// A press that is not a repeat. It goes by the key's place too, so that Shift and other layouts do not hide a number.
-fn struck(input: &InputState, wanted: Key) -> bool {
-    input.events.iter().any(|event| match event {
-        egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
-            !modifiers.command
-                && (*key == wanted || *physical_key == Some(wanted) && wanted.name().starts_with(char::is_numeric))
-        }
-        _ => false,
-    })
 }
 
 impl Pilot {
@@ -86,7 +70,9 @@ impl Pilot {
                 .rfind(|menu| menu.rows.iter().any(|row| row.command.is_some()))
                 .map(|menu| menu.key);
         }
-        if ui.input(|input| struck(input, Key::Escape))
+        let keys = &Preferences::of(ui.ctx()).keys;
+        if ui.input(|input| keys.struck(input, Key::Escape))
+            && self.rebinding.take().is_none()
             && self.chat.take().is_none()
             && self.menu.take().is_none()
             && self.placing.take().is_none()
@@ -106,23 +92,23 @@ impl Pilot {
         });
         let (body, on_canvas) = (stage.own_body(), canvas.hovered() || canvas.is_pointer_button_down_on());
         ui.input(|input| {
-            self.read_keys(input, own);
+            self.read_keys(input, keys, own);
             let clicked = on_canvas && input.pointer.primary_pressed();
             let Some(body) = &body else {
                 return if own.free_camera {
-                    self.spectate(input, stage, clicked)
+                    self.spectate(keys.walking(input) * input.stable_dt, stage, clicked)
                 };
             };
             let building = on_canvas && self.place(input, own);
             self.tapped.attack |= clicked && !building;
-            self.tapped.interact |= struck(input, Key::E);
-            self.intent.movement = walking(input);
+            self.tapped.interact |= keys.struck(input, keys::INTERACT);
+            self.intent.movement = keys.walking(input);
             self.intent.aim =
                 input.pointer.latest_pos().map_or(self.intent.aim, |pointer| lens.to_map(pointer) - body.at);
             self.intent.buttons = Buttons {
                 attack: on_canvas && !building && input.pointer.primary_down(),
-                sprint: input.modifiers.shift,
-                interact: input.key_down(Key::E),
+                sprint: keys.held(input, keys::SPRINT),
+                interact: keys.held(input, keys::INTERACT),
             };
         });
         if on_canvas && body.is_some() {
@@ -130,18 +116,19 @@ impl Pilot {
         }
     }
 
-    fn read_keys(&mut self, input: &InputState, own: &OwnView) {
-        self.scoreboard = input.key_down(Key::Tab);
-        self.chat = struck(input, Key::Enter).then(String::new);
+    fn read_keys(&mut self, input: &InputState, keys: &Keys, own: &OwnView) {
+        self.scoreboard = keys.held(input, keys::SCOREBOARD);
+        self.chat = keys.struck(input, keys::CHAT).then(String::new);
         // In build mode the numbers choose a piece.
         let slots = own
             .abilities
             .iter()
-            .zip(ABILITY_KEYS)
-            .chain(own.quick_slots.iter().zip(QUICK_KEYS))
+            .zip(keys::ABILITIES)
+            .chain(own.quick_slots.iter().zip(keys::QUICK_SLOTS))
             .filter(|_| self.placing.is_none());
-        self.commands.extend(slots.filter(|(_, key)| struck(input, *key)).filter_map(|(slot, _)| slot.command.clone()));
-        let letter = |letter: char| Key::from_name(&letter.to_string()).is_some_and(|key| struck(input, key));
+        self.commands
+            .extend(slots.filter(|(_, key)| keys.struck(input, *key)).filter_map(|(slot, _)| slot.command.clone()));
+        let letter = |letter: char| keys::of_letter(letter).is_some_and(|key| keys.struck(input, key));
         self.commands.extend(
             own.controls.iter().filter(|(key, _)| letter(*key)).filter_map(|(_, control)| control.command.clone()),
         );
@@ -151,7 +138,7 @@ impl Pilot {
         if own.placing.as_ref().is_some_and(|placing| letter(placing.key)) {
             self.toggle_placing();
         }
-        let numbered = ABILITY_KEYS.into_iter().chain(QUICK_KEYS).position(|key| struck(input, key));
+        let numbered = keys::ABILITIES.into_iter().chain(keys::QUICK_SLOTS).position(|key| keys.struck(input, key));
         self.placing = self
             .placing
             .zip(own.placing.as_ref())
@@ -179,7 +166,8 @@ impl Pilot {
         self.menu = (self.menu != Some(key)).then_some(key);
     }
 
-    fn spectate(&mut self, input: &InputState, stage: &Stage, next: bool) {
+    /// `walked` is the way that they walk, times the seconds of this frame.
+    fn spectate(&mut self, walked: Vec2, stage: &Stage, next: bool) {
         if next {
             let seen: Vec<PlayerId> = stage
                 .view
@@ -190,8 +178,8 @@ impl Pilot {
                 .collect();
             self.watching = seen.iter().find(|player| Some(**player) > self.watching).or(seen.first()).copied();
         }
-        if let Some(centre) = self.centre.as_mut().filter(|_| walking(input) != Vec2::ZERO) {
-            (*centre, self.watching) = (*centre + walking(input) * CAMERA_SPEED * input.stable_dt, None);
+        if let Some(centre) = self.centre.as_mut().filter(|_| walked != Vec2::ZERO) {
+            (*centre, self.watching) = (*centre + walked * CAMERA_SPEED, None);
         }
     }
 

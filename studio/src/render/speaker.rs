@@ -1,4 +1,4 @@
-//! Plays a project's sounds, in a build with the `sound` feature and on a machine that has somewhere to play them.
+//! Plays a project's sounds, on a machine that has somewhere to play them. Linux needs the `sound` feature.
 
 use arena_content::records::Sound;
 use arena_content::{Project, Record};
@@ -17,7 +17,7 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    pub const BUILT_IN: bool = cfg!(feature = "sound");
+    pub const BUILT_IN: bool = cfg!(any(feature = "sound", windows, target_os = "macos"));
     pub const NOT_BUILT_IN: &str = "This build plays no sound. Build it with --features sound.";
     /// `distance` is in cells from the listener, and `volume` from 0 to 1.
     pub fn play(&mut self, project: &Project, name: &str, distance: f32, volume: f32) {
@@ -35,7 +35,7 @@ impl Speaker {
     }
 }
 
-#[cfg(feature = "sound")]
+#[cfg(any(feature = "sound", windows, target_os = "macos"))]
 mod output {
     use arena_content::records::{Sound, Tone};
     use rodio::{Decoder, DeviceSinkBuilder, MixerDeviceSink, Source, buffer::SamplesBuffer};
@@ -63,7 +63,7 @@ mod output {
     }
 }
 
-#[cfg(not(feature = "sound"))]
+#[cfg(not(any(feature = "sound", windows, target_os = "macos")))]
 mod output {
     #[derive(Default)]
     pub struct Output;

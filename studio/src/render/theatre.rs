@@ -2,7 +2,7 @@
 
 use super::hud::Hud;
 use super::{Artist, Camera, GroundPainter, Lens, Pictures, Preferences, Show, Showing, Speaker};
-use crate::look::{self, theme};
+use crate::look::theme;
 use arena_content::Vec2;
 use arena_runtime::world::PlayerId;
 use egui::{Painter, Response, Sense, Shape, Stroke, Ui};
@@ -122,28 +122,5 @@ impl Theatre {
             .texture()
             .filter(|_| stage.view.own.is_some() && map.is_some())
             .inspect(|terrain| hud.minimap(ui, *terrain, ground.grid().size(), lens));
-    }
-
-    /// The sheet that Esc opens. `buttons` adds to its Resume.
-    pub fn settings<R>(
-        &mut self,
-        ui: &Ui,
-        screen: egui::Rect,
-        show: &mut Show,
-        title: &str,
-        buttons: impl FnOnce(&mut Ui) -> Option<R>,
-    ) -> Option<R> {
-        show.pilot.as_ref().filter(|pilot| pilot.settings)?;
-        let (resume, answer) = show.hud(screen).sheet(ui, "Settings", 340.0, |ui| {
-            ui.label(show.skin.heading(title, 20.0));
-            let mut preferences = Preferences::of(ui.ctx());
-            preferences.show(ui);
-            preferences.keep(ui.ctx());
-            ui.separator();
-            ui.spacing_mut().interact_size.y = theme::ROW;
-            ui.horizontal(|ui| (look::primary(ui, &show.wording.label("hud-resume")).clicked(), buttons(ui))).inner
-        });
-        show.pilot.as_mut()?.settings = !resume;
-        answer
     }
 }

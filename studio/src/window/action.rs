@@ -42,6 +42,8 @@ pub enum Request {
     GoTo(Id),
     Show(Place),
     SelectMarker(Option<Ref<Marker>>),
+    /// Stays in the workspace that is open.
+    SelectArena(Ref<Arena>),
     Switch(Workspace),
     StartWizard(Ref<Map>),
     /// Keeps what the wizard made, as one step to undo, or takes it all back.

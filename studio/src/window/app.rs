@@ -9,6 +9,7 @@ use super::notices::Notices;
 use super::preferences::Preferences;
 use super::recent::{Folders, PROJECT_EXTENSION};
 use super::{menu, welcome};
+use crate::look;
 use crate::look::theme;
 use arena_content::import::{self, Import, Options};
 use arena_content::{Catalog, Error, Project, Result, Store, stock};
@@ -29,10 +30,6 @@ pub struct Studio {
     dialogs: Dialogs,
     jobs: Jobs,
     notices: Notices,
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 impl Studio {
@@ -76,7 +73,7 @@ impl Studio {
     fn adopt(&mut self, store: Store) {
         self.jobs.cancel_all();
         self.folders.remember(store.path());
-        self.ctx.send_viewport_cmd(ViewportCommand::Title(format!("{} – Arena Studio", file_name(store.path()))));
+        self.ctx.send_viewport_cmd(ViewportCommand::Title(format!("{} – Arena Studio", look::file_name(store.path()))));
         (self.editor, self.keeper) = (Some(Editor::new(&self.ctx, store)), Default::default());
     }
 
@@ -93,10 +90,10 @@ impl Studio {
                 self.create(&self.folders.free_path("Starter"), &stock::starter(Catalog::standard())?)?
             }
             Action::Create(path) => self.create(&path, &stock::library(Catalog::standard())?)?,
-            Action::Open(path) => self.jobs.start(format!("Opening {}", file_name(&path)), move |_| {
+            Action::Open(path) => self.jobs.start(format!("Opening {}", look::file_name(&path)), move |_| {
                 Ok(Action::Opened(Box::new(Store::open(&path, Catalog::standard())?)))
             }),
-            Action::OpenToRead(path) => self.jobs.start(format!("Opening {}", file_name(&path)), move |_| {
+            Action::OpenToRead(path) => self.jobs.start(format!("Opening {}", look::file_name(&path)), move |_| {
                 Ok(Action::Opened(Box::new(Store::open(&path, Catalog::standard())?.read_only())))
             }),
             Action::Restore(backup) => {
@@ -110,7 +107,7 @@ impl Studio {
             Action::Survey(path) => self.survey(path)?,
             Action::Import(path, options) => {
                 let project = self.project_or_library()?;
-                self.jobs.start(format!("Importing {}", file_name(&path)), move |_| {
+                self.jobs.start(format!("Importing {}", look::file_name(&path)), move |_| {
                     Ok(Action::Imported(Box::new(import::import(&project, &path, &options)?), project))
                 })
             }
@@ -157,7 +154,7 @@ impl Studio {
                 .map_or(self.folders.projects.as_path(), |editor| arena_content::files::folder_of(editor.path()))
                 .to_owned(),
         );
-        self.jobs.start(format!("Reading {}", file_name(&path)), move |_| {
+        self.jobs.start(format!("Reading {}", look::file_name(&path)), move |_| {
             // A mask may be too large until the author has said how many pixels make a cell.
             let coarse = || import::import(&project, &path, &Options { pixels: Some(4), ..Options::default() });
             let survey = import::import(&project, &path, &Options::default())
@@ -184,13 +181,26 @@ impl Studio {
         Ok(())
     }
 
+    fn keep_preferences(&mut self) {
+        let now = Preferences::follow(&self.ctx);
+        if !now.differ_only_in_place(&self.preferences) && !self.ctx.input(|input| input.pointer.any_down()) {
+            now.save(&self.folders);
+            self.preferences = now;
+        }
+    }
+
     /// A dropped file is a project, an image, a sound or a map, by its name.
     fn dropped(&self, path: &Path) -> Action {
         let named = |extension: &&str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
         match path.to_owned() {
             path if named(&PROJECT_EXTENSION) => Action::Open(path),
             path if named(&arena_runtime::replay::EXTENSION) => Request::OpenReplay(path).into(),
-            path if self.editor.is_some() && Dialog::IMAGE_EXTENSIONS.iter().any(named) => {
+            // A project with no map has more need of an image's walls than of its picture.
+            path if self
+                .project()
+                .is_some_and(|project| project.all::<arena_content::records::Map>().next().is_some())
+                && Dialog::IMAGE_EXTENSIONS.iter().any(named) =>
+            {
                 Request::ImportImage(path).into()
             }
             path if self.editor.is_some() && arena_content::records::Sound::EXTENSIONS.iter().any(named) => {
@@ -206,8 +216,7 @@ impl eframe::App for Studio {
         if let Some(guest) = &mut self.guest {
             let stays = guest.show(ui);
             self.guest.take_if(|_| !stays);
-            Preferences::follow(ui.ctx());
-            return;
+            return self.keep_preferences();
         }
         // Taken first and run last, so that text being typed is saved before a shortcut acts.
         let shortcuts = if self.dialogs.is_open() {
@@ -242,11 +251,7 @@ impl eframe::App for Studio {
         if !self.jobs.is_busy() {
             self.dialogs.close_if_answered();
         }
-        let now = Preferences::follow(ui.ctx());
-        if !now.differ_only_in_place(&self.preferences) && !ui.input(|input| input.pointer.any_down()) {
-            now.save(&self.folders);
-            self.preferences = now;
-        }
+        self.keep_preferences();
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {

@@ -145,6 +145,11 @@ impl Editor {
             Request::Show(Place::Marker(marker)) => self.go_to(marker.id, services),
             Request::Show(Place::Setting(field)) => self.map.reveal_setting(field),
             Request::SelectMarker(marker) => self.selection.marker = marker,
+            Request::SelectArena(arena) => {
+                let workspace = self.workspace;
+                self.go_to(arena.id, services);
+                self.workspace = workspace;
+            }
             Request::Switch(workspace) => self.workspace = workspace,
             Request::StartWizard(map) => {
                 self.end_wizard(true, services)?;

@@ -24,6 +24,16 @@ pub struct Later<Q, A> {
 #[derive(Clone, Default)]
 struct Working(Arc<AtomicUsize>);
 
+/// Counts a job as done even if it panics.
+struct Shift(Working, egui::Context);
+
+impl Drop for Shift {
+    fn drop(&mut self) {
+        self.0.0.fetch_sub(1, Ordering::Release);
+        self.1.request_repaint();
+    }
+}
+
 impl Working {
     fn in_window(ctx: &egui::Context) -> Working {
         ctx.data_mut(|data| data.get_temp_mut_or_default::<Working>(egui::Id::NULL).clone())
@@ -54,13 +64,12 @@ impl<Q: PartialEq, A: Send + 'static> Later<Q, A> {
             Some(answer) => (self.coming, self.answer) = (None, answer.ok()),
         }
         if self.coming.is_none() && self.asked.as_ref() != Some(&question) {
-            let ((sender, coming), job, ctx, working) =
-                (mpsc::channel(), work(&question), ctx.clone(), Working::in_window(ctx));
+            let ((sender, coming), job, working) = (mpsc::channel(), work(&question), Working::in_window(ctx));
             working.0.fetch_add(1, Ordering::Release);
+            let shift = Shift(working, ctx.clone());
             std::thread::spawn(move || {
                 _ = sender.send(job());
-                working.0.fetch_sub(1, Ordering::Release);
-                ctx.request_repaint();
+                drop(shift);
             });
             (self.asked, self.coming) = (Some(question), Some(coming));
         }

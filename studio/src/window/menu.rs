@@ -59,6 +59,8 @@ const fn on_map(
 
 pub const UNDO: &str = "Undo";
 pub const REDO: &str = "Redo";
+pub const SEARCH: &str = "Search…";
+pub const PLAYTEST: &str = "Playtest, or back to the map";
 const CTRL_SHIFT_Z: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
 
 pub const COMMANDS: &[Command] = &[
@@ -87,7 +89,7 @@ pub const COMMANDS: &[Command] = &[
     on_map("Edit", "Duplicate", ctrl(Key::D), || MapCommand::Duplicate.into()),
     on_map("Edit", "Delete markers", bare(Key::Delete), || MapCommand::Delete.into()),
     on_map("Edit", "Select all", ctrl(Key::A), || MapCommand::SelectAll.into()),
-    editing("Edit", "Search…", ctrl(Key::K), || Dialog::Search.into()),
+    editing("Edit", SEARCH, ctrl(Key::K), || Dialog::Search.into()),
     on_map("Tools", "Select tool", bare(Key::V), || MapCommand::Take(Tool::Select).into()),
     on_map("Tools", "Place tool", bare(Key::P), || MapCommand::Take(Tool::Place).into()),
     on_map("Tools", "Measure tool", bare(Key::M), || MapCommand::Take(Tool::Measure).into()),
@@ -102,7 +104,7 @@ pub const COMMANDS: &[Command] = &[
     editing("View", "Go to Play", ctrl(Key::Num3), || Request::Switch(Workspace::Play).into()),
     editing("View", "Go to Lab", ctrl(Key::Num4), || Request::Switch(Workspace::Lab).into()),
     editing("View", "Go to Publish", ctrl(Key::Num5), || Request::Switch(Workspace::Publish).into()),
-    editing("View", "Playtest, or back to the map", bare(Key::F5), || Request::Playtest.into()),
+    editing("View", PLAYTEST, bare(Key::F5), || Request::Playtest.into()),
     on_map("View", "Fit the map", bare(Key::F), || MapCommand::Fit.into()),
     on_map("View", "Zoom in", bare(Key::Equals), || MapCommand::Zoom(1.5).into()),
     on_map("View", "Zoom out", bare(Key::Minus), || MapCommand::Zoom(1.0 / 1.5).into()),
@@ -130,6 +132,12 @@ impl Command {
             .keys
             .extend(losers.iter().map(|other| (other.label.to_owned(), None)).chain([(self.label.to_owned(), keys)]));
     }
+}
+
+/// The text of a button that does what a command does, with that command's keys.
+pub fn with_keys(ctx: &egui::Context, text: &str, command: &str) -> String {
+    let keys = COMMANDS.iter().find(|known| known.label == command).map(|command| command.keys_in_words(ctx));
+    format!("{text}  {}", keys.unwrap_or_default()).trim_end().to_owned()
 }
 
 /// The system turns Ctrl+X, C and V into events of their own.

@@ -3,6 +3,7 @@
 
 mod action;
 mod app;
+mod arena_picker;
 mod backups;
 mod checklists;
 mod context;
@@ -19,6 +20,7 @@ mod links;
 mod map;
 mod menu;
 mod notices;
+mod path_field;
 mod play;
 mod preferences;
 mod publish;

@@ -2,18 +2,18 @@
 
 use super::action::Request;
 use super::context::Context;
-use super::dialogs::Browser;
+use super::path_field::PathField;
 use super::{map, notices};
-use crate::look::{self, theme};
+use crate::look::{self, Scrolling, theme};
 use arena_content::bundle::{self, Published, Selection};
 use arena_content::{Project, Store, words};
-use egui::{CentralPanel, Frame, RichText, ScrollArea, Ui};
+use egui::{CentralPanel, RichText, ScrollArea, Ui};
 use std::{path::PathBuf, sync::Arc};
 
 const WIDTH: f32 = 640.0;
 
 pub struct Publish {
-    file: Browser,
+    file: PathField,
     notes: String,
     /// Newest first.
     versions: Vec<Version>,
@@ -57,7 +57,7 @@ impl Contents {
 impl Publish {
     pub fn new(store: &Store) -> Publish {
         Publish {
-            file: Browser::to_save(&[bundle::EXTENSION], &store.path().with_extension(bundle::EXTENSION)),
+            file: PathField::to_save(&[bundle::EXTENSION], &store.path().with_extension(bundle::EXTENSION)),
             notes: String::new(),
             versions: Vec::new(),
             written: None,
@@ -88,11 +88,11 @@ impl Publish {
             }
         };
         let Some(contents) = self.contents.ask(ui.ctx(), (Same(cx.project.clone()), last), job).cloned() else {
-            CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas)).show(ui, |_| {});
+            CentralPanel::default().frame(theme::backdrop()).show(ui, |_| {});
             return;
         };
-        CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas).inner_margin(24)).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        CentralPanel::default().frame(theme::backdrop().inner_margin(24)).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).page(ui, |ui| {
                 look::centred(ui, WIDTH, |ui| {
                     look::sheet(ui, "", |ui| self.controls(ui, cx, !contents.selection.ready.is_empty()));
                     self.written

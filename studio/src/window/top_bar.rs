@@ -32,13 +32,15 @@ pub fn show(ui: &mut Ui, cx: &mut Context, session: &Session, workspace: Workspa
             }
             look::from_right(ui, |ui| {
                 let (label, request) = match workspace {
-                    Workspace::Play => ("Back to the map  F5", Request::Switch(Workspace::Map)),
-                    _ => ("Playtest  F5", Request::Playtest),
+                    Workspace::Play => ("Back to the map", Request::Switch(Workspace::Map)),
+                    _ => ("Playtest", Request::Playtest),
                 };
-                if look::primary(ui, label).clicked() {
+                if look::primary(ui, &super::menu::with_keys(ui.ctx(), label, super::menu::PLAYTEST)).clicked() {
                     cx.ask(request);
                 }
-                if ui.available_width() > 130.0 && ui.button("Search  Ctrl+K").clicked() {
+                if ui.available_width() > 130.0
+                    && ui.button(super::menu::with_keys(ui.ctx(), "Search", super::menu::SEARCH)).clicked()
+                {
                     cx.ask(Dialog::Search);
                 }
             });
@@ -51,6 +53,7 @@ fn menus(ui: &mut Ui, cx: &mut Context, session: &Session) {
     for commands in COMMANDS.chunk_by(|a, b| a.menu == b.menu) {
         ui.menu_button(RichText::new(commands[0].menu).color(theme::ui().weak), |ui| {
             ui.set_min_width(230.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
             for command @ Command { label, action, .. } in commands {
                 let step = match *label {
                     UNDO => session.next_undo().map(|step| format!("{UNDO}: {step}")),
@@ -70,17 +73,13 @@ fn menus(ui: &mut Ui, cx: &mut Context, session: &Session) {
 }
 
 pub fn status(ui: &mut Ui, store: &arena_content::Store, folder: Option<&Path>, aside: &str) {
-    let (file, linked) = (
-        store.path(),
-        folder
-            .map(|folder| format!(" · linked to {}", folder.file_name().unwrap_or_default().to_string_lossy()))
-            .unwrap_or_default(),
-    );
+    let (file, linked) =
+        (store.path(), folder.map(|folder| format!(" · linked to {}", look::file_name(folder))).unwrap_or_default());
     let state = if store.is_read_only() { "open for reading only" } else { "all changes saved" };
     let frame = theme::panel().inner_margin(Margin::symmetric(14, 0));
     Panel::bottom("status").frame(frame).show_separator_line(false).show(ui, |ui| {
         ui.horizontal(|ui| {
-            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let name = look::file_name(file);
             ui.label(RichText::new(format!("{name} · {state}{linked}")).small().weak())
                 .on_hover_text(file.display().to_string());
             look::from_right(ui, |ui| ui.label(RichText::new(aside).small().weak()));

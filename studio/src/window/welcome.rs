@@ -2,17 +2,17 @@
 
 use super::action::Action;
 use super::dialogs::Dialog;
-use crate::look::{self, Bullet, Row, icons, theme};
-use egui::{CentralPanel, Frame, RichText, ScrollArea, Ui};
+use crate::look::{self, Bullet, Row, Scrolling, icons, theme};
+use egui::{CentralPanel, RichText, ScrollArea, Ui};
 use std::path::PathBuf;
 
 const WIDTH: f32 = 520.0;
 
 pub fn show(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
-    CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas)).show(ui, |ui| {
+    CentralPanel::default().frame(theme::backdrop()).show(ui, |ui| {
         let height = 480.0 + recent.len() as f32 * 34.0;
         let above = (ui.available_height() - height) * 0.4;
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).page(ui, |ui| {
             ui.add_space(above.max(16.0));
             look::centred(ui, WIDTH, |ui| offers(ui, recent, actions));
         });
@@ -55,7 +55,7 @@ fn offers(ui: &mut Ui, recent: &[PathBuf], actions: &mut Vec<Action>) {
         look::section(ui, "Recent");
     }
     for path in recent {
-        let text = &path.file_name().unwrap_or_default().to_string_lossy();
+        let text = &look::file_name(path);
         let aside = &path.parent().and_then(|folder| folder.file_name()).unwrap_or_default().to_string_lossy();
         let row = Row { text, aside, bullet: Bullet::icon("flag-checkered"), ..Row::default() };
         if row.show(ui).on_hover_text(path.display().to_string()).clicked() {

@@ -1,18 +1,20 @@
 //! Build mode: its bar, and the piece under the pointer.
 
 use super::Hud;
-use crate::render::{Artist, Lens, Pilot};
+use crate::render::{Artist, Lens, Pilot, Preferences, keys};
 use arena_runtime::view::OwnView;
 use egui::{Align2, Painter, Stroke, StrokeKind, Ui};
 
 impl Hud<'_> {
     pub(super) fn placing(&self, ui: &Ui, artist: &mut Artist, own: &OwnView, pilot: &mut Pilot) {
         let (skin, Some((placing, chosen))) = (self.skin, own.placing.as_ref().zip(pilot.placing)) else { return };
+        let keys = Preferences::of(ui.ctx()).keys;
         self.pin(ui, "Build mode", (Align2::CENTER_BOTTOM, -72.0), true, |ui| {
             skin.plate().inner_margin(8).show(ui, |ui| {
                 ui.horizontal(|ui| {
                     for (place, (offer, _)) in placing.rows.iter().enumerate() {
-                        let slot = self.slot(ui, artist, offer, &(place + 1).to_string(), true);
+                        let usual = keys::ABILITIES.into_iter().chain(keys::QUICK_SLOTS).nth(place);
+                        let slot = self.slot(ui, artist, offer, usual.map_or("", |usual| keys.name(usual)), true);
                         if place == chosen {
                             ui.painter().rect_stroke(
                                 slot.rect,

@@ -1,11 +1,11 @@
 //! What a player opens: the bag and other lists, what is held at the door, and chat.
 
 use super::Hud;
-use crate::look::{self, paint_line};
+use crate::look::{self, Scrolling, paint_line};
 use crate::render::{Artist, Pilot};
 use arena_runtime::view::{Offer, OwnView};
 use arena_runtime::{Command, TICKS_PER_SECOND, Ticks};
-use egui::{Align2, Key, Label, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Label, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 const WIDTH: f32 = 330.0;
 /// What is held shows for the warm-up or for this long, and afterwards with the bag.
@@ -22,7 +22,7 @@ impl Hud<'_> {
             self.pin(ui, "Menu", (Align2::LEFT_TOP, skin.minimap + 18.0), true, |ui| {
                 skin.sheet().inner_margin(12).show(ui, |ui| {
                     ui.set_width(WIDTH);
-                    ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+                    ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).page(ui, |ui| {
                         ui.spacing_mut().item_spacing.y = 2.0;
                         if let Some(menu) = open {
                             ui.horizontal(|ui| {
@@ -109,7 +109,7 @@ impl Hud<'_> {
                 .show(ui, |ui| {
                     ui.set_width(WIDTH);
                     let field = look::live_text(ui, line, "Chat", "");
-                    let sent = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+                    let sent = look::entered(ui, &field);
                     if !sent {
                         field.request_focus();
                     }

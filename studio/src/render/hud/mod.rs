@@ -9,6 +9,7 @@ mod scoreboard;
 mod skin;
 
 use super::{Artist, Pilot, Stage};
+use crate::look::Scrolling;
 use arena_content::Wording;
 use arena_runtime::world::Phase;
 use egui::{Align2, Area, Id, Rect, ScrollArea, Ui, vec2};
@@ -89,12 +90,12 @@ impl Hud<'_> {
         ScrollArea::vertical()
             .max_height(tallest)
             .min_scrolled_height(tallest)
-            .show(ui, |ui| scoreboard(ui, self.skin, self.wording, view, view.own.as_ref().map(|own| own.player)));
+            .page(ui, |ui| scoreboard(ui, self.skin, self.wording, view, view.own.as_ref().map(|own| own.player)));
     }
 
     fn blocks(&self, ui: &mut Ui) {
         let (skin, tallest) = (self.skin, ((self.screen.height() - 300.0) / 2.0).max(80.0));
-        ScrollArea::vertical().id_salt("blocks").max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+        ScrollArea::vertical().id_salt("blocks").max_height(tallest).min_scrolled_height(tallest).page(ui, |ui| {
             for block in &self.stage.view.blocks {
                 ui.add_space(10.0);
                 ui.label(skin.heading(&block.title, 15.0));
@@ -118,7 +119,7 @@ impl Hud<'_> {
             self.standings(ui);
             self.blocks(ui);
             ui.add_space(8.0);
-            ScrollArea::vertical().id_salt("prizes").max_height(110.0).min_scrolled_height(110.0).show(ui, |ui| {
+            ScrollArea::vertical().id_salt("prizes").max_height(110.0).min_scrolled_height(110.0).page(ui, |ui| {
                 view.results
                     .iter()
                     .for_each(|line| _ = ui.label(self.skin.words(line, 13.0).color(self.skin.highlight)))

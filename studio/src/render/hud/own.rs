@@ -2,8 +2,7 @@
 
 use super::Hud;
 
-use crate::render::pilot::{ABILITY_KEYS, QUICK_KEYS};
-use crate::render::{Artist, Pilot};
+use crate::render::{Artist, Pilot, Preferences, keys};
 use arena_runtime::Event;
 use arena_runtime::view::{Gauge, Offer, OwnView};
 use egui::{Align, Align2, Color32, Layout, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
@@ -104,17 +103,18 @@ impl Hud<'_> {
         if let Some(weapon) = &own.weapon {
             self.slot(ui, artist, weapon, "", true);
         }
-        for (offers, keys) in [(&own.abilities, ABILITY_KEYS), (&own.quick_slots, QUICK_KEYS)] {
+        let keys = Preferences::of(ui.ctx()).keys;
+        for (offers, usual) in [(&own.abilities, keys::ABILITIES), (&own.quick_slots, keys::QUICK_SLOTS)] {
             ui.add_space(if offers.is_empty() { 0.0 } else { 6.0 });
-            for (offer, key) in offers.iter().zip(keys) {
-                if self.slot(ui, artist, offer, key.name(), offer.command.is_some()).clicked() {
+            for (offer, key) in offers.iter().zip(usual) {
+                if self.slot(ui, artist, offer, keys.name(key), offer.command.is_some()).clicked() {
                     offer.command.iter().for_each(|command| pilot.send(command.clone()));
                 }
             }
         }
         ui.add_space(6.0);
         for (key, control) in &own.controls {
-            if self.slot(ui, artist, control, &key.to_string(), control.command.is_some()).clicked() {
+            if self.slot(ui, artist, control, keys.name_of_letter(*key), control.command.is_some()).clicked() {
                 control.command.iter().for_each(|command| pilot.send(command.clone()));
             }
         }
@@ -125,7 +125,7 @@ impl Hud<'_> {
                     ui,
                     artist,
                     &Offer::new(&placing.title, "", &look),
-                    &placing.key.to_string(),
+                    keys.name_of_letter(placing.key),
                     !placing.rows.is_empty(),
                 )
                 .clicked()
@@ -140,7 +140,7 @@ impl Hud<'_> {
                     ui,
                     artist,
                     &Offer { aside: menu.aside.clone(), ..Offer::new(&menu.title, "", &look) },
-                    &menu.key.to_string(),
+                    keys.name_of_letter(menu.key),
                     true,
                 )
                 .clicked()
@@ -202,7 +202,8 @@ impl Hud<'_> {
                 self.bar(ui, what, Gauge { now: *done, full: 1.0 }, 8.0, skin.highlight);
             });
         } else if let Some(prompt) = &own.prompt {
-            self.line(ui, skin.heading(format!("E   {prompt}"), 14.0).color(skin.highlight));
+            let key = Preferences::of(ui.ctx()).keys.name(keys::INTERACT);
+            self.line(ui, skin.heading(format!("{key}   {prompt}"), 14.0).color(skin.highlight));
         }
     }
 

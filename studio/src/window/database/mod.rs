@@ -8,10 +8,10 @@ use super::action::Request;
 use super::context::Context;
 use super::dialogs::{self, Dialog};
 use super::form::Form;
-use crate::look::{self, Bullet, Row, theme};
+use crate::look::{self, Bullet, Row, Scrolling, theme};
 use arena_content::records::{Arena, Image, Map, Marker, RuleSet, Sound};
 use arena_content::{Entry, Id, Kind, Project, Record, words};
-use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
 const ON_THE_MAP: [&str; 3] = [Map::KIND, Marker::KIND, Arena::KIND];
 const FORM_WIDTH: f32 = 560.0;
@@ -36,7 +36,12 @@ impl Database {
     }
 
     fn finds(&self, entry: &Entry) -> bool {
-        words::folded(&entry.name).contains(&words::folded(&self.search))
+        let wanted = words::folded(&self.search);
+        // A message is better known by its words than by its name.
+        [entry.name.as_str()]
+            .into_iter()
+            .chain(entry.body["text"].as_str())
+            .any(|text| words::folded(text).contains(&wanted))
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -57,8 +62,8 @@ impl Database {
             .or(listed.first().copied());
         // Pinned, so that renaming the first record does not swap the form for another's.
         self.record = chosen.map(|entry| entry.id);
-        Panel::left("kinds").exact_size(190.0).frame(theme::panel().inner_margin(8)).show(ui, |ui| {
-            ScrollArea::vertical().show(ui, |ui| self.kinds(ui, project, &kinds, kind));
+        Panel::left("kinds").resizable(false).exact_size(190.0).frame(theme::panel().inner_margin(8)).show(ui, |ui| {
+            ScrollArea::vertical().page(ui, |ui| self.kinds(ui, project, &kinds, kind));
         });
         if self.as_a_table && arena_content::table::KINDS.contains(&kind.name) {
             CentralPanel::default().frame(theme::panel()).show(ui, |ui| {
@@ -73,12 +78,13 @@ impl Database {
             return;
         }
         Panel::left("records")
+            .resizable(false)
             .exact_size(250.0)
             .frame(theme::panel().inner_margin(8))
             .show(ui, |ui| self.list(ui, cx, kind, &listed));
-        CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas).inner_margin(16)).show(ui, |ui| {
+        CentralPanel::default().frame(theme::backdrop().inner_margin(16)).show(ui, |ui| {
             let Some(entry) = chosen else { return look::note(ui, kind.about()) };
-            ScrollArea::vertical().id_salt(entry.id).auto_shrink(false).show(ui, |ui| {
+            ScrollArea::vertical().id_salt(entry.id).auto_shrink(false).page(ui, |ui| {
                 let (sheet, width) = (theme::card().fill(theme::ui().panel).inner_margin(16), ui.available_width());
                 let beside = width >= FORM_WIDTH * 0.8 + SIDE_WIDTH;
                 ui.with_layout(
@@ -117,13 +123,13 @@ impl Database {
 
     fn list(&mut self, ui: &mut Ui, cx: &mut Context, kind: &Kind, listed: &[&Entry]) {
         look::live_text(ui, &mut self.search, "Search the records", &format!("Search {}", kind.plural));
-        if look::link(ui, &format!("+ New {}", kind.noun())).clicked() {
-            if kind.name == Image::KIND {
+        if kind.name == Image::KIND {
+            if look::link(ui, "+ Import an image").clicked() {
                 cx.ask(Dialog::ImportImage);
-            } else {
-                let (id, transaction) = cx.project.blank_record(kind);
-                cx.ask(Request::add(transaction, id));
             }
+        } else if look::link(ui, &format!("+ New {}", kind.noun())).clicked() {
+            let (id, transaction) = cx.project.blank_record(kind);
+            cx.ask(Request::add(transaction, id));
         }
         self.as_a_table |=
             arena_content::table::KINDS.contains(&kind.name) && look::link(ui, "Show as a table").clicked();
@@ -139,30 +145,25 @@ impl Database {
             look::note(ui, why);
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        ScrollArea::vertical().id_salt(kind.name).auto_shrink(false).show_rows(
-            ui,
-            theme::ROW,
-            listed.len(),
-            |ui, rows| {
-                for entry in &listed[rows] {
-                    let aside = &match entry.body["tier"].as_u64() {
-                        Some(tier) => format!("tier {tier}"),
-                        None if kind.name == RuleSet::KIND => previews::arenas_under(cx.project, entry.id),
-                        None => String::new(),
-                    };
-                    let row = Row {
-                        text: &entry.name,
-                        aside,
-                        bullet: Bullet::icon(entry.icon()),
-                        selected: self.record == Some(entry.id),
-                        ..Row::default()
-                    };
-                    if row.show(ui).clicked() {
-                        cx.ask(Request::GoTo(entry.id));
-                    }
+        ScrollArea::vertical().id_salt(kind.name).auto_shrink(false).list(ui, theme::ROW, listed.len(), |ui, rows| {
+            for entry in &listed[rows] {
+                let aside = &match entry.body["tier"].as_u64() {
+                    Some(tier) => format!("tier {tier}"),
+                    None if kind.name == RuleSet::KIND => previews::arenas_under(cx.project, entry.id),
+                    None => String::new(),
+                };
+                let row = Row {
+                    text: &entry.name,
+                    aside,
+                    bullet: Bullet::icon(entry.icon()),
+                    selected: self.record == Some(entry.id),
+                    ..Row::default()
+                };
+                if row.show(ui).clicked() {
+                    cx.ask(Request::GoTo(entry.id));
                 }
-            },
-        );
+            }
+        });
     }
 }
 
@@ -193,7 +194,7 @@ fn uses(ui: &mut Ui, cx: &mut Context, entry: &Entry) {
     look::section(ui, "Used by");
     let uses = project.used_by(entry.id);
     if uses.is_empty() {
-        look::note(ui, "Nothing refers to it.");
+        look::note(ui, "No other record refers to it.");
     } else if let Some(user) = dialogs::used_by(ui, project, &uses) {
         cx.ask(Request::GoTo(user));
     }

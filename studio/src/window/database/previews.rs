@@ -54,6 +54,10 @@ impl Previews {
         if entry.get::<arena_content::records::Playlist>().is_some() {
             self.playlist.show(ui, cx, Ref::new(entry.id));
         }
+        entry
+            .get::<arena_content::records::Message>()
+            .and_then(|message| message.blanks_in_words(project))
+            .inspect(|blanks| look::note(ui, format!("Its text can fill in {blanks}.")));
         entry.get::<TreasureRule>().inspect(|rule| odds(ui, project, rule));
         entry.get::<HudTheme>().inspect(|hud| sample(ui, &Skin::new(hud)));
         if entry.get::<Sound>().is_some() {
@@ -99,10 +103,16 @@ impl Previews {
 
 fn odds(ui: &mut Ui, project: &Project, rule: &TreasureRule) {
     look::section(ui, "Chances in each draw");
+    ui.spacing_mut().interact_size.y = 16.0;
     let total: f64 = rule.rows.iter().map(|row| f64::from(row.weight)).sum();
     for row in &rule.rows {
         let name = row.item.and_then(|item| project.get(item)).map_or("Nothing", |item| &item.name);
-        ui.label(format!("{:.1} %   {name}", f64::from(row.weight) * 100.0 / total));
+        let chance = format!("{:.1} %", f64::from(row.weight) * 100.0 / total.max(1.0));
+        ui.horizontal(|ui| {
+            ui.add_space((50.0 - look::text_width(ui, &chance)).max(0.0));
+            ui.weak(chance);
+            ui.add(egui::Label::new(name).truncate());
+        });
     }
     if rule.rows.is_empty() {
         look::note(ui, "It gives nothing until it has a row.");

@@ -117,7 +117,6 @@ impl TableView {
                         Id::unique((id, name)),
                         &table::text(&values[column]),
                         &format!("{}: {name}", entry.name),
-                        false,
                     ) {
                         cx.ask(
                             table::edited(cx.project, entry, name, &text).map_or_else(Request::Fail, Request::Commit),

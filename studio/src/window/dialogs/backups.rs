@@ -1,7 +1,7 @@
 //! The backups that there are, to restore one from.
 
 use super::{Answer, Question};
-use crate::look::{self, Bullet, Row, theme};
+use crate::look::{self, Bullet, Row, Scrolling, theme};
 use crate::window::action::Action;
 use arena_content::Project;
 use arena_content::backups::Backup;
@@ -22,16 +22,20 @@ impl Question for Backups {
             },
         );
         let mut chosen = None;
-        ScrollArea::vertical().max_height(340.0).show_rows(ui, theme::ROW, self.0.len(), |ui, rows| {
-            for backup in &self.0[rows] {
-                let (text, aside) =
-                    (&backup.of.file_name().unwrap_or_default().to_string_lossy(), &look::ago(backup.made));
-                let row = Row { text, aside, bullet: Bullet::icon("clock-counter-clockwise"), ..Row::default() };
-                if row.show(ui).on_hover_text(backup.of.display().to_string()).clicked() {
-                    chosen = Some(Answer::Do(Action::Restore(backup.clone())));
+        ScrollArea::vertical().max_height(340.0).min_scrolled_height(340.0).list(
+            ui,
+            theme::ROW,
+            self.0.len(),
+            |ui, rows| {
+                for backup in &self.0[rows] {
+                    let (text, aside) = (&look::file_name(&backup.of), &look::ago(backup.made));
+                    let row = Row { text, aside, bullet: Bullet::icon("clock-counter-clockwise"), ..Row::default() };
+                    if row.show(ui).on_hover_text(backup.of.display().to_string()).clicked() {
+                        chosen = Some(Answer::Do(Action::Restore(backup.clone())));
+                    }
                 }
-            }
-        });
+            },
+        );
         chosen.or(look::from_right(ui, |ui| ui.button("Close").clicked()).then_some(Answer::Cancel))
     }
 }

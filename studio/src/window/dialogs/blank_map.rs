@@ -1,6 +1,6 @@
 //! Asks for a new map's name and size.
 
-use super::{Answer, Question, buttons, entered, focus_by_default};
+use super::{Answer, Question, buttons, focus_by_default};
 use crate::look;
 use crate::window::action::Request;
 use arena_content::records::Map;
@@ -46,7 +46,7 @@ impl Question for BlankMap {
             field("Height in cells", &mut self.height, suggested.height.to_string()),
         ];
         focus_by_default(ui, &fields[0]);
-        let ready = fields.iter().any(|field| entered(ui, field));
+        let ready = fields.iter().any(|field| look::entered(ui, field));
         buttons(ui, "Create", ready, || {
             self.answer(&suggested).map_or_else(Answer::Refused, |add| Answer::Do(add.into()))
         })

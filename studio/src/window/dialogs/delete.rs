@@ -1,7 +1,7 @@
 //! Shows what uses a record before it is deleted.
 
 use super::{Answer, Question, buttons};
-use crate::look::{self, Bullet, Row};
+use crate::look::{self, Bullet, Row, Scrolling};
 use crate::window::action::Request;
 use arena_content::{Id, Project, Use, words};
 use egui::{ScrollArea, Ui};
@@ -10,18 +10,25 @@ pub(super) struct Delete(pub Id);
 
 /// Lists the users of a record, and gives the one that was clicked.
 pub fn used_by(ui: &mut Ui, project: &Project, uses: &[Use]) -> Option<Id> {
-    let mut clicked = None;
-    ScrollArea::vertical().id_salt("used by").max_height(260.0).show_rows(
+    let (users, mut clicked): (Vec<&[Use]>, _) = (uses.chunk_by(|a, b| a.user.id == b.user.id).collect(), None);
+    ScrollArea::vertical().id_salt("used by").max_height(260.0).min_scrolled_height(260.0).list(
         ui,
-        look::theme::ROW,
-        uses.len(),
+        Row::TALL,
+        users.len(),
         |ui, rows| {
-            for Use { user, reference } in &uses[rows] {
-                let goes_too = user.owner == Some(reference.target);
-                let aside =
-                    &format!("{} · {}", user.kind.noun(), if goes_too { "goes with it" } else { &reference.label });
-                let row =
-                    Row { text: &project.full_name(user), bullet: Bullet::icon(user.icon()), aside, ..Row::default() };
+            for uses in &users[rows] {
+                let (user, kind) = (uses[0].user, uses[0].user.kind.noun());
+                let mut fields: Vec<&str> = uses
+                    .iter()
+                    .map(
+                        |Use { reference, .. }| {
+                            if user.owner == Some(reference.target) { "goes with it" } else { &reference.label }
+                        },
+                    )
+                    .collect();
+                fields.dedup();
+                let (text, detail) = (&project.full_name(user), &format!("{kind} · {}", fields.join(", ")));
+                let row = Row { text, bullet: Bullet::icon(user.icon()), detail, ..Row::default() };
                 clicked = clicked.or(row.show(ui).clicked().then_some(user.id));
             }
         },

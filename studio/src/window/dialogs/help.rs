@@ -1,7 +1,7 @@
 //! The sheet of keys, on which a command's can be changed.
 
 use super::{Answer, Question};
-use crate::look;
+use crate::look::{self, Scrolling};
 use crate::window::menu::{self, COMMANDS, Command};
 use crate::window::preferences::Preferences;
 use arena_content::Project;
@@ -15,19 +15,21 @@ const SHEETS: &[(&str, &[(&str, &str)])] = &[
             ("Two fingers, middle button or Space", "Pan"),
             ("Shift and a click or a drag", "Add to the selection"),
             ("1 to 9", "Choose a marker to place"),
+            ("Enter", "Place it with no pointer"),
             ("Arrow keys", "Nudge the selection"),
             ("Esc", "Cancel a drag, or put the tool down"),
         ],
     ),
     (
-        "Playing",
+        "Playing, with the usual keys",
         &[
             ("W A S D, Shift", "Walk, sprint"),
             ("Mouse", "Aim and attack"),
             ("1 to 4, 5 to 8", "Abilities, quick slots"),
             ("E, I, C", "Interact, bag, class"),
             ("N, H, B", "Shop, recall, build"),
-            ("Tab, Enter, Esc", "Scoreboard, chat, settings"),
+            ("Tab, Enter", "Scoreboard, chat"),
+            ("Esc", "Settings, to change these"),
         ],
     ),
     ("Watching bots", &[("Space", "Pause"), ("Full stop", "One tick on"), ("Click a fighter", "Follow them")]),
@@ -42,14 +44,12 @@ pub(super) struct Help {
 impl Help {
     fn listen(&mut self, ui: &Ui) {
         let Some(command) = self.listening else { return };
-        let is_a_modifier = |keys: &egui::KeyboardShortcut| {
-            ["Shift", "Control", "Alt", "Super"].iter().any(|name| keys.logical_key.name().starts_with(name))
-        };
+
         let Some(keys) = ui
             .input_mut(|input| std::mem::take(&mut input.events))
             .iter()
             .filter_map(menu::as_shortcut)
-            .find(|keys| !is_a_modifier(keys))
+            .find(|keys| !crate::render::is_a_modifier(keys.logical_key))
         else {
             return;
         };
@@ -90,13 +90,13 @@ impl Question for Help {
         look::note(ui, "Click a command to change its keys.");
         self.listen(ui);
         let tallest = ui.ctx().content_rect().height() - 220.0;
-        ui.columns(2, |columns| {
+        look::halves(ui, |columns| {
             ScrollArea::vertical()
                 .id_salt("commands")
                 .max_height(tallest)
                 .min_scrolled_height(tallest)
-                .show(&mut columns[0], |ui| self.commands(ui));
-            ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(&mut columns[1], |ui| {
+                .page(&mut columns[0], |ui| self.commands(ui));
+            ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).page(&mut columns[1], |ui| {
                 ui.spacing_mut().interact_size.y = 16.0;
                 for (heading, lines) in SHEETS {
                     look::section(ui, heading);

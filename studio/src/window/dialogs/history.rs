@@ -1,7 +1,7 @@
 //! The steps that can be undone and redone, to go back or on to any of them.
 
 use super::{Answer, Question};
-use crate::look::{self, Bullet, Row, theme};
+use crate::look::{self, Bullet, Row, Scrolling, theme};
 use crate::window::action::Request;
 use arena_content::Project;
 use egui::{ScrollArea, Ui};
@@ -18,7 +18,7 @@ impl Question for History {
             "Click a step to have the project as it was just after it. Later steps can be redone until you make another edit.",
         );
         let steps: Vec<&str> = ["The start"].into_iter().chain(done.iter().chain(undone).map(String::as_str)).collect();
-        ScrollArea::vertical().max_height(340.0).min_scrolled_height(340.0).stick_to_bottom(true).show_rows(
+        ScrollArea::vertical().max_height(340.0).min_scrolled_height(340.0).stick_to_bottom(true).list(
             ui,
             theme::ROW,
             steps.len(),

@@ -30,7 +30,7 @@ impl Host {
 impl Question for Host {
     fn show(&mut self, ui: &mut Ui, project: Option<&Project>) -> Option<Answer> {
         let Some(project) = project else { return Some(Answer::Cancel) };
-        let file = self.bundle.file_name().unwrap_or_default().to_string_lossy();
+        let file = look::file_name(&self.bundle);
         look::title(ui, "Host for friends");
         look::note(
             ui,

@@ -1,7 +1,7 @@
 //! Shows a map as it would be imported, with its walls over its art, and lets the author change how it is read.
 
 use super::{Answer, Question, buttons};
-use crate::look::{self, Choice, theme};
+use crate::look::{self, Choice, Scrolling, theme};
 use crate::render::{Camera, GroundPainter, Pictures, Showing};
 use crate::window::{action::Action, later::Later, map::Pin, notices};
 use arena_content::import::{self, Import, Options, Survey, WallRule};
@@ -99,9 +99,9 @@ impl Preview {
         shown: &str,
         read: impl FnOnce(&str, &mut Options) -> Result<(), String>,
     ) {
-        if let Some(text) = look::labelled(ui, name, LABELS, |ui| {
-            look::text_field(ui, Id::unique(("import", name)), shown, name, false)
-        }) {
+        if let Some(text) =
+            look::labelled(ui, name, LABELS, |ui| look::text_field(ui, Id::unique(("import", name)), shown, name))
+        {
             self.complaint = read(text.trim(), &mut self.options).err().map(|why| format!("{name}: {why}."));
         }
     }
@@ -213,7 +213,7 @@ impl Question for Preview {
     }
 
     fn show(&mut self, ui: &mut Ui, _: Option<&Project>) -> Option<Answer> {
-        look::title(ui, format!("Import {}", self.draft.path.file_name().unwrap_or_default().to_string_lossy()));
+        look::title(ui, format!("Import {}", look::file_name(&self.draft.path)));
         let height = (ui.ctx().content_rect().height() - 290.0).min(520.0);
         ui.horizontal_top(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
@@ -221,7 +221,7 @@ impl Question for Preview {
                     ScrollArea::vertical()
                         .max_height(height)
                         .min_scrolled_height(height)
-                        .show(ui, |ui| self.choices(ui))
+                        .page(ui, |ui| self.choices(ui))
                 });
                 look::column(ui, ui.available_width() - 8.0, |ui| self.picture(ui, height));
             })

@@ -13,7 +13,7 @@ mod resize;
 mod search;
 
 pub use delete::used_by;
-pub use file::Browser;
+
 pub use import::Draft;
 
 use super::action::Action;
@@ -22,7 +22,7 @@ use super::notices;
 use super::recent::Folders;
 use crate::look::{self, theme};
 use arena_content::{Error, Id, Project};
-use egui::{Key, Modal, Ui};
+use egui::{Modal, Ui};
 
 pub enum Dialog {
     PreviewImport(Box<Draft>),
@@ -47,12 +47,7 @@ pub enum Dialog {
     SaveReport,
     BlankMap,
     Delete(Id),
-    FirstRecord {
-        map: arena_content::Ref<arena_content::records::Map>,
-        kind: &'static str,
-        cell: arena_content::grid::Cell,
-        team: Option<arena_content::units::TeamNumber>,
-    },
+    FirstRecord(super::map::Placement),
     Search,
     Help,
 }
@@ -104,9 +99,7 @@ impl Dialogs {
             Dialog::SaveReport => Box::new(file::Prompt::save_report(&beside("Report.html"))),
             Dialog::BlankMap => Box::new(blank_map::BlankMap::default()),
             Dialog::Delete(id) => Box::new(delete::Delete(id)),
-            Dialog::FirstRecord { map, kind, cell, team } => {
-                Box::new(first_record::FirstRecord { map, kind, cell, team, search: String::new() })
-            }
+            Dialog::FirstRecord(placement) => Box::new(first_record::FirstRecord { placement, search: String::new() }),
             Dialog::Backups => Box::new(backups::Backups(folders.backups().all())),
             Dialog::Host(bundle) => Box::new(host::Host::new(bundle)),
             Dialog::Search => Box::new(search::Search::default()),
@@ -170,10 +163,6 @@ fn buttons(ui: &mut Ui, go_ahead: &str, entered: bool, answer: impl FnOnce() -> 
     let (confirmed, cancelled) =
         look::from_right(ui, |ui| (look::primary(ui, go_ahead).clicked(), ui.button("Cancel").clicked()));
     if confirmed || entered { Some(answer()) } else { cancelled.then_some(Answer::Cancel) }
-}
-
-fn entered(ui: &Ui, field: &egui::Response) -> bool {
-    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// Puts the cursor in a field unless something else in the dialog has it.

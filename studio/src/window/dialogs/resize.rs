@@ -1,6 +1,6 @@
 //! Asks for a map's new size, and which part of it stays put.
 
-use super::{Answer, Question, blank_map::cells, buttons, entered, focus_by_default};
+use super::{Answer, Question, blank_map::cells, buttons, focus_by_default};
 use crate::look;
 use crate::window::{action::Request, map::MapCommand};
 use arena_content::{Project, Ref, Result, grid::Cell, layout, records::Map};
@@ -58,7 +58,7 @@ impl Question for Resize {
         look::labelled(ui, "Keep it at the", 120.0, |ui| {
             look::choose(ui, "Keep it at the", &mut self.anchor, (0..).zip(ANCHORS))
         });
-        let ready = fields.iter().any(|field| entered(ui, field));
+        let ready = fields.iter().any(|field| look::entered(ui, field));
         buttons(ui, "Resize", ready, || {
             self.answer(project, map).map_or_else(Answer::Refused, |request| Answer::Do(request.into()))
         })

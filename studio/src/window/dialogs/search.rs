@@ -1,6 +1,6 @@
 //! Finds any command or record by name.
 
-use super::{Answer, Question, entered, focus_by_default};
+use super::{Answer, Question, focus_by_default};
 use crate::look::{self, Bullet, Row};
 use crate::window::action::{Action, Request};
 use crate::window::menu::COMMANDS;
@@ -59,7 +59,7 @@ impl Question for Search {
         if found.is_empty() {
             look::note(ui, "Nothing has that name. Try fewer letters.");
         }
-        let mut picked = entered(ui, &field).then_some(self.chosen);
+        let mut picked = look::entered(ui, &field).then_some(self.chosen);
         for (index, Found { name, icon, aside, .. }) in found.iter().enumerate() {
             let row =
                 Row { text: name, bullet: Bullet::icon(icon), aside, selected: index == self.chosen, ..Row::default() };

@@ -104,20 +104,14 @@ impl Pass<'_> {
         match shape {
             _ if fits_a_line(shape) => self.labelled(ui, field, slot, |pass, ui| pass.control(ui, shape, slot)),
             Shape::Struct(body) => {
+                // An arena's form has defaults, and takes its mode's mechanics as they are.
+                let mechanics = body.field("mechanics").filter(|_| self.form.defaults.is_none());
+                if let Some(mechanics) = mechanics.and_then(|field| field.shape.body(&Value::Null)) {
+                    let (path, value) = (&path::join(slot.path, "mechanics"), &slot.value["mechanics"]);
+                    self.mechanics(ui, mechanics, Slot { path, name: "", value });
+                }
                 if !field.label.is_empty() && body.fields.iter().any(|inner| self.shows(inner, slot.value, slot.path)) {
                     look::section(ui, &field.label);
-                }
-                // An arena's form has defaults, and takes its mode's mechanics as they are.
-                if let Some(mechanics) = body
-                    .field("mechanics")
-                    .filter(|_| self.form.defaults.is_none())
-                    .and_then(|field| field.shape.body(&Value::Null))
-                {
-                    self.mechanics(
-                        ui,
-                        mechanics,
-                        Slot { path: &path::join(slot.path, "mechanics"), name: "", value: &slot.value["mechanics"] },
-                    );
                 }
                 self.fields(ui, body, slot.value, slot.path);
                 self.chart(ui, field, slot);

@@ -40,6 +40,21 @@ impl Pass<'_> {
         }
     }
 
+    /// How wide a [`Pass::control`] must be to show its value whole.
+    pub(super) fn least_width(&self, ui: &Ui, shape: &Shape, value: &Value) -> f32 {
+        let typed = |text: &str| look::text_width(ui, text).max(20.0) + 18.0;
+        match shape {
+            Shape::Optional(inner) => self.least_width(ui, inner, value),
+            Shape::Flag | Shape::Colour => theme::ROW,
+            Shape::Number(number) => {
+                typed(&value.as_f64().map_or(super::NOT_SET.to_owned(), |value| number.show(value)))
+            }
+            // Text scrolls in its field.
+            Shape::Text { .. } | Shape::Point | Shape::Anything | Shape::TooDeep => 60.0,
+            _ => self.chosen(shape, value).width(ui),
+        }
+    }
+
     /// Numbers and times go on as text, so that a form and a file are read by the same code.
     fn typed(&mut self, ui: &mut Ui, slot: Slot, stored: &str, paragraph: bool, read: impl FnOnce(String) -> Value) {
         let refused = self.refused.get(slot.path).and_then(|refused| refused.value.as_str());
@@ -47,7 +62,8 @@ impl Pass<'_> {
             if refused.is_some() {
                 ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::ui().red;
             }
-            look::text_field(ui, self.form.id.with(slot.path), refused.unwrap_or(stored), slot.name, paragraph)
+            let hint = if slot.value.is_null() { super::NOT_SET } else { "" };
+            look::typed_text(ui, self.form.id.with(slot.path), refused.unwrap_or(stored), slot.name, hint, paragraph)
         });
         if let Some(text) = typed.inner {
             self.change(slot.path, read(text));

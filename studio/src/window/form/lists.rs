@@ -11,6 +11,8 @@ use serde_json::Value;
 const MOST_IN_A_SENTENCE: usize = 3;
 /// The width of a row's button, with the gap before it.
 const BUTTON: f32 = 30.0;
+/// Between the parts of a sentence.
+const GAP: f32 = 4.0;
 
 /// How much of a sentence's width a control deserves.
 fn weight(shape: &Shape) -> f32 {
@@ -24,6 +26,18 @@ fn weight(shape: &Shape) -> f32 {
         Shape::Optional(inner) => weight(inner),
         _ => 1.1,
     }
+}
+
+/// Shares `room` by weight among controls, each given as its weight and its least width. If that would cut one short,
+/// each gets its least width and a share of what is left.
+fn widths(controls: &[(f32, f32)], room: f32) -> Vec<f32> {
+    let (weights, needed) = controls.iter().fold((0.0, 0.0), |sum, control| (sum.0 + control.0, sum.1 + control.1));
+    let by_weight = controls.iter().all(|(weight, least)| room * weight / weights >= *least);
+    let width = |(weight, least): &(f32, f32)| match by_weight {
+        true => room * weight / weights,
+        false => least + (room - needed).max(0.0) * weight / weights,
+    };
+    controls.iter().map(|control| width(control).floor()).collect()
 }
 
 impl Pass<'_> {
@@ -98,26 +112,35 @@ impl Pass<'_> {
             return self.control(ui, shape, slot);
         }
         let variants = if let Shape::Variants { variants, .. } = shape { Some(variants) } else { None };
-        let text_width =
-            |text: &String| ui.painter().layout_no_wrap(text.clone(), theme::regular(13.5), theme::ui().weak).size().x;
-        let lead_ins: f32 =
-            fields.iter().filter_map(|field| field.lead_in.as_ref()).map(|word| text_width(word) + 4.0).sum();
-        let chooser = if variants.is_some() { 1.4 } else { 0.0 };
-        let gaps = (fields.len() + usize::from(variants.is_some())).saturating_sub(1) as f32 * 4.0;
-        let total = chooser + fields.iter().map(|field| weight(&field.shape)).sum::<f32>();
-        let unit = (ui.available_width() - lead_ins - gaps) / total.max(0.1);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            match variants {
-                Some(variants) => look::column(ui, unit * chooser, |ui| self.variant_picker(ui, variants, slot)),
+        let lead_in = |field: &Field| field.lead_in.as_ref().map_or(0.0, |word| look::text_width(ui, word) + GAP);
+        let (lead_ins, line): (Vec<f32>, _) =
+            (fields.iter().map(|field| lead_in(field)).collect(), ui.available_width());
+        let chooser = variants.map(|variants| (1.4, super::pickers::chosen_variant(variants, slot.value).width(ui)));
+        let parts = fields
+            .iter()
+            .map(|field| (weight(&field.shape), self.least_width(ui, &field.shape, &slot.value[&field.key])));
+        let controls: Vec<(f32, f32)> = chooser.into_iter().chain(parts).collect();
+        let room = line - lead_ins.iter().sum::<f32>() - controls.len().saturating_sub(1) as f32 * GAP;
+        let mut widths = widths(&controls, room).into_iter();
+        // What does not fit goes on to another line.
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
+            match variants.and_then(|variants| Some((variants, widths.next()?))) {
+                Some((variants, width)) => {
+                    look::column(ui, width.min(line), |ui| self.variant_picker(ui, variants, slot))
+                }
                 None if fields.is_empty() => _ = ui.label(RichText::new(slot.name).font(theme::strong(13.0))),
                 None => {}
             }
-            for field in fields {
-                field.lead_in.as_ref().inspect(|word| _ = ui.weak(*word));
+            for ((field, lead_in), width) in fields.iter().zip(lead_ins).zip(widths) {
                 let (at, name) = (path::join(slot.path, &field.key), format!("{}: {}", slot.name, field.label));
                 let part = Slot { path: &at, name: &name, value: &slot.value[&field.key] };
-                look::column(ui, unit * weight(&field.shape), |ui| self.control(ui, &field.shape, part));
+                look::column(ui, (lead_in + width).min(line), |ui| {
+                    ui.horizontal(|ui| {
+                        field.lead_in.as_ref().inspect(|word| _ = ui.weak(*word));
+                        look::column(ui, ui.available_width(), |ui| self.control(ui, &field.shape, part));
+                    })
+                });
             }
         });
     }
@@ -132,7 +155,7 @@ impl Pass<'_> {
             number += 1;
             let field = |ui: &mut Ui, part: &str, text: &str| {
                 let (id, label) = (self.form.id.with((slot.path, number, part)), format!("Property {number}: {part}"));
-                look::column(ui, width, |ui| look::text_field(ui, id, text, &label, false))
+                look::column(ui, width, |ui| look::text_field(ui, id, text, &label))
             };
             let line = ui.horizontal(|ui| {
                 *name = field(ui, "Name", name).filter(is_free).unwrap_or(name.clone());

@@ -15,6 +15,9 @@ use egui::{Id, Ui};
 use serde_json::Value;
 use std::collections::BTreeMap;
 
+/// What stands for a number or a choice that may be left out, and is.
+const NOT_SET: &str = "Not set";
+
 /// Which of the outermost fields a form shows.
 #[derive(Clone, Copy, Default)]
 pub enum Only<'a> {

@@ -12,17 +12,24 @@ fn of_variant(variant: &Variant) -> Choice {
     Choice { help: variant.help.clone(), ..Choice::plain(&variant.label) }
 }
 
+pub(super) fn chosen_variant(variants: &[Variant], value: &Value) -> Choice {
+    let current = variants.iter().find(|variant| value[TAG] == variant.key);
+    current.map_or_else(|| Choice::plain(value[TAG].as_str().unwrap_or_default()), of_variant)
+}
+
 fn of_record(project: &Project, entry: &Entry) -> Choice {
     let name = if entry.get::<Marker>().is_some() { entry.name.clone() } else { project.full_name(entry) };
     Choice::with(name, Bullet::icon(entry.icon()))
 }
 
 impl Pass<'_> {
-    pub(super) fn picker(&mut self, ui: &mut Ui, shape: &Shape, slot: Slot, optional: bool) {
-        let none = Choice::plain(if matches!(shape, Shape::Team) { "No team" } else { "None" });
+    /// What a picker shows for a value.
+    pub(super) fn chosen(&self, shape: &Shape, value: &Value) -> Choice {
         let project = self.form.project;
-        let current = match (shape, slot.value) {
-            (_, Value::Null) => none.clone(),
+        match (shape, value) {
+            (Shape::Team, Value::Null) => Choice::plain("No team"),
+            (Shape::Choice(_), Value::Null) => Choice::plain(super::NOT_SET),
+            (_, Value::Null) => Choice::plain("None"),
             // Looked up directly, since a kind can have many thousands of records.
             (Shape::Ref(_), id) => match id.as_str().and_then(|id| project.entry(id.parse().ok()?)) {
                 Some(entry) => of_record(project, entry),
@@ -32,8 +39,18 @@ impl Pass<'_> {
                 Some((_, choice)) => choice,
                 None => Choice::plain(value.as_str().map_or_else(|| format!("Team {value}"), str::to_owned)),
             },
+        }
+    }
+
+    pub(super) fn picker(&mut self, ui: &mut Ui, shape: &Shape, slot: Slot, optional: bool) {
+        let current = self.chosen(shape, slot.value);
+        let choices = || {
+            optional
+                .then(|| (Value::Null, self.chosen(shape, &Value::Null)))
+                .into_iter()
+                .chain(self.choices(shape))
+                .collect()
         };
-        let choices = || optional.then_some((Value::Null, none)).into_iter().chain(self.choices(shape)).collect();
         if let Some(picked) = look::picker(ui, slot.name, &current, choices) {
             self.change(slot.path, picked);
         }
@@ -100,8 +117,7 @@ impl Pass<'_> {
 
     /// Changing the variant keeps the values of the fields that both have, where they fit.
     pub(super) fn variant_picker(&mut self, ui: &mut Ui, variants: &[Variant], slot: Slot) {
-        let current = variants.iter().find(|variant| slot.value[TAG] == variant.key);
-        let shown = current.map_or_else(|| Choice::plain(slot.value[TAG].as_str().unwrap_or_default()), of_variant);
+        let shown = chosen_variant(variants, slot.value);
         let choices = || variants.iter().map(|variant| (variant, of_variant(variant))).collect();
         let Some(picked) = look::picker(ui, slot.name, &shown, choices) else { return };
         let mut value = picked.blank(&self.any_record());

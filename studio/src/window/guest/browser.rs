@@ -1,10 +1,10 @@
 //! The arena browser, and what surrounds it and a lobby: the character, the server's word and the chat.
 
 use super::visit::Visit;
-use crate::look::{self, Bullet, Row, theme};
-use arena_content::{Character, words};
+use crate::look::{self, Bullet, Row, Scrolling, theme};
+use arena_content::{Character, Wording, words};
 use arena_runtime::host::{GameView, Listing, ListingKind, Request, Stage};
-use egui::{CentralPanel, Frame, Key, Label, Panel, RichText, ScrollArea, Ui};
+use egui::{CentralPanel, Label, Panel, RichText, ScrollArea, Ui};
 
 const LIST_WIDTH: f32 = 380.0;
 
@@ -12,23 +12,31 @@ const LIST_WIDTH: f32 = 380.0;
 pub(super) fn surround(ui: &mut Ui, visit: &mut Visit, middle: impl FnOnce(&mut Ui, &mut Visit)) -> bool {
     let stays = Panel::top("server").frame(theme::panel()).show(ui, |ui| {
         look::from_right(ui, |ui| {
-            let stays = !ui.button("Disconnect").clicked();
-            visit.browsing &= !(visit.playing.is_some() && look::primary(ui, "Back to the hub").clicked());
+            let stays = !ui.button(visit.wording.label("browser-disconnect")).clicked();
+            visit.browsing &=
+                !(visit.playing.is_some() && look::primary(ui, &visit.wording.label("browser-back")).clicked());
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.label(RichText::new("Arenas").font(theme::strong(18.0)));
+                ui.label(RichText::new(visit.wording.label("browser-title")).font(theme::strong(18.0)));
                 ui.add(
-                    Label::new(RichText::new(format!("{} · version {}", visit.url, visit.browser.version)).weak())
-                        .truncate(),
+                    Label::new(
+                        RichText::new(
+                            visit
+                                .wording
+                                .say("browser-server", &[("name", &visit.url), ("count", &visit.browser.version)]),
+                        )
+                        .weak(),
+                    )
+                    .truncate(),
                 );
             });
             stays
         })
     });
-    Panel::right("character").exact_size(290.0).frame(theme::panel()).show(ui, |ui| {
-        visit.character.iter().for_each(|(name, character)| belongings(ui, name, character));
+    Panel::right("character").resizable(false).exact_size(290.0).frame(theme::panel()).show(ui, |ui| {
+        visit.character.iter().for_each(|(name, character)| belongings(ui, &visit.wording, name, character));
         chat(ui, visit);
     });
-    CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas).inner_margin(16)).show(ui, |ui| {
+    CentralPanel::default().frame(theme::backdrop().inner_margin(16)).show(ui, |ui| {
         visit
             .message()
             .into_iter()
@@ -37,7 +45,7 @@ pub(super) fn surround(ui: &mut Ui, visit: &mut Visit, middle: impl FnOnce(&mut 
             look::sheet(ui, "", |ui| {
                 ui.horizontal(|ui| {
                     ui.label(RichText::new(queue).font(theme::strong(14.0)));
-                    look::from_right(ui, |ui| ui.button("Leave the queue"))
+                    look::from_right(ui, |ui| ui.button(visit.wording.label("queue-leave")))
                         .clicked()
                         .then(|| visit.client.send(Request::Unqueue));
                 })
@@ -48,31 +56,41 @@ pub(super) fn surround(ui: &mut Ui, visit: &mut Visit, middle: impl FnOnce(&mut 
     stays.inner
 }
 
-fn belongings(ui: &mut Ui, name: &str, Character { level, xp, silver, gold, gear, bag, .. }: &Character) {
+fn belongings(
+    ui: &mut Ui,
+    wording: &Wording,
+    name: &str,
+    Character { level, xp, silver, gold, gear, bag, .. }: &Character,
+) {
     look::title(ui, name);
     let [xp, silver, gold] = [xp, silver, gold].map(|sum| words::grouped(*sum));
-    ui.add(Label::new(format!("Level {level} · {xp} XP · {silver} silver · {gold} gold")).wrap());
+    ui.add(
+        Label::new(
+            wording.say("browser-character", &[("level", level), ("xp", &xp), ("silver", &silver), ("gold", &gold)]),
+        )
+        .wrap(),
+    );
     let things: Vec<String> =
         gear.iter().cloned().chain(bag.iter().map(|(item, count)| words::stack(*count, item))).collect();
-    ScrollArea::vertical().id_salt("things").max_height(140.0).show(ui, |ui| {
-        look::note(ui, if things.is_empty() { "You carry nothing yet.".to_owned() } else { things.join(", ") })
+    ScrollArea::vertical().id_salt("things").max_height(140.0).page(ui, |ui| {
+        look::note(ui, if things.is_empty() { wording.label("browser-empty-bag") } else { things.join(", ") })
     });
 }
 
 fn chat(ui: &mut Ui, visit: &mut Visit) {
-    look::section(ui, "Chat");
+    look::section(ui, &visit.wording.label("browser-chat"));
     let log = ScrollArea::vertical()
         .id_salt("chat")
         .max_height(ui.available_height() - theme::ROW - 10.0)
         .auto_shrink(false)
         .stick_to_bottom(true);
-    log.show(ui, |ui| visit.chat.iter().for_each(|line| _ = ui.add(Label::new(line).wrap())));
-    chat_field(ui, &mut visit.draft, &visit.client);
+    log.page(ui, |ui| visit.chat.iter().for_each(|line| _ = ui.add(Label::new(line).wrap())));
+    chat_field(ui, &mut visit.draft, &visit.client, &visit.wording);
 }
 
-pub(super) fn chat_field(ui: &mut Ui, draft: &mut String, client: &arena_runtime::server::Client) {
-    let field = look::live_text(ui, draft, "Chat", "Say something");
-    if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+pub(super) fn chat_field(ui: &mut Ui, draft: &mut String, client: &arena_runtime::server::Client, wording: &Wording) {
+    let field = look::live_text(ui, draft, &wording.label("browser-chat"), &wording.label("browser-say"));
+    if look::entered(ui, &field) {
         client.send(Request::Say { text: draft.drain(..).take(200).collect() });
         field.request_focus();
     }
@@ -87,7 +105,7 @@ pub(super) struct Choice {
 
 impl Choice {
     pub fn show(&mut self, ui: &mut Ui, visit: &mut Visit) {
-        let browser = &visit.browser;
+        let Visit { browser, wording, .. } = &*visit;
         let Some(chosen) =
             browser.listings.iter().find(|listing| listing.name == self.name).or(browser.listings.first())
         else {
@@ -100,34 +118,38 @@ impl Choice {
                 ScrollArea::vertical()
                     .id_salt("listings")
                     .auto_shrink(false)
-                    .show(ui, |ui| look::sheet(ui, "", |ui| self.list(ui, &browser.listings, chosen)));
+                    .page(ui, |ui| look::sheet(ui, "", |ui| self.list(ui, wording, &browser.listings, chosen)));
             });
             ui.vertical(|ui| {
-                ScrollArea::vertical().id_salt("details").show(ui, |ui| {
-                    asked = look::sheet(ui, "", |ui| self.details(ui, chosen));
-                    asked = look::sheet(ui, "Hosted games", |ui| hosted_games(ui, &browser.games)).or(asked.take());
+                ScrollArea::vertical().id_salt("details").page(ui, |ui| {
+                    asked = look::sheet(ui, "", |ui| self.details(ui, wording, chosen));
+                    asked = look::sheet(ui, &wording.label("browser-games"), |ui| {
+                        hosted_games(ui, wording, &browser.games)
+                    })
+                    .or(asked.take());
                 });
             });
         });
         asked.into_iter().for_each(|request| visit.client.send(request));
     }
 
-    fn list(&mut self, ui: &mut Ui, listings: &[Listing], chosen: &Listing) {
+    fn list(&mut self, ui: &mut Ui, wording: &Wording, listings: &[Listing], chosen: &Listing) {
         ui.spacing_mut().item_spacing.y = 1.0;
         for group in listings.chunk_by(|a, b| a.kind == b.kind) {
             look::section(
                 ui,
-                match group[0].kind {
-                    ListingKind::Hub => "Hubs",
-                    ListingKind::Playlist => "Playlists",
-                    ListingKind::Arena => "Arenas",
-                },
+                &wording.label(match group[0].kind {
+                    ListingKind::Hub => "browser-hubs",
+                    ListingKind::Playlist => "browser-playlists",
+                    ListingKind::Arena => "browser-arenas",
+                }),
             );
             for listing in group {
-                let counts = [(listing.playing, "playing"), (listing.queued, "queued")]
+                let counts = [(listing.playing, "browser-playing"), (listing.queued, "browser-queued")]
                     .into_iter()
                     .filter(|(count, _)| *count > 0);
-                let aside = &counts.map(|(count, doing)| format!("{count} {doing}")).collect::<Vec<_>>().join(" · ");
+                let aside =
+                    &counts.map(|(count, cue)| wording.say(cue, &[("count", &count)])).collect::<Vec<_>>().join(" · ");
                 let row = Row {
                     text: &listing.name,
                     aside,
@@ -142,32 +164,33 @@ impl Choice {
         }
     }
 
-    fn details(&mut self, ui: &mut Ui, listing: &Listing) -> Option<Request> {
+    fn details(&mut self, ui: &mut Ui, wording: &Wording, listing: &Listing) -> Option<Request> {
         look::title(ui, &listing.name);
         let size = match listing.teams {
-            0 | 1 => format!("up to {} players", listing.slots),
-            teams => format!("{teams} teams of {}", listing.slots / teams),
+            0 | 1 => wording.say("browser-players", &[("count", &listing.slots)]),
+            teams => wording.say("browser-teams", &[("teams", &teams), ("count", &(listing.slots / teams))]),
         };
         look::note(ui, format!("{} · {size}", listing.modes.join(", ")));
         ui.add(Label::new(&listing.description).wrap());
         ui.add_space(8.0);
         let name = listing.name.clone();
         if listing.kind == ListingKind::Hub {
-            return look::primary(ui, "Enter").clicked().then_some(Request::Enter { name, bots: 0 });
+            return look::primary(ui, &wording.label("browser-enter"))
+                .clicked()
+                .then_some(Request::Enter { name, bots: 0 });
         }
-        look::bot_stepper(ui, &mut self.bots, listing.teams);
-        look::note(
-            ui,
-            match self.bots {
-                0 => {
-                    "Enter starts as soon as there are enough to play. The queue waits for full teams. A hosted game has a lobby, to pick teams in."
-                }
-                _ => "With practice bots the match starts at once, and pays no prizes.",
-            },
-        );
+        look::bot_stepper(ui, &mut self.bots, listing.teams, wording);
+        look::note(ui, wording.label(if self.bots == 0 { "browser-ways-in" } else { "browser-with-bots" }));
         ui.add_space(4.0);
         let (buttons, bots) = (
-            ui.horizontal(|ui| [look::primary(ui, "Enter"), ui.button("Join Queue"), ui.button("Host a game")]).inner,
+            ui.horizontal(|ui| {
+                [
+                    look::primary(ui, &wording.label("browser-enter")),
+                    ui.button(wording.label("browser-queue")),
+                    ui.button(wording.label("browser-host")),
+                ]
+            })
+            .inner,
             self.bots,
         );
         let requests = [
@@ -179,25 +202,22 @@ impl Choice {
     }
 }
 
-fn hosted_games(ui: &mut Ui, games: &[GameView]) -> Option<Request> {
+fn hosted_games(ui: &mut Ui, wording: &Wording, games: &[GameView]) -> Option<Request> {
     if games.is_empty() {
-        look::note(ui, "There are none just now. Choose an arena and press Host a game.");
+        look::note(ui, wording.label("browser-no-games"));
     }
     let mut asked = None;
     for game in games {
         let (host, players) =
             (game.host.as_deref().unwrap_or_default(), game.members.iter().filter(|member| !member.watching).count());
         look::from_right(ui, |ui| {
-            for (verb, watch) in [("Watch", true), ("Join", false)] {
-                if ui.button(verb).accessible_name(format!("{verb} {host}")).clicked() {
+            for (verb, watch) in [(wording.label("browser-watch"), true), (wording.label("browser-join"), false)] {
+                if ui.button(&verb).accessible_name(format!("{verb} {host}")).clicked() {
                     asked = Some(Request::Join { game: game.id, watch });
                 }
             }
-            ui.weak(format!(
-                "{players} of {}, {}",
-                game.slots,
-                if game.stage == Stage::Lobby { "in the lobby" } else { "playing" }
-            ));
+            let cue = if game.stage == Stage::Lobby { "browser-game-waiting" } else { "browser-game-playing" };
+            ui.weak(wording.say(cue, &[("count", &players), ("limit", &game.slots)]));
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(Label::new(format!("{host}: {}", game.name)).truncate())
             });

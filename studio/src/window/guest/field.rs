@@ -100,7 +100,7 @@ pub(super) fn show(ui: &mut Ui, visit: &mut Visit, theatre: &mut Theatre, pictur
         painter.text(
             canvas.rect.center(),
             Align2::CENTER_CENTER,
-            "Fetching the arena…",
+            visit.wording.label("browser-fetching"),
             theme::regular(16.0),
             theme::ui().weak,
         );
@@ -124,11 +124,11 @@ pub(super) fn show(ui: &mut Ui, visit: &mut Visit, theatre: &mut Theatre, pictur
                     .iter()
                     .skip(visit.chat.len().saturating_sub(CHAT_LINES))
                     .for_each(|line| _ = ui.add(egui::Label::new(show.skin.words(line, 12.5)).wrap()));
-                super::browser::chat_field(ui, &mut visit.draft, &visit.client);
+                super::browser::chat_field(ui, &mut visit.draft, &visit.client, &show.wording);
             });
         }
-        let unqueue = visit.queue.is_some() && ui.button("Leave the queue").clicked();
-        let leave = show.pilot.is_none() && !over && ui.button("Stop watching").clicked();
+        let unqueue = visit.queue.is_some() && ui.button(show.wording.label("queue-leave")).clicked();
+        let leave = show.pilot.is_none() && !over && ui.button(show.wording.label("hud-stop-watching")).clicked();
         if leave { Some(Request::Leave) } else { unqueue.then_some(Request::Unqueue) }
     });
     if over {
@@ -141,12 +141,13 @@ pub(super) fn show(ui: &mut Ui, visit: &mut Visit, theatre: &mut Theatre, pictur
             .inner
         });
     } else {
+        let [title, arenas] = ["settings-title", "browser-title"].map(|cue| show.wording.label(cue));
         let buttons = |ui: &mut Ui| {
-            (hub && ui.button("Arenas").clicked())
+            (hub && ui.button(arenas).clicked())
                 .then_some(Request::Browse)
                 .or(ui.button(&leave).clicked().then_some(Request::Leave))
         };
-        asked = theatre.settings(ui, canvas.rect, show, "Settings", buttons).or(asked);
+        asked = show.settings(ui, canvas.rect, &title, buttons).or(asked);
     }
     match asked {
         Some(Request::Browse) => {

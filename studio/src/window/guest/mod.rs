@@ -12,7 +12,7 @@ use crate::look::theme;
 use crate::render::{Pictures, Theatre};
 use arena_runtime::host::Stage;
 use door::Door;
-use egui::{CentralPanel, Frame, Ui};
+use egui::{CentralPanel, Ui};
 use visit::Visit;
 
 /// What is known of a server before the door asks for the rest.
@@ -43,7 +43,7 @@ impl Guest {
         if let Some(reason) = self.visit.as_mut().and_then(|visit| visit.listen().err()) {
             (self.visit, self.door.complaint) = (None, Some(reason));
         }
-        let backdrop = CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas));
+        let backdrop = CentralPanel::default().frame(theme::backdrop());
         let Some(visit) = self.visit.as_mut().filter(|visit| visit.character.is_some()) else {
             return backdrop.show(ui, |ui| self.door.show(ui, &mut self.visit)).inner;
         };

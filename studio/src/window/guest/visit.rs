@@ -1,7 +1,7 @@
 //! What a client knows of its server, kept up from the notices that come.
 
 use super::field::Playing;
-use arena_content::{Catalog, Character, Project, bundle, words};
+use arena_content::{Catalog, Character, Project, Wording, bundle, words};
 use arena_runtime::host::{Browser, GameView, Notice, REJOIN_WITHIN, Request, Stage};
 use arena_runtime::server::{Client, Heard, Hello};
 use std::collections::{HashMap, VecDeque};
@@ -23,6 +23,10 @@ pub(super) struct Visit {
     /// `None` until the server has let the player in.
     pub character: Option<(String, Character)>,
     pub browser: Browser,
+    /// The author's words, from the bundle that the browser lists. They are the stock ones until that has come.
+    pub wording: Wording,
+    /// The SHA-256 of the bundle that they are from.
+    worded_by: String,
     /// What they are queueing for, and how many it still needs.
     pub queue: Option<(String, u32)>,
     pub game: Option<GameView>,
@@ -54,6 +58,8 @@ impl Visit {
             client,
             character,
             browser,
+            wording: Wording::of(&Project::empty(Catalog::standard())),
+            worded_by: String::new(),
             queue,
             game,
             playing,
@@ -83,9 +89,9 @@ impl Visit {
     }
 
     pub fn queue_in_words(&self) -> Option<String> {
-        self.queue.as_ref().map(|(name, needed)| {
-            format!("In the queue for {name}: {} needed", words::count(*needed as usize, "more player", "more players"))
-        })
+        self.queue
+            .as_ref()
+            .map(|(name, needed)| self.wording.say("queue-waiting", &[("name", name), ("count", needed)]))
     }
 
     /// Takes in all that has come. An error ends the visit.
@@ -98,6 +104,11 @@ impl Visit {
         }
         if self.lost.as_mut().and_then(|(_, retry)| retry.take_if(|due| *due <= Instant::now())).is_some() {
             self.client = connect(&self.ctx, &self.url, &self.hello);
+        }
+        if self.worded_by != self.browser.sha256
+            && let Some(Ok(project)) = self.contents.get(&self.browser.sha256).and_then(|content| content.get())
+        {
+            (self.wording, self.worded_by) = (Wording::of(project), self.browser.sha256.clone());
         }
         if let Some(playing) = &mut self.playing
             && let Some(content) = self.contents.get(&playing.sha256).and_then(|content| content.get())
@@ -119,7 +130,7 @@ impl Visit {
             });
         }
         self.lost = Some((since, Some(Instant::now() + RETRY_EVERY)));
-        self.message = Some(("The connection was lost. Trying again…".to_owned(), Instant::now()));
+        self.message = Some((self.wording.label("host-lost"), Instant::now()));
         Ok(())
     }
 
@@ -153,7 +164,7 @@ impl Visit {
             }
             Notice::ShowBrowser => self.browse(),
             Notice::Chat { from, text } => {
-                self.chat.push_back(format!("{from}: {text}"));
+                self.chat.push_back(self.wording.say("chat", &[("player", &from), ("text", &text)]));
                 self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
             }
             Notice::Refused { reason } => self.message = Some((reason, Instant::now())),

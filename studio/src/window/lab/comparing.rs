@@ -40,6 +40,7 @@ impl Lab {
                 .collect()
         };
         let Some((other, name)) = look::picker(ui, "Compare with", &current, choices) else { return };
+        let with = shown.id;
         let (content, batch) = (
             match other {
                 Other::Version(version) => cx.store.published(version),
@@ -55,7 +56,7 @@ impl Lab {
                     "Playing the other",
                     Extent::Matches(batch.matches),
                     move |arena, monitor| {
-                        Ok(Found::Comparison(name, Box::new(lab::play(arena, batch, monitor)?.summary())))
+                        Ok(Found::Comparison(with, name, Box::new(lab::play(arena, batch, monitor)?.summary())))
                     },
                 ))
             }
@@ -79,7 +80,7 @@ pub(super) fn side_by_side<'a>(
     pair: impl IntoIterator<Item = (&'a str, &'a Summary)>,
 ) {
     ui.spacing_mut().item_spacing.x = 20.0;
-    ui.columns(2, |columns| {
+    look::halves(ui, |columns| {
         for (ui, (name, summary)) in columns.iter_mut().zip(pair) {
             ui.push_id(name, |ui| {
                 look::section(ui, name);

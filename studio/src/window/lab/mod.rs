@@ -2,11 +2,13 @@
 
 mod charts;
 mod comparing;
-mod experiments;
 mod fairer;
+mod matchups;
 mod overview;
 mod people;
 mod runs;
+mod skills;
+mod sweep;
 mod viewer;
 mod work;
 
@@ -15,20 +17,21 @@ use super::context::Context;
 use super::dialogs::Dialog;
 use super::jobs::Jobs;
 use super::notices::Notices;
-use crate::look::{self, Choice, theme};
+use crate::look::{self, Choice, Scrolling, theme};
 use arena_content::bundle::Snapshot;
 use arena_content::records::Arena;
 use arena_content::{Error, Ref, Result, words};
 use arena_runtime::Compiled;
 use arena_runtime::lab::{self, Batch, Matchups, Monitor, Proposal, Summary};
 use arena_runtime::replay::Replay;
-use egui::{CentralPanel, Frame, ScrollArea, Ui};
+use egui::{CentralPanel, ScrollArea, Ui};
 use runs::Kept;
 pub use runs::Runs;
 use std::rc::Rc;
 use std::sync::Arc;
 use work::{Extent, Found, Work};
 
+const ARENA_PICKER: f32 = 300.0;
 const COUNTS: [u64; 6] = [20, 100, 500, 2000, 5000, 10_000];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -76,7 +79,8 @@ pub struct Lab {
     work: Option<Work>,
     findings: Findings,
     overview: overview::Overview,
-    questions: experiments::Questions,
+    contenders: Vec<arena_runtime::lab::Contender>,
+    sweep: sweep::Question,
     people: people::People,
     viewer: Option<viewer::Viewer>,
 }
@@ -119,6 +123,10 @@ impl Lab {
             cx.selection.arena.map(|arena| Work::start(ui.ctx(), (cx.project.clone(), arena), label, extent, job));
     }
 
+    fn run_button(&self, ui: &mut Ui, label: &str, able: bool) -> bool {
+        ui.add_enabled_ui(able && self.work.is_none(), |ui| look::primary(ui, label)).inner.clicked()
+    }
+
     /// Takes in work that has finished, whichever workspace is open.
     pub fn collect(&mut self, cx: &mut Context) -> Result<()> {
         let Some(found) = self.work.as_ref().and_then(Work::finished) else { return Ok(()) };
@@ -138,7 +146,11 @@ impl Lab {
                 cx.store.keep_lab_run(work.arena, &snapshot, &serde_json::json!(run).to_string(), replaces)?;
             }
             Found::Replay(replay) => self.watch(*replay),
-            Found::Comparison(name, summary) => self.findings.comparison = Some((name, summary)),
+            Found::Comparison(with, name, summary) => {
+                if self.shown.as_ref().is_some_and(|shown| shown.id == with) {
+                    self.findings.comparison = Some((name, summary));
+                }
+            }
             _ if !current => {}
             Found::Skills(skills) => self.findings.skills = skills,
             Found::Matchups(matchups) => self.findings.matchups = Some(matchups),
@@ -154,20 +166,18 @@ impl Lab {
             self.viewer.take_if(|_| !open);
             return;
         }
-        CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas).inner_margin(16)).show(ui, |ui| {
-            let Some((arena, record)) = cx.selection.arena.and_then(|arena| Some((arena, cx.project.get(arena)?)))
-            else {
-                return look::note(ui, "Choose an arena in the Map workspace, or add a mode to a map.");
-            };
-            if record.is_a_hub(cx.project) {
+        CentralPanel::default().frame(theme::backdrop().inner_margin(16)).show(ui, |ui| {
+            let chosen = cx.selection.arena.and_then(|arena| Some((arena, cx.project.get(arena)?)));
+            let Some((arena, record)) = chosen.filter(|(_, record)| !record.is_a_hub(cx.project)) else {
+                look::column(ui, ARENA_PICKER, |ui| super::arena_picker::show(ui, cx));
                 return look::note(
                     ui,
-                    format!(
-                        "{} is a hub, where nobody wins or loses. Choose another arena in the Map workspace.",
-                        record.name
-                    ),
+                    match chosen {
+                        Some(_) => "This is a hub, where nobody wins or loses. Choose another arena.",
+                        None => "Choose an arena, or add a mode to a map in the Map workspace.",
+                    },
                 );
-            }
+            };
             if self
                 .findings
                 .of
@@ -183,7 +193,7 @@ impl Lab {
                 .shown
                 .as_ref()
                 .is_some_and(|kept| cx.runs.is_stale(cx.project, arena, &kept.run.about.fingerprint));
-            self.header(ui, cx, (arena, &record.name), stale);
+            self.header(ui, cx, arena, stale);
             if !cx.checklist(arena).ready() {
                 look::sheet(ui, "This arena is not ready to play", |ui| super::map::red_rows(ui, cx, arena));
             }
@@ -193,7 +203,7 @@ impl Lab {
                 }
             });
             ui.add_space(4.0);
-            ScrollArea::vertical().id_salt(self.page).auto_shrink(false).show(ui, |ui| match self.page {
+            ScrollArea::vertical().id_salt(self.page).auto_shrink(false).page(ui, |ui| match self.page {
                 Page::Overview | Page::Evidence => self.results(ui, cx, arena, stale),
                 Page::Skills => self.skills(ui, cx),
                 Page::Matchups => self.matchups(ui, cx, arena),
@@ -204,7 +214,7 @@ impl Lab {
         });
     }
 
-    fn header(&mut self, ui: &mut Ui, cx: &mut Context, (arena, name): (Ref<Arena>, &str), stale: bool) {
+    fn header(&mut self, ui: &mut Ui, cx: &mut Context, arena: Ref<Arena>, stale: bool) {
         look::from_right(ui, |ui| {
             if let Some(work) = &self.work {
                 let cancelled = work.show(ui);
@@ -231,7 +241,7 @@ impl Lab {
                 }
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.add(egui::Label::new(egui::RichText::new(name).font(theme::strong(18.0))).truncate())
+                look::column(ui, ARENA_PICKER.min(ui.available_width()), |ui| super::arena_picker::show(ui, cx))
             });
         });
     }

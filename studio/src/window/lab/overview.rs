@@ -99,7 +99,7 @@ impl Lab {
         }
         if self.page == Page::Evidence {
             let tables = summary.tables();
-            return ui.columns(2, |columns| {
+            return look::halves(ui, |columns| {
                 for (index, table) in tables.iter().enumerate() {
                     look::sheet(&mut columns[index % 2], table.title, |ui| charts::table(ui, table));
                 }
@@ -195,7 +195,7 @@ impl Lab {
 
 fn plots(ui: &mut Ui, run: &Run, summary: &Summary) {
     let (teams, counting) = (&run.about.teams, &run.about.counting);
-    ui.columns(2, |columns| {
+    look::halves(ui, |columns| {
         look::sheet(
             &mut columns[0],
             match teams.len() {
@@ -211,7 +211,7 @@ fn plots(ui: &mut Ui, run: &Run, summary: &Summary) {
         look::sheet(&mut columns[1], "Match length", |ui| charts::lengths(ui, summary));
     });
     let has_gold = summary.over_time.iter().any(|moment| moment.gold.iter().any(|gold| *gold > 0.0));
-    ui.columns(2, |columns| {
+    look::halves(ui, |columns| {
         match &teams[..] {
             [_] => look::sheet(&mut columns[0], "Where lost runs end", |ui| charts::lost_runs(ui, summary, counting)),
             _ => look::sheet(

@@ -5,9 +5,9 @@ use super::{Lab, comparing};
 use crate::look::{self, Row, theme};
 use crate::window::action::Request;
 use crate::window::context::Context;
-use crate::window::dialogs::Browser;
 use crate::window::later::Later;
 use crate::window::notices;
+use crate::window::path_field::PathField;
 use crate::window::play::Hosting;
 use arena_content::records::Arena;
 use arena_content::{Ref, Result, words};
@@ -22,7 +22,7 @@ type Asked = (PathBuf, String, u32);
 
 #[derive(Default)]
 pub(super) struct People {
-    folder: Option<Browser>,
+    folder: Option<PathField>,
     looks: u32,
     found: Later<Asked, Result<(Recordings, Option<Summary>)>>,
     /// The people's, and the bots'.
@@ -41,7 +41,7 @@ fn read((folder, arena, _): &Asked) -> impl FnOnce() -> Result<(Recordings, Opti
 impl Lab {
     pub(super) fn people(&mut self, ui: &mut Ui, cx: &mut Context, (arena, name): (Ref<Arena>, &str)) {
         let People { folder, looks, found, maps } = &mut self.people;
-        let folder = folder.get_or_insert_with(|| Browser::for_a_folder(&Hosting::recordings_of(cx.store.path())));
+        let folder = folder.get_or_insert_with(|| PathField::for_a_folder(&Hosting::recordings_of(cx.store.path())));
         look::sheet(ui, "A server's recordings", |ui| {
             look::note(ui, "Host for friends records each match, and so does a server that is started with --record.");
             ui.horizontal(|ui| {
@@ -70,7 +70,7 @@ impl Lab {
                 &run.about.teams,
                 [(people.as_str(), summary)].into_iter().chain(bots.map(|kept| ("Bots", &kept.summary))),
             );
-            ui.columns(2, |columns| {
+            look::halves(ui, |columns| {
                 let before = maps.each_ref().map(|map| map.kind);
                 columns[0].push_id("people", |ui| maps[0].heat(ui, cx, arena, run));
                 match bots {

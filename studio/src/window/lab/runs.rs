@@ -36,10 +36,7 @@ impl Runs {
 
     /// For a project that cannot keep it: it lasts until the window closes.
     pub(super) fn hold(&mut self, store: &Store, arena: Ref<Arena>, run: Run) {
-        let (id, made) = (
-            -1 - self.of(store, arena).len() as i64,
-            std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64),
-        );
+        let (id, made) = (-1 - self.of(store, arena).len() as i64, crate::look::now());
         self.by_arena.entry(arena).or_default().insert(0, Rc::new(Kept { id, made, summary: run.summary(), run }));
     }
 

@@ -10,7 +10,7 @@ use arena_content::records::MessagePlace;
 use arena_runtime::replay::Replay;
 use arena_runtime::world::PlayerId;
 use arena_runtime::{Event, TICKS_PER_SECOND, seconds};
-use egui::{CentralPanel, Color32, Frame, Key, Panel, Sense, Stroke, Ui, vec2};
+use egui::{CentralPanel, Color32, Key, Panel, Sense, Stroke, Ui, vec2};
 use std::sync::Arc;
 
 /// How far an arrow key goes, and how long before a mark a click on it lands, in frames.
@@ -67,7 +67,7 @@ impl Viewer {
     }
 
     fn last(&self) -> usize {
-        self.replay.frames().len() - 1
+        self.replay.frames().len().saturating_sub(1)
     }
 
     fn seek(&mut self, frame: usize) {
@@ -106,7 +106,7 @@ impl Viewer {
             self.play_for(ui.input(|input| input.stable_dt) * self.speed as f32);
             ui.ctx().request_repaint();
         }
-        CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas)).show(ui, |ui| {
+        CentralPanel::default().frame(theme::backdrop()).show(ui, |ui| {
             let (canvas, painter) = Theatre::screen(ui);
             let lens = self.theatre.watch(ui, &canvas, &mut self.show, &mut self.following);
             self.theatre.paint(ui, (&painter, lens), &mut self.show, cx.pictures, &[], self.speed <= FASTEST_HEARD);
@@ -118,10 +118,7 @@ impl Viewer {
     }
 
     fn buttons(&mut self, ui: &mut Ui, cx: &mut Context) -> bool {
-        let space = key_pressed(ui, Key::Space) && ui.memory(|memory| memory.focused().is_none());
-        self.paused ^=
-            ui.add_sized([76.0, theme::ROW], egui::Button::new(if self.paused { "Resume" } else { "Pause" })).clicked()
-                || space;
+        crate::window::play::pause_button(ui, &mut self.paused);
         speeds(ui, &mut self.speed);
         let (result, clock) = (&self.replay.header.result, |frame: usize| seconds(frame as u32).clock());
         ui.weak(format!("{} of {} · {}, seed {}", clock(self.frame), clock(self.last()), result.arena, result.seed));

@@ -17,7 +17,8 @@ const REFRESH: Duration = Duration::from_millis(300);
 pub(super) enum Found {
     /// With the run that it adds to.
     Run(Box<Run>, Snapshot, Option<i64>),
-    Comparison(String, Box<Summary>),
+    /// With the run that it is to be shown beside.
+    Comparison(i64, String, Box<Summary>),
     Skills(Vec<(String, Summary)>),
     Matchups(Matchups),
     Sweep(String, Vec<(f64, Summary)>),
@@ -110,6 +111,7 @@ impl Work {
             ),
             Extent::Time(all) => (self.started.elapsed().div_duration_f32(all).min(0.99), self.label.to_owned()),
         };
+        ui.visuals_mut().extreme_bg_color = look::theme::ui().border;
         ui.add(egui::ProgressBar::new(done).desired_width(180.0).desired_height(8.0).fill(look::theme::ui().accent))
             .accessible_name("Progress");
         ui.weak(words);

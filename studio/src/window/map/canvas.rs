@@ -12,7 +12,7 @@ use arena_content::mechanics::plain;
 use arena_content::records::Map;
 use arena_content::{Plan, Ref, Vec2};
 use arena_runtime::lab::HeatKind;
-use egui::{Align2, EventFilter, Painter, Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{Align2, EventFilter, Painter, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use std::collections::{HashMap, HashSet};
 
 /// The zoom, in points a cell, that reads as 100 %.
@@ -67,6 +67,8 @@ impl Canvas {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, map: Ref<Map>, plan: Option<&Plan>, tools: &mut Toolbox) {
         let project = cx.project;
         let Some((record, ground)) = project.get(map).zip(project.ground(map)) else { return };
+        let whole = ui.available_rect_before_wrap();
+        ui.add_space(super::tool_bar::extra_height(whole.width()));
         let (canvas, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map canvas"));
         if canvas.clicked() || canvas.drag_stopped() {
@@ -96,13 +98,16 @@ impl Canvas {
         pins.retain(|pin| pin.live || self.layers.other_markers || chosen.contains(&pin.id));
         self.paint_markers(&painter, lens, cx, &pins, &|pin| chosen.contains(&pin.id));
         let hint = tools.work(&Scene { ui, canvas: &canvas, painter: &painter, lens, map, plan, pins: &pins }, cx);
+        let cropped = !camera.is_fitted() && !canvas.rect.contains_rect(lens.map_rect(size));
+        let beside_the_minimap =
+            canvas.rect.with_max_x(canvas.rect.right() - if cropped { super::minimap::SIDE } else { 0.0 });
         paint_hint(
             ui,
             &painter,
-            canvas.rect,
+            beside_the_minimap,
             [remark, hint].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"),
         );
-        let cropped = !camera.is_fitted() && !canvas.rect.contains_rect(lens.map_rect(size));
+
         self.ground
             .texture()
             .filter(|_| cropped)
@@ -116,12 +121,7 @@ impl Canvas {
         }
         (self.status, self.focus) = (status, Some(Cell::at(pointer.unwrap_or(lens.centre))));
         self.cameras.insert(map, (camera, size));
-        self.fit |= super::tool_bar::show(
-            &mut ui.new_child(UiBuilder::new().max_rect(canvas.rect.shrink(12.0))),
-            cx,
-            tools,
-            &mut self.layers.tint,
-        );
+        self.fit |= super::tool_bar::show(ui, whole, cx, tools, &mut self.layers.tint);
     }
 
     /// The map's camera, once it has done what was asked of it since the last frame.

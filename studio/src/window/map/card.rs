@@ -3,7 +3,7 @@
 use super::markers::Pin;
 use super::overlay::Walks;
 use super::tools::{Tool, Toolbox, with_path};
-use crate::look::{self, icons, theme};
+use crate::look::{self, Scrolling, icons, theme};
 use crate::window::action::Request;
 use crate::window::context::Context;
 use crate::window::form::{Form, Only};
@@ -13,6 +13,9 @@ use arena_content::units::{Seconds, format_number};
 use arena_content::{Edit, Entry, Plan, Ref, Transaction, path};
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
 use serde_json::Value;
+
+/// The height of its heading and buttons, and of what it leaves of the panel above it.
+const AROUND_THE_FORM: f32 = 230.0;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Toolbox, walks: &mut Walks) {
     let project = cx.project;
@@ -31,7 +34,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &m
         form.only = Only::Except(if alike { &["name", "at"] } else { &["name", "at", "kind"] });
     }
     let colour = Pin::new(id, marker, kind, marker.team, form.teams).colour;
-    let (tallest, frame) = (ui.available_height() * 0.62, Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO }));
+    let (tallest, frame) = (
+        (ui.available_height() * 0.62).min(ui.available_height() - AROUND_THE_FORM),
+        Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO }),
+    );
     Panel::bottom("marker card").resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
         theme::card().show(ui, |ui| {
             ui.horizontal(|ui| {
@@ -59,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &m
             } else {
                 map_tools(ui, cx, marker, tools);
             }
-            ScrollArea::vertical().id_salt(id).max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+            ScrollArea::vertical().id_salt(id).max_height(tallest).min_scrolled_height(tallest).page(ui, |ui| {
                 cx.commit(form.show(ui).map(|edit| shared(edit, entry, &all)));
                 if all.len() <= 1 {
                     waypoints(ui, cx, id, marker, walks);

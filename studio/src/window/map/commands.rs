@@ -10,6 +10,7 @@ use egui::Ui;
 pub enum MapCommand {
     Take(Tool),
     Paint(Brush),
+    Place(super::Placement),
     Cut,
     Copy,
     Paste,
@@ -29,6 +30,7 @@ impl MapWorkspace {
         match command {
             MapCommand::Take(tool) => self.tools.tool = tool,
             MapCommand::Paint(brush) => (self.tools.tool, self.tools.brush) = (Tool::Paint, brush),
+            MapCommand::Place(placement) => cx.ask(placement.request(project, map)),
             MapCommand::Cut | MapCommand::Copy if !chosen.is_empty() => {
                 // The system sends no paste unless its own clipboard holds something.
                 ui.ctx()

@@ -2,7 +2,7 @@
 
 use super::checklist;
 use super::tools::Toolbox;
-use crate::look::{self, theme};
+use crate::look::{self, Scrolling, theme};
 use crate::window::action::Request;
 use crate::window::context::Context;
 use crate::window::form::{Form, Only};
@@ -47,7 +47,7 @@ impl Inspector {
                 .selection
                 .map
                 .into_iter()
-                .for_each(|map| _ = ScrollArea::vertical().show(ui, |ui| map_settings(ui, cx, map)));
+                .for_each(|map| ScrollArea::vertical().page(ui, |ui| map_settings(ui, cx, map)));
         };
         // The tab changes after the form is drawn, so that text being typed in it is saved first.
         let shown = self.tab;
@@ -62,7 +62,7 @@ impl Inspector {
             }
         });
         ui.add_space(4.0);
-        ScrollArea::vertical().id_salt((shown, arena)).auto_shrink(false).show(ui, |ui| match (shown, plan) {
+        ScrollArea::vertical().id_salt((shown, arena)).auto_shrink(false).page(ui, |ui| match (shown, plan) {
             (Tab::Checklist, _) | (_, None) => checklist::show(ui, cx, arena, tools),
             (Tab::Settings, Some(plan)) => {
                 record_fields(ui, cx, arena.id, Only::These(&["name"]));

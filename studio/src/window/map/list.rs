@@ -1,7 +1,7 @@
 //! A map's markers as a list, with a search.
 
 use super::{Pin, tools::Toolbox};
-use crate::look::{self, Bullet, Row, theme};
+use crate::look::{self, Bullet, Row, Scrolling, theme};
 use crate::window::{action::Request, context::Context};
 use arena_content::{Plan, words};
 use egui::{ScrollArea, Ui};
@@ -48,33 +48,28 @@ impl MarkerList {
         } else if look::link(ui, &format!("Select these {}", pins.len())).clicked() {
             tools.choose(cx, pins.iter().map(|pin| pin.id).collect());
         }
-        ScrollArea::vertical().id_salt("markers").min_scrolled_height(200.0).show_rows(
-            ui,
-            theme::ROW,
-            pins.len(),
-            |ui, rows| {
-                for pin in &pins[rows] {
-                    let bullet = Bullet::Icon(pin.icon().to_owned(), pin.colour);
-                    if (Row {
-                        text: &pin.marker.name,
-                        bullet,
-                        aside: if pin.live { "" } else { "unused" },
-                        selected: tools.chosen.contains(&pin.id),
-                        ..Row::default()
-                    })
-                    .show(ui)
-                    .clicked()
-                    {
-                        if ui.input(|input| input.modifiers.shift || input.modifiers.command) {
-                            tools.toggle(cx, pin.id)
-                        } else {
-                            tools.choose(cx, vec![pin.id]);
-                            cx.ask(Request::GoTo(pin.id.id))
-                        }
+        ScrollArea::vertical().id_salt("markers").list(ui, theme::ROW, pins.len(), |ui, rows| {
+            for pin in &pins[rows] {
+                let bullet = Bullet::Icon(pin.icon().to_owned(), pin.colour);
+                if (Row {
+                    text: &pin.marker.name,
+                    bullet,
+                    aside: if pin.live { "" } else { "unused" },
+                    selected: tools.chosen.contains(&pin.id),
+                    ..Row::default()
+                })
+                .show(ui)
+                .clicked()
+                {
+                    if ui.input(|input| input.modifiers.shift || input.modifiers.command) {
+                        tools.toggle(cx, pin.id)
+                    } else {
+                        tools.choose(cx, vec![pin.id]);
+                        cx.ask(Request::GoTo(pin.id.id))
                     }
                 }
-            },
-        );
+            }
+        });
         true
     }
 }

@@ -6,7 +6,7 @@ use crate::render::{Lens, WHOLE};
 use arena_content::Vec2;
 use egui::{Align2, Color32, Mesh, Rect, Sense, Stroke, StrokeKind, TextureId, Ui, vec2};
 
-const SIDE: f32 = 150.0;
+pub(super) const SIDE: f32 = 150.0;
 
 /// Gives the place that is being pointed at with the button down.
 pub(super) fn show(ui: &Ui, shown: Lens, terrain: TextureId, size: Vec2, pins: &[Pin]) -> Option<Vec2> {

@@ -19,17 +19,17 @@ mod wizard;
 pub use checklist::red_rows;
 pub use commands::MapCommand;
 pub use markers::Pin;
-pub use tools::{Brush, Tool};
+pub use tools::{Brush, Placement, Tool};
 
 use super::context::{Context, Selection};
 use super::dialogs::Dialog;
-use crate::look::{self, theme};
+use crate::look::{self, Scrolling, theme};
 use crate::window::action::{Action, Request};
 use arena_content::import::Report;
 use arena_content::records::{Arena, Map, Marker};
 use arena_content::{Plan, Ref, Vec2};
 use canvas::Canvas;
-use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use inspector::Inspector;
 use tools::Toolbox;
 use wizard::Wizard;
@@ -54,33 +54,38 @@ impl MapWorkspace {
         self.tools.suit(cx, plan);
         std::mem::take(&mut self.commands).into_iter().for_each(|command| self.carry_out(ui, cx, plan, command));
         let narrow = ui.available_width() < 1200.0;
-        Panel::left("maps").exact_size(if narrow { 200.0 } else { 236.0 }).frame(theme::panel().inner_margin(8)).show(
-            ui,
-            |ui| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = 1.0;
-                    tree::show(ui, cx);
-                    if !self.list.show(ui, cx, plan, &mut self.tools) {
-                        palette::show(ui, cx, plan, &mut self.tools, &mut self.canvas.layers);
-                    }
-                });
-            },
-        );
-        let backdrop = CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas));
+        Panel::left("maps")
+            .resizable(false)
+            .exact_size(if narrow { 200.0 } else { 236.0 })
+            .frame(theme::panel().inner_margin(8))
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                tree::show(ui, cx, ui.available_height() - palette::essential_height(plan));
+                if !self.list.show(ui, cx, plan, &mut self.tools) {
+                    ScrollArea::vertical()
+                        .auto_shrink(false)
+                        .page(ui, |ui| palette::show(ui, cx, plan, &mut self.tools, &mut self.canvas.layers));
+                }
+            });
+        let backdrop = CentralPanel::default().frame(theme::backdrop());
         let Some(map) = cx.selection.map else {
             backdrop.show(ui, |ui| no_maps(ui, cx));
             return;
         };
-        Panel::right("inspector").exact_size(if narrow { 340.0 } else { 380.0 }).frame(theme::panel()).show(ui, |ui| {
-            if let Some(wizard) = &mut self.wizard {
-                wizard.show_buttons(ui, cx);
-            }
-            card::show(ui, cx, plan, &mut self.tools, &mut self.canvas.walks);
-            match &mut self.wizard {
-                Some(wizard) => wizard.show(ui, cx, plan, &mut self.tools),
-                None => self.inspector.show(ui, cx, plan, &mut self.tools),
-            }
-        });
+        Panel::right("inspector")
+            .resizable(false)
+            .exact_size(if narrow { 340.0 } else { 380.0 })
+            .frame(theme::panel())
+            .show(ui, |ui| {
+                if let Some(wizard) = &mut self.wizard {
+                    wizard.show_buttons(ui, cx);
+                }
+                card::show(ui, cx, plan, &mut self.tools, &mut self.canvas.walks);
+                match &mut self.wizard {
+                    Some(wizard) => wizard.show(ui, cx, plan, &mut self.tools),
+                    None => self.inspector.show(ui, cx, plan, &mut self.tools),
+                }
+            });
         backdrop.show(ui, |ui| self.canvas.show(ui, cx, map, plan, &mut self.tools));
         if let Some(mirror) = self.tools.mirror(project, map, plan) {
             for action in cx.actions.iter_mut() {
@@ -142,32 +147,23 @@ fn reflect(mirror: &arena_content::layout::Mirror, request: &mut Request) {
 
 fn no_maps(ui: &mut Ui, cx: &mut Context) {
     ui.add_space(ui.available_height() * 0.3);
-    ui.horizontal_top(|ui| {
-        ui.add_space((ui.available_width() - 440.0).max(0.0) / 2.0);
-        look::column(ui, 440.0, |ui| {
-            look::title(ui, "Every arena starts with a map");
-            if look::choice_card(
-                ui,
-                "map-trifold",
-                "Import a map",
-                "From Tiled or LDtk, or an image of the walls. You can also drop the file here.",
-                false,
-            )
+    look::centred(ui, 440.0, |ui| {
+        look::title(ui, "Every arena starts with a map");
+        if look::choice_card(
+            ui,
+            "map-trifold",
+            "Import a map",
+            "From Tiled or LDtk, or an image of the walls. You can also drop the file here.",
+            false,
+        )
+        .clicked()
+        {
+            cx.ask(Dialog::ImportMap);
+        }
+        if look::choice_card(ui, "paint-brush", "Start a blank map", "Open floor to paint your own walls on.", false)
             .clicked()
-            {
-                cx.ask(Dialog::ImportMap);
-            }
-            if look::choice_card(
-                ui,
-                "paint-brush",
-                "Start a blank map",
-                "Open floor to paint your own walls on.",
-                false,
-            )
-            .clicked()
-            {
-                cx.ask(Dialog::BlankMap);
-            }
-        });
+        {
+            cx.ask(Dialog::BlankMap);
+        }
     });
 }

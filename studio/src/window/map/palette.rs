@@ -18,6 +18,17 @@ const TERRAINS: [(Terrain, &str, &str); 4] = [
     (Terrain::Void, "Void", "Whoever steps or is pushed in dies."),
 ];
 
+/// The height of its tabs, the mode's markers and the teams, which the list of maps leaves room for.
+pub fn essential_height(plan: Option<&Plan>) -> f32 {
+    let offered = plan.map_or(0, |plan| plan.marker_types.iter().filter(|kind| !is_plain(kind)).count());
+    130.0 + offered as f32 * (theme::ROW + 1.0)
+}
+
+/// Whether it is one of the author's own, which belong to no mode.
+pub(super) fn is_plain(kind: &MarkerType) -> bool {
+    arena_content::mechanics::plain::ALL.contains(&kind.name)
+}
+
 pub fn show(ui: &mut Ui, cx: &mut Context, plan: Option<&Plan>, tools: &mut Toolbox, layers: &mut Layers) {
     let Some(map) = cx.selection.map.and_then(|map| cx.project.get(map)) else { return };
     if tools.tool == Tool::Paint {
@@ -91,8 +102,7 @@ fn brushes(ui: &mut Ui, tools: &mut Toolbox) {
 }
 
 fn markers(ui: &mut Ui, offered: &[&MarkerType], plan: Option<&Plan>, tools: &mut Toolbox) {
-    let (plain, of_the_mode): (Vec<_>, Vec<_>) =
-        offered.iter().enumerate().partition(|(_, kind)| arena_content::mechanics::plain::ALL.contains(&kind.name));
+    let (plain, of_the_mode): (Vec<_>, Vec<_>) = offered.iter().enumerate().partition(|(_, kind)| is_plain(kind));
     let row = |ui: &mut Ui, tools: &mut Toolbox, kind: &MarkerType, aside: &str| {
         if (Row {
             text: kind.label,

@@ -17,12 +17,26 @@ const SYMMETRIES: [(Symmetry, &str); 6] = [
     (Symmetry::OtherDiagonal, "Rising diagonal"),
     (Symmetry::QuarterTurn, "Quarter turn"),
 ];
-const PICKER: f32 = 140.0;
+const OVERLAY_WIDTH: f32 = 166.0;
+const SYMMETRY_WIDTH: f32 = 140.0;
 /// With less width than this, it takes two lines.
-const ONE_LINE: f32 = 610.0;
+const ONE_LINE: f32 = 630.0;
+const MARGIN: f32 = 12.0;
+
+/// The height of its first line, if a canvas this wide makes it take two. Only one lies over the map.
+pub(super) fn extra_height(width: f32) -> f32 {
+    if width - 2.0 * MARGIN < ONE_LINE { MARGIN + look::theme::ROW + 3.0 } else { 0.0 }
+}
 
 /// Gives whether Fit was pressed.
-pub(super) fn show(ui: &mut Ui, cx: &mut Context, tools: &mut Toolbox, tint: &mut Option<Tint>) -> bool {
+pub(super) fn show(
+    ui: &mut Ui,
+    over: egui::Rect,
+    cx: &mut Context,
+    tools: &mut Toolbox,
+    tint: &mut Option<Tint>,
+) -> bool {
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(over.shrink(MARGIN)));
     let Some((map, ground)) = cx.selection.map.and_then(|map| Some((map, cx.project.ground(map)?))) else {
         return false;
     };
@@ -33,14 +47,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Context, tools: &mut Toolbox, tint: &mu
     let mut pickers = |ui: &mut Ui, tools: &mut Toolbox| {
         let heat = HeatKind::ALL.into_iter().filter(|_| has_runs).map(|kind| (Some(Tint::Heat(kind)), kind.words().0));
         let surveys = Survey::ALL.map(|(survey, name)| (Some(Tint::Survey(survey)), name));
-        look::column(ui, PICKER, |ui| {
+        look::column(ui, OVERLAY_WIDTH, |ui| {
             look::choose(ui, "Overlay", tint, [(None, "No overlay")].into_iter().chain(surveys).chain(heat))
         });
         let fitting = SYMMETRIES
             .into_iter()
             .filter(|(symmetry, _)| symmetry.fits(ground.grid()))
             .map(|(symmetry, name)| (Some(symmetry), name));
-        look::column(ui, PICKER, |ui| {
+        look::column(ui, SYMMETRY_WIDTH, |ui| {
             look::choose(
                 ui,
                 "Symmetry",

@@ -1,6 +1,6 @@
 //! The list of maps, with the arenas of the selected one.
 
-use crate::look::{self, Bullet, Row, theme};
+use crate::look::{self, Bullet, Row, Scrolling, theme};
 use crate::window::action::Request;
 use crate::window::context::Context;
 use crate::window::dialogs::Dialog;
@@ -8,9 +8,24 @@ use arena_content::records::{Arena, Map};
 use arena_content::{Id, Ref};
 use egui::{Response, Ui};
 
-pub fn show(ui: &mut Ui, cx: &mut Context) {
-    let project = cx.project;
+/// It scrolls if it needs more than `room`.
+pub fn show(ui: &mut Ui, cx: &mut Context, room: f32) {
     heading(ui, "Maps and arenas");
+    let tallest = (room - 2.0 * theme::ROW).max(4.0 * theme::ROW);
+    egui::ScrollArea::vertical().id_salt("maps").max_height(tallest).page(ui, |ui| maps(ui, cx));
+    ui.horizontal(|ui| {
+        ui.add_space(8.0);
+        for (label, dialog) in [("+ Import", Dialog::ImportMap), ("+ Blank map", Dialog::BlankMap)] {
+            if look::link(ui, label).clicked() {
+                cx.ask(dialog);
+            }
+            ui.add_space(8.0);
+        }
+    });
+}
+
+fn maps(ui: &mut Ui, cx: &mut Context) {
+    let project = cx.project;
     for (id, map) in project.all::<Map>() {
         let open = cx.selection.map == Some(id);
         let row =
@@ -22,15 +37,6 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
             arenas(ui, cx, id, map);
         }
     }
-    ui.horizontal(|ui| {
-        ui.add_space(8.0);
-        for (label, dialog) in [("+ Import", Dialog::ImportMap), ("+ Blank map", Dialog::BlankMap)] {
-            if look::link(ui, label).clicked() {
-                cx.ask(dialog);
-            }
-            ui.add_space(8.0);
-        }
-    });
 }
 
 pub(super) fn heading(ui: &mut Ui, text: &str) {
@@ -65,6 +71,17 @@ fn arenas(ui: &mut Ui, cx: &mut Context, id: Ref<Map>, map: &Map) {
 }
 
 fn respond(cx: &mut Context, row: &Response, opens: Id, record: Id) {
+    // What has just been selected, here or elsewhere, comes into view.
+    if cx.selection.arena.map(|arena| arena.id).or(cx.selection.map.map(|map| map.id)) == Some(record) {
+        let before = row.ctx.data_mut(|data| {
+            data.get_temp_mut_or_default::<Option<Id>>(egui::Id::unique("shown in the tree")).replace(record)
+        });
+        if before != Some(record) {
+            row.clone()
+                .with_new_rect(row.rect.expand2(egui::vec2(0.0, theme::ROW)))
+                .scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+        }
+    }
     if row.clicked() {
         cx.ask(Request::GoTo(opens));
     }

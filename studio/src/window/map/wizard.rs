@@ -2,7 +2,7 @@
 
 use super::tools::{Tool, Toolbox};
 use super::{checklist, inspector};
-use crate::look::{self, theme};
+use crate::look::{self, Scrolling, theme};
 use crate::window::action::Request;
 use crate::window::context::Context;
 use crate::window::form::Only;
@@ -96,7 +96,7 @@ impl Wizard {
         }
         self.progress(ui, plan.is_some());
         look::title(ui, STEPS[self.step as usize].1);
-        ScrollArea::vertical().id_salt(self.step).auto_shrink(false).show(ui, |ui| match (self.step, plan) {
+        ScrollArea::vertical().id_salt(self.step).auto_shrink(false).page(ui, |ui| match (self.step, plan) {
             (Step::Mode, _) | (_, None) => self.modes(ui, cx, plan),
             (Step::Questions, Some(plan)) => {
                 look::note(ui, "These answers already work. Change any you like, now or later.");
@@ -192,7 +192,7 @@ fn placing(ui: &mut Ui, cx: &mut Context, plan: &Plan, tools: &mut Toolbox) {
         ui.push_id(index, |ui| checklist::row(ui, cx, finding, tools));
     }
     look::section(ui, "On the map");
-    for kind in plan.marker_types.iter().filter(|kind| !arena_content::mechanics::plain::ALL.contains(&kind.name)) {
+    for kind in plan.marker_types.iter().filter(|kind| !super::palette::is_plain(kind)) {
         ui.label(format!("{}: {}", kind.label, plan.live(kind.name).count()));
         look::note(ui, kind.help());
     }

@@ -20,9 +20,16 @@ pub fn speeds(ui: &mut Ui, chosen: &mut u32) {
     });
 }
 
+/// Space works it too, unless that would work some other control.
+pub fn pause_button(ui: &mut Ui, paused: &mut bool) {
+    let space = key_pressed(ui, Key::Space) && ui.memory(|memory| memory.focused().is_none());
+    *paused ^= ui.add_sized([76.0, theme::ROW], egui::Button::new(if *paused { "Resume" } else { "Pause" })).clicked()
+        || space;
+}
+
 impl Play {
     pub(super) fn controls(&mut self, ui: &mut Ui, cx: &mut Context, running: &mut Running) -> Option<Turn> {
-        look::title(ui, running.game.arena().name());
+        crate::window::arena_picker::show(ui, cx);
         look::note(ui, &running.show.stage.view.goal);
         if !Arc::ptr_eq(&running.show.project, cx.project) {
             look::tinted_note(
@@ -57,12 +64,8 @@ impl Play {
     }
 
     fn transport(&mut self, ui: &mut Ui, running: &mut Running) -> bool {
-        let space = key_pressed(ui, Key::Space) && ui.memory(|memory| memory.focused().is_none());
         let buttons = ui.horizontal(|ui| {
-            self.paused ^= ui
-                .add_sized([76.0, theme::ROW], egui::Button::new(if self.paused { "Resume" } else { "Pause" }))
-                .clicked()
-                || space;
+            pause_button(ui, &mut self.paused);
             if ui.button("Step").on_hover_text("One tick on. Key: full stop").clicked() || key_pressed(ui, Key::Period)
             {
                 self.paused = true;
@@ -79,7 +82,7 @@ impl Play {
         ui.horizontal(|ui| {
             ui.weak("Seed").on_hover_text("The same seed gives the same match, here and on the command line.");
             let typed = look::column(ui, 100.0, |ui| {
-                look::text_field(ui, egui::Id::unique("seed"), &before.to_string(), "Seed", false)
+                look::text_field(ui, egui::Id::unique("seed"), &before.to_string(), "Seed")
             });
             self.seed = typed.and_then(|text| text.trim().parse().ok()).unwrap_or(before);
             if ui.button("Next seed").clicked() {

@@ -26,7 +26,7 @@ impl Play {
             following.and_then(|player| running.game.bot_plan(player)).map(|plan| plan.route).unwrap_or_default();
         self.theatre.paint(ui, (&painter, lens), &mut running.show, cx.pictures, &route, speed <= FASTEST_HEARD);
         let Some(result) = &running.result else {
-            return self.theatre.settings(ui, canvas.rect, &mut running.show, "Paused", |ui| {
+            return running.show.settings(ui, canvas.rect, "Paused", |ui| {
                 let (restart, leave) = (ui.button("Restart").clicked(), ui.button("Leave the match").clicked());
                 if leave { Some(Turn::Watch) } else { restart.then_some(Turn::Play) }
             });

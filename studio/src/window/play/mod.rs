@@ -6,19 +6,19 @@ mod hosting;
 mod running;
 mod seat;
 
-pub use controls::speeds;
+pub use controls::{pause_button, speeds};
 pub use field::FASTEST_HEARD;
 pub use hosting::{Hosting, Party};
 pub use running::MOST_TICKS_A_FRAME;
 
 use super::context::Context;
 use super::{map, notices};
-use crate::look::{self, theme};
+use crate::look::{self, Scrolling, theme};
 
 use arena_content::records::Arena;
 use arena_content::{Ref, Result};
 use arena_runtime::Setup;
-use egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use running::Running;
 use seat::Seat;
 
@@ -71,11 +71,11 @@ impl Play {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let backdrop = CentralPanel::default().frame(Frame::new().fill(theme::ui().canvas));
+        let backdrop = CentralPanel::default().frame(theme::backdrop());
         let Some(arena) = cx.selection.arena else {
             backdrop.show(ui, |ui| {
-                notice(ui, "There is nothing to play yet", |ui| {
-                    look::note(ui, "Choose an arena in the Map workspace, or add a mode to a map.")
+                notice(ui, cx, "There is nothing to play yet", |ui, _| {
+                    look::note(ui, "Choose an arena, or add a mode to a map in the Map workspace.")
                 })
             });
             return;
@@ -88,8 +88,8 @@ impl Play {
         match &mut started {
             Ok(running) => {
                 if running.show.pilot.is_none() {
-                    Panel::right("match").exact_size(290.0).frame(theme::panel()).show(ui, |ui| {
-                        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| next = self.controls(ui, cx, running));
+                    Panel::right("match").resizable(false).exact_size(310.0).frame(theme::panel()).show(ui, |ui| {
+                        ScrollArea::vertical().auto_shrink(false).page(ui, |ui| next = self.controls(ui, cx, running));
                     });
                 }
                 backdrop.show(ui, |ui| next = self.field(ui, cx, running).or(next));
@@ -97,7 +97,7 @@ impl Play {
             Err(error) => {
                 self.turn = Turn::Watch;
                 backdrop.show(ui, |ui| {
-                    notice(ui, "This arena is not ready to play", |ui| match cx.checklist(arena).ready() {
+                    notice(ui, cx, "This arena is not ready to play", |ui, cx| match cx.checklist(arena).ready() {
                         true => look::tinted_note(ui, notices::sentence(error), theme::ui().red),
                         false => map::red_rows(ui, cx, arena),
                     });
@@ -113,10 +113,11 @@ impl Play {
     }
 }
 
-fn notice(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
+fn notice(ui: &mut Ui, cx: &mut Context, title: &str, add: impl FnOnce(&mut Ui, &mut Context)) {
     ui.add_space(ui.available_height() * 0.3);
     look::centred(ui, 420.0, |ui| {
         look::title(ui, title);
-        add(ui);
+        add(ui, cx);
+        super::arena_picker::show(ui, cx);
     });
 }

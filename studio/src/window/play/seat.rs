@@ -67,7 +67,7 @@ impl Seat {
             self.practice_bots = (!fill).then_some(1);
         }
         let Some(count) = &mut self.practice_bots else { return };
-        look::bot_stepper(ui, count, teams);
+        look::bot_stepper(ui, count, teams, &arena.wording);
         if *count == 0 {
             look::note(ui, "With none, you wait for others as a real player would.");
         }

@@ -172,3 +172,17 @@ fn the_wizard_says_how_soon_a_target_is_reached_and_offers_only_what_is_counted(
     window.click("Way to win 1: Counting").expect("zone captures");
     assert!(!window.texts().iter().any(|text| ["captures", "rounds"].contains(&text.as_str())));
 }
+
+#[test]
+fn a_message_is_found_by_its_words_and_says_what_it_can_fill_in() {
+    let mut window = settings();
+    window.click("Database").click("Messages").type_in("Search the records", "} defeated {").click("Kill");
+    window.expect("Its text can fill in {player} and {other}.");
+}
+
+#[test]
+fn a_new_project_whose_name_has_a_dot_still_gets_its_ending() {
+    let mut window = Window::open(None);
+    let typed = window.path("Game v1.2").display().to_string();
+    assert!(window.click("New project").enter("File", &typed).path("Game v1.2.arena").exists());
+}

@@ -1,4 +1,4 @@
-use arena_content::records::Playlist;
+use arena_content::records::{Message, Playlist};
 use arena_runtime::server::{Options, Server};
 use arena_tests::{Sketch, Window};
 use egui::Key;
@@ -19,7 +19,7 @@ fn two_windows_queue_play_and_are_paid_and_with_a_practice_bot_are_told_why_not(
     options.listen.set_port(0);
     let server = Server::start(options).unwrap();
     let [mut first, mut second] = ["Ada", "Bo"].map(|name| guest(&server.local_url(), name));
-    first.enter("Chat", "hello").click("Join Queue").wait_for("1 more player needed");
+    first.enter("Chat", "hello").click("Join Queue").wait_for("In the queue for Arena: 1 more needed");
     second
         .wait_for("Ada: hello")
         .click("Join Queue")
@@ -112,4 +112,32 @@ fn a_backup_is_restored_from_the_welcome_screen_as_a_new_project() {
         window.project().find("arena", "Arena").is_ok()
             && std::fs::read(window.path("test.arena")).unwrap() == b"ruined"
     );
+}
+
+#[test]
+fn every_word_of_the_browser_and_the_lobby_is_the_authors() {
+    let mut sketch = Sketch::quick_duel();
+    let messages: Vec<Message> = sketch.project.all::<Message>().map(|(_, message)| message.clone()).collect();
+    for message in messages
+        .iter()
+        .filter(|message| ["browser-", "lobby-", "queue-", "hud-"].iter().any(|start| message.when.starts_with(start)))
+    {
+        sketch = sketch.amend("message", &message.name, "text", json!(format!("«{}»", message.when)));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let bundle = folder.path().join("game.arenapack");
+    sketch.publish(&bundle);
+    let mut options = Options::new(&bundle, &folder.path().join("players"));
+    options.listen.set_port(0);
+    let server = Server::start(options).unwrap();
+    let mut window = Window::open(None);
+    window.click("Join a game").type_in("Server", &server.local_url()).enter("Your name", "Ada");
+    let description = &sketch.plan().mode.description;
+    let names = ["", "Arena Studio", "Ada", "Arena", "Blue", "Orange", description];
+    for (button, heading) in [("«browser-queue»", "«queue-waiting»"), ("«browser-host»", "«lobby-spectators»")]
+    {
+        let mut fixed = window.wait_for(button).click(button).wait_for(heading).texts();
+        fixed.retain(|text| !text.contains('«') && !names.contains(&text.as_str()));
+        assert_eq!(fixed, [""; 0]);
+    }
 }

@@ -91,3 +91,11 @@ fn a_match_is_watched_scrubbed_saved_and_opened_again() {
         .expect("Arena, seed 7")
         .wait_for("Blue wins");
 }
+
+#[test]
+fn another_arena_is_chosen_without_leaving_the_lab_or_the_match() {
+    let mut window = Window::open(Some(&Sketch::starter("Old Keep Hub").project));
+    window.click("Lab").pick("Selected arena", "Old Keep Hub").expect("This is a hub");
+    window.pick("Selected arena", "Crossfire Control").expect("Is this arena fair?");
+    window.key(Key::F5).pick("Selected arena", "Three Rivers Siege").expect("Destroy the enemy Core");
+}

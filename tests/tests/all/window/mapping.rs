@@ -150,3 +150,16 @@ fn a_linked_map_waits_out_a_half_written_save_and_the_checklist_flags_a_buried_m
     std::fs::write(&file, whole).unwrap();
     window.wait_for("Spawn 1 is in a wall");
 }
+
+#[test]
+fn a_camp_that_asks_for_its_monster_gets_a_twin_too() {
+    let mut window = open();
+    window.pick("Symmetry", "Half turn").click("Jungle camp").click_cell(2, 1).enter("Search the list", "wolf");
+    assert_eq!(markers(&window, "camp"), [(2, 1, 0), (7, 3, 0)]);
+}
+
+#[test]
+fn a_button_shows_the_key_that_its_command_has_been_given() {
+    let mut window = open();
+    window.key(Key::F1).click("Playtest, or back to the map").key(Key::F6).click("Close").expect("Playtest  F6");
+}

@@ -1,3 +1,4 @@
+mod access;
 mod editing;
 mod forms;
 mod hosting;

@@ -93,8 +93,8 @@ fn the_wizard_plots_the_ring_and_the_waves_and_offers_a_finale() {
 #[test]
 fn the_stepper_counts_bots_per_team_or_in_total() {
     for (arena, words) in [
-        ("Crossfire Team Deathmatch", "2 practice bots per team"),
-        ("Crossfire Free-for-All", "2 practice bots in total"),
+        ("Crossfire Team Deathmatch", "Practice bots per team: 2"),
+        ("Crossfire Free-for-All", "Practice bots in total: 2"),
     ] {
         let mut window = Window::open(Some(&Sketch::starter(arena).project));
         window
@@ -137,4 +137,18 @@ fn the_rule_set_picker_is_hidden_where_everyone_starts_with_nothing() {
         .pick("Match rules", "Even Footing")
         .expect("Open the rule set");
     assert!(!window.pick("Gear", "Start with nothing").says("Even Footing"));
+}
+
+#[test]
+fn a_play_key_is_changed_swaps_with_its_holder_and_is_remembered() {
+    let mut window = duel();
+    window.wait_for("Fight!").key(Key::Escape).click("Ability 1 1").key(Key::Escape).expect("Paused");
+    window.click("Ability 1 1").key(Key::I).expect("Bag 1").click("Scoreboard Tab").key(Key::Space).click("Resume");
+    assert!(window.key(Key::Num1).says("Steel sword") && window.says("Stamina 100 %"));
+    assert!(!window.key(Key::I).says("Stamina 100 %"));
+    hold(&mut window, Key::Space, true).expect("1.  Blue");
+    let kept: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(window.path("settings/preferences.json")).unwrap()).unwrap();
+    assert_eq!(kept["player"]["keys"], json!({ "Num1": "I", "I": "Num1", "Tab": "Space", "Space": "Tab" }));
+    window.key(Key::Num1).key(Key::Escape).click("Back to the usual keys").expect("Bag I");
 }

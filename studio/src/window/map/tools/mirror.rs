@@ -59,6 +59,6 @@ impl Toolbox {
                 self.put_down();
             }
         }
-        "Click the part to keep: its ground and markers replace the dark part’s · Esc stops".to_owned()
+        "Click the part to keep: its ground, art and markers replace the dark part’s · Esc stops".to_owned()
     }
 }

@@ -10,6 +10,7 @@ mod select;
 
 pub use lane::with_path;
 pub use paint::{BRUSH_SIZES, Brush};
+pub use place::Placement;
 
 use super::markers::Pin;
 use crate::render::Lens;

@@ -1,0 +1,91 @@
+//! The sheet that Esc opens in a match.
+
+use super::keys::{self, Keys};
+use super::preferences::{Preferences, VIEW_HEIGHTS};
+use super::{Show, Speaker};
+use crate::look::{self, Scrolling, theme};
+use arena_content::Wording;
+use egui::{Button, Key, Rect, ScrollArea, Slider, Ui, vec2};
+
+const WIDTH: f32 = 440.0;
+/// The height of all but the list of keys, with room around the sheet.
+const AROUND_THE_KEYS: f32 = 280.0;
+
+impl Show {
+    /// Shows it while it is open. `buttons` adds to its Resume.
+    pub fn settings<R>(
+        &mut self,
+        ui: &Ui,
+        screen: Rect,
+        title: &str,
+        buttons: impl FnOnce(&mut Ui) -> Option<R>,
+    ) -> Option<R> {
+        let (mut rebinding, own) =
+            (self.pilot.as_ref().filter(|pilot| pilot.settings)?.rebinding, self.stage.view.own.as_ref());
+        let (mut preferences, wording) = (Preferences::of(ui.ctx()), &self.wording);
+        if let Some(usual) = rebinding
+            && let Some(key) = ui.input(|input| input.events.iter().find_map(keys::offered))
+        {
+            preferences.keys.bind(usual, key);
+            rebinding = None;
+            // Or Space and Enter would press the button again.
+            ui.input_mut(|input| input.events.clear());
+        }
+        let (resume, answer) = self.hud(screen).sheet(ui, "Settings", WIDTH, |ui| {
+            ui.label(self.skin.heading(title, 20.0));
+            picture_and_sound(ui, &mut preferences, wording);
+            ui.separator();
+            ui.label(self.skin.small(wording.label(if rebinding.is_some() { "keys-press-one" } else { "keys-hint" })));
+            let (controls, tallest) = (
+                own.map(|own| keys::controls(own, wording)).unwrap_or_default(),
+                (screen.height() - AROUND_THE_KEYS).max(80.0),
+            );
+            ScrollArea::vertical()
+                .max_height(tallest)
+                .min_scrolled_height(tallest)
+                .page(ui, |ui| list_of_keys(ui, &controls, &preferences.keys, &mut rebinding));
+            if preferences.keys != Keys::default() && ui.button(wording.label("keys-usual")).clicked() {
+                preferences.keys = Keys::default();
+            }
+            ui.separator();
+            ui.spacing_mut().interact_size.y = theme::ROW;
+            ui.horizontal(|ui| (look::primary(ui, &wording.label("hud-resume")).clicked(), buttons(ui))).inner
+        });
+        preferences.keep(ui.ctx());
+        let pilot = self.pilot.as_mut()?;
+        (pilot.settings, pilot.rebinding) = (!resume, rebinding.filter(|_| !resume && answer.is_none()));
+        answer
+    }
+}
+
+fn picture_and_sound(ui: &mut Ui, preferences: &mut Preferences, wording: &Wording) {
+    ui.spacing_mut().slider_width = 170.0;
+    ui.add(
+        Slider::new(&mut preferences.view_height, VIEW_HEIGHTS).show_value(false).text(wording.label("settings-view")),
+    );
+    let volume =
+        Slider::new(&mut preferences.volume, 0.0..=100.0).show_value(false).text(wording.label("settings-volume"));
+    ui.add_enabled(Speaker::BUILT_IN, volume).on_disabled_hover_text(Speaker::NOT_BUILT_IN);
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut preferences.names, wording.label("settings-names"));
+        ui.checkbox(&mut preferences.numbers, wording.label("settings-numbers"));
+    });
+}
+
+fn list_of_keys(ui: &mut Ui, controls: &[(Key, String)], keys: &Keys, rebinding: &mut Option<Key>) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    look::halves(ui, |columns| {
+        for (ui, half) in columns.iter_mut().zip(controls.chunks(controls.len().div_ceil(2).max(1))) {
+            for (usual, name) in half {
+                let waiting = *rebinding == Some(*usual);
+                let button = Button::new(name)
+                    .right_text(if waiting { "…" } else { keys.name(*usual) })
+                    .selected(waiting)
+                    .truncate();
+                if ui.add(button.min_size(vec2(ui.available_width(), 0.0))).clicked() {
+                    *rebinding = Some(*usual).filter(|_| !waiting);
+                }
+            }
+        }
+    });
+}

@@ -1,0 +1,127 @@
+//! The page that plays sides with different kits, skills or levels against each other.
+
+use super::work::{Extent, Found};
+use super::{Lab, charts};
+use crate::look::{self, Choice, theme};
+use crate::window::context::Context;
+use arena_content::records::{Arena, BotSkill, Kit};
+use arena_content::{Plan, Project, Record, Ref};
+use arena_runtime::lab::{Contender, Matchups, Table};
+use egui::Ui;
+
+const MOST_CONTENDERS: usize = 8;
+
+fn pick_record<T: Record>(ui: &mut Ui, name: &str, project: &Project, chosen: &mut Option<Ref<T>>) {
+    let choice = |id: Option<Ref<T>>| {
+        Choice::plain(id.and_then(|id| project.entry(id.id)).map_or("As the arena has it", |entry| &entry.name))
+    };
+    let choices =
+        || [None].into_iter().chain(project.all::<T>().map(|(id, _)| Some(id))).map(|id| (id, choice(id))).collect();
+    *chosen = look::column(ui, 190.0, |ui| look::picker(ui, name, &choice(*chosen), choices)).unwrap_or(*chosen);
+}
+
+impl Lab {
+    pub(super) fn matchups(&mut self, ui: &mut Ui, cx: &mut Context, arena: Ref<Arena>) {
+        let (project, batch) = (cx.project, self.batch());
+        let Some(plan) = Plan::new(project, arena).ok().filter(|plan| plan.teams().len() == 2) else {
+            return look::note(ui, "Matchups need an arena with two teams.");
+        };
+        if self.contenders.is_empty() {
+            let offered = plan
+                .settings
+                .classes
+                .iter()
+                .map(|class| Some(class.kit))
+                .chain([None, None])
+                .take(plan.settings.classes.len().clamp(2, 4));
+            self.contenders = offered.map(|kit| Contender { kit, ..Contender::default() }).collect();
+        }
+        look::sheet(ui, "Which kit beats which?", |ui| {
+            look::note(
+                ui,
+                "A mirror match hides what is overpowered. Each pair of these sides plays half of its matches from each end, and match rules still apply.",
+            );
+            let (contenders, mut number) = (&mut self.contenders, 0);
+            let removable = contenders.len() > 2;
+            contenders.retain_mut(|contender| {
+                number += 1;
+                ui.horizontal(|ui| {
+                    ui.weak("Kit");
+                    pick_record::<Kit>(ui, &format!("Side {number}: Kit"), project, &mut contender.kit);
+                    ui.weak("Skill");
+                    pick_record::<BotSkill>(ui, &format!("Side {number}: Skill"), project, &mut contender.skill);
+                    ui.weak("Level");
+                    let level = contender.level.map(|level| level.to_string()).unwrap_or_default();
+                    if let Some(typed) = look::column(ui, 60.0, |ui| {
+                        look::text_field(
+                            ui,
+                            egui::Id::unique(("level", number)),
+                            &level,
+                            &format!("Side {number}: Level"),
+                        )
+                    }) {
+                        contender.level = typed.trim().parse().ok();
+                    }
+                    !(removable && look::icon_button(ui, "x", &format!("Remove side {number}")).clicked())
+                })
+                .inner
+            });
+            if contenders.len() < MOST_CONTENDERS && look::link(ui, "+ Add a side").clicked() {
+                contenders.push(Contender::default());
+            }
+            let (contenders, pairs) = (contenders.clone(), (contenders.len() * (contenders.len() - 1) / 2) as u64);
+            if self.run_button(ui, "Play the matchups", true) {
+                self.start(
+                    ui,
+                    cx,
+                    "Playing matchups",
+                    Extent::Matches(batch.matches * pairs),
+                    move |arena, monitor| Matchups::play(arena, &contenders, batch, monitor).map(Found::Matchups),
+                );
+            }
+        });
+        let Some(matchups) = &self.findings.matchups else { return };
+        look::sheet(ui, "How often each row beats each column", |ui| matrix(ui, matchups));
+        look::halves(ui, |columns| {
+            for (index, (name, usage)) in matchups.names.iter().zip(&matchups.usage).enumerate() {
+                columns[index % 2].push_id(index, |ui| {
+                    look::sheet(ui, &format!("{name}, in an average match"), |ui| {
+                        charts::table(ui, &Table::of_usage(usage))
+                    })
+                });
+            }
+        });
+    }
+}
+
+fn matrix(ui: &mut Ui, matchups: &Matchups) {
+    egui::Grid::new("matchups").min_col_width(110.0).show(ui, |ui| {
+        ui.label("");
+        matchups.names.iter().for_each(|name| _ = ui.weak(name));
+        ui.end_row();
+        for (row, name) in matchups.names.iter().enumerate() {
+            ui.weak(name);
+            for column in 0..matchups.names.len() {
+                let Some([rate, low, high]) =
+                    matchups.rate(row, column).map(|shares| shares.map(|share| share * 100.0))
+                else {
+                    ui.weak("–");
+                    continue;
+                };
+                let colour = if low > 50.0 {
+                    theme::ui().accent
+                } else if high < 50.0 {
+                    theme::ui().amber
+                } else {
+                    theme::ui().weak
+                };
+                egui::Frame::new()
+                    .fill(colour.gamma_multiply(0.1 + (rate - 50.0).abs() as f32 / 125.0))
+                    .corner_radius(4)
+                    .inner_margin(6)
+                    .show(ui, |ui| ui.label(format!("{rate:.0} % ({low:.0} to {high:.0})")));
+            }
+            ui.end_row();
+        }
+    });
+}

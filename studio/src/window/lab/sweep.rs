@@ -1,0 +1,141 @@
+//! The page that plays one setting at several values.
+
+use super::work::{Extent, Found};
+use super::{Lab, charts};
+use crate::look::{self, Choice, theme};
+use crate::window::context::Context;
+use arena_content::records::Arena;
+use arena_content::shape::{Number, Shape};
+use arena_content::units::{format_number, parse_number};
+use arena_content::{Plan, Ref, path};
+use arena_runtime::lab::{self, Summary};
+use egui::Ui;
+use serde_json::Value;
+
+const SWEEP_STEPS: u32 = 6;
+
+/// What the author has asked.
+#[derive(Default)]
+pub(super) struct Question {
+    setting: Option<Setting>,
+    /// The two ends of the sweep, as typed.
+    range: [String; 2],
+}
+
+#[derive(Clone)]
+struct Setting {
+    path: String,
+    label: String,
+    number: Number,
+    value: f64,
+}
+
+/// Every number in some settings, at any depth.
+fn numbers(shape: &Shape, value: &Value, at: &str, labels: &[String], found: &mut Vec<Setting>) {
+    let mut within = |shape, value, key: &str, label: String| {
+        numbers(shape, value, &path::join(at, key), &[labels, &[label]].concat(), found)
+    };
+    match (shape, value) {
+        (Shape::Number(number), _) => found.extend(value.as_f64().map(|value| Setting {
+            path: at.to_owned(),
+            label: labels.iter().filter(|label| !label.is_empty()).cloned().collect::<Vec<_>>().join(" › "),
+            number: number.clone(),
+            value,
+        })),
+        (Shape::List(list), Value::Array(rows)) => rows
+            .iter()
+            .enumerate()
+            .for_each(|(index, row)| within(&list.item, row, &index.to_string(), (index + 1).to_string())),
+        _ => shape
+            .body(value)
+            .into_iter()
+            .flat_map(|body| &body.fields)
+            .filter(|field| field.key != "prizes")
+            .for_each(|field| within(&field.shape, &value[&field.key], &field.key, field.label.clone())),
+    }
+}
+
+impl Lab {
+    pub(super) fn sweep(&mut self, ui: &mut Ui, cx: &mut Context, arena: Ref<Arena>) {
+        let (Ok(plan), batch) = (Plan::new(cx.project, arena), self.batch()) else { return };
+        look::sheet(ui, "What does one setting do?", |ui| {
+            look::note(
+                ui,
+                format!(
+                    "It is played at up to {SWEEP_STEPS} values, on the same seeds. The arena itself is not changed."
+                ),
+            );
+            ui.horizontal(|ui| {
+                let question = &mut self.sweep;
+                let choices = || {
+                    let mut found = Vec::new();
+                    numbers(plan.project.catalog().settings_shape(), &plan.settings_json, "", &[], &mut found);
+                    found.into_iter().map(|setting| (setting.clone(), Choice::plain(setting.label))).collect()
+                };
+                let current =
+                    Choice::plain(question.setting.as_ref().map_or("Choose a setting", |setting| &setting.label));
+                if let Some(setting) =
+                    look::column(ui, 380.0, |ui| look::picker(ui, "Setting to sweep", &current, choices))
+                {
+                    question.range = [setting.value / 2.0, (setting.value * 2.0).max(5.0)]
+                        .map(|end| format_number(end.clamp(setting.number.min, setting.number.max)));
+                    question.setting = Some(setting);
+                }
+                for (name, typed) in ["From", "To"].into_iter().zip(&mut question.range) {
+                    ui.weak(name);
+                    look::column(ui, 80.0, |ui| look::live_text(ui, typed, name, ""));
+                }
+                let asked = question
+                    .setting
+                    .clone()
+                    .zip(parse_number(&question.range[0]).zip(parse_number(&question.range[1])));
+                if self.run_button(ui, "Play the sweep", asked.is_some())
+                    && let Some((Setting { path, label, number, .. }, (from, to))) = asked
+                {
+                    let mut values: Vec<f64> = (0..SWEEP_STEPS)
+                        .map(|step| from + (to - from) * f64::from(step) / f64::from(SWEEP_STEPS - 1))
+                        .map(|value| if number.whole { value.round() } else { value })
+                        .collect();
+                    values.dedup();
+                    self.start(
+                        ui,
+                        cx,
+                        "Sweeping",
+                        Extent::Matches(batch.matches * values.len() as u64),
+                        move |arena, monitor| {
+                            Ok(Found::Sweep(label, lab::sweep(arena, &path, &values, batch, monitor)?))
+                        },
+                    );
+                }
+            });
+        });
+        let Some((label, points)) = &self.findings.sweep else { return };
+        let first = |summary: &Summary| summary.rivals().into_iter().next().unwrap_or_default();
+        let (rates, lengths): (Vec<_>, Vec<_>) = points
+            .iter()
+            .map(|(value, summary)| {
+                (
+                    (*value, [first(summary).rate, first(summary).low, first(summary).high].map(|share| share * 100.0)),
+                    (*value, [f64::from(summary.median_seconds) / 60.0; 3]),
+                )
+            })
+            .unzip();
+        let (name, even) = points
+            .first()
+            .map(|(_, summary)| (first(summary).name, 100.0 / summary.sides.len().max(2) as f64))
+            .unwrap_or_default();
+        look::halves(ui, |columns| {
+            look::sheet(&mut columns[0], &format!("{name}’s wins"), |ui| {
+                charts::band(ui, "Wins by value", [label, "%"], theme::ui().accent, &rates, even)
+            });
+            look::sheet(&mut columns[1], "The middle match’s length", |ui| {
+                charts::band(ui, "Length by value", [label, "minutes"], theme::ui().green, &lengths, 0.0)
+            });
+        });
+        look::sheet(ui, "", |ui| {
+            points
+                .iter()
+                .for_each(|(value, summary)| _ = ui.label(format!("At {}: {}", format_number(*value), summary.verdict)))
+        });
+    }
+}
