@@ -64,8 +64,10 @@ pub struct Match {
 
 pub(crate) fn count_events(tally: &mut Vec<(&'static str, u64)>, events: &[Event]) {
     for event in events {
-        match tally.iter_mut().find(|(kind, _)| *kind == event.kind) {
-            Some((_, count)) => *count += 1,
+        // Equal kinds are nearly always the very same text, which is quicker to tell.
+        let same = tally.iter().position(|(kind, _)| std::ptr::eq(*kind, event.kind));
+        match same.or_else(|| tally.iter().position(|(kind, _)| *kind == event.kind)) {
+            Some(place) => tally[place].1 += 1,
             None => tally.push((event.kind, 1)),
         }
     }

@@ -112,9 +112,15 @@ impl From<Command> for Input {
 
 impl Intent {
     /// With nothing in it that could move a body too fast or poison the arithmetic.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tamed(self) -> Intent {
-        let sane = |vector: Vec2| if vector.length_squared() < 1e12 { vector } else { Vec2::ZERO };
-        Intent { movement: sane(self.movement).clamp_length_max(1.0), aim: sane(self.aim), buttons: self.buttons }
+        #[cold]
+        fn at_most(vector: Vec2, length: f32) -> Vec2 {
+            if vector.length_squared() < 1e12 { vector.clamp_length_max(length) } else { Vec2::ZERO }
+        }
+        let Intent { movement, aim, buttons } = self;
+        // A direction that has been scaled to length 1 is often a hair over it.
+        let movement = if movement.length_squared() <= 1.000_001 { movement } else { at_most(movement, 1.0) };
+        Intent { movement, aim: if aim.length_squared() < 1e12 { aim } else { at_most(aim, 0.0) }, buttons }
     }
 }

@@ -62,8 +62,9 @@ pub const TICKS_PER_SECOND: u32 = 20;
 /// A number of ticks, or a moment counted in them from the start of a match.
 pub type Ticks = u32;
 
+#[inline]
 pub fn ticks(time: content::units::Seconds) -> Ticks {
-    (time.0 * f64::from(TICKS_PER_SECOND)).round() as Ticks
+    (time.0 * f64::from(TICKS_PER_SECOND) + 0.5) as Ticks
 }
 
 pub fn seconds(ticks: Ticks) -> content::units::Seconds {

@@ -4,7 +4,7 @@
 use crate::compile::Delivery;
 use crate::navigator::{self, Navigator, Wayfinder};
 use crate::scent::{Lead, Scent};
-use crate::world::{Body, BodyId, Duty, Places, SideId, Trigger, World};
+use crate::world::{Body, BodyId, Duty, SideId, Trigger, World, ones};
 use crate::{Buttons, Compiled, Event, Intent, Subject, TICKS_PER_SECOND, Ticks};
 use arena_content::grid::Cell;
 use arena_content::records::Control;
@@ -30,12 +30,16 @@ const BATTERS_FROM: f32 = 1.1;
 /// Every monster's mind, by its body's place.
 pub(crate) struct Herd {
     minds: Vec<Mind>,
-    /// Those to look at in each of the next ticks, round and round.
-    diary: [Places; THINK_EVERY as usize + 1],
+
+    diary: Diary,
     ways: Wayfinder,
     /// One for each side that has had hunters.
     scents: Vec<Scent>,
 }
+
+/// For each 64 monsters, those to look at in each of the next ticks, round and round.
+type Diary = Vec<[u64; PAGES]>;
+const PAGES: usize = 2 * THINK_EVERY as usize;
 
 struct Mind {
     /// The piece in its way.
@@ -55,11 +59,13 @@ impl Herd {
         Herd { minds: Vec::new(), diary: Default::default(), ways: Wayfinder::new(rng), scents: Vec::new() }
     }
 
+    #[inline]
     fn book(&mut self, index: usize, tick: Ticks) {
         self.minds[index].due = tick;
-        self.diary[tick as usize % self.diary.len()].insert(index);
+        self.diary[index / 64][tick as usize % PAGES] |= 1 << (index % 64);
     }
 
+    #[inline(never)]
     pub fn play(&mut self, world: &mut World, arena: &Compiled) {
         for index in world.newborn.iter() {
             self.minds.resize_with(world.bodies.len(), || Mind {
@@ -70,6 +76,7 @@ impl Herd {
                 returning: false,
                 resting: true,
             });
+            self.diary.resize(world.bodies.len().div_ceil(64), [0; PAGES]);
             let mind = &mut self.minds[index];
             (mind.next_think, mind.returning) = (world.tick + self.ways.rng.below(THINK_EVERY), false);
             mind.navigator.stop();
@@ -77,35 +84,37 @@ impl Herd {
         }
         world.newborn.clear();
         self.scents.iter_mut().for_each(|scent| scent.spread(world));
-        let page = world.tick as usize % self.diary.len();
-        let mut today = std::mem::take(&mut self.diary[page]);
-        for index in today.iter() {
-            let mind = &mut self.minds[index];
-            if mind.due != world.tick || !world.bodies[index].alive {
-                continue;
-            }
-            if world.tick >= mind.next_think {
-                mind.next_think = world.tick + THINK_EVERY;
-                mind.breach = None;
-                if world.bodies[index].duty == Duty::Hunt && !world.bodies[index].is_fixed() {
-                    mind.hunt(world, index, &mut self.scents, &mut self.ways)
-                } else {
-                    mind.think(world, index, &mut self.ways)
-                }
-            }
-            mind.batter(world, index);
-            let me = &world.bodies[index];
-            let (intent, wish, carry_on) =
-                if mind.resting { (Intent::default(), None, THINK_EVERY) } else { mind.steer(world, arena, me) };
-            if intent != me.intent || wish.is_some() {
-                let me = world.body_mut(me.id);
-                (me.intent, me.wish) = (intent, wish);
-            }
-            let due = (world.tick + carry_on).min(mind.next_think).max(world.tick + 1);
-            self.book(index, due);
+        for word in 0..self.diary.len() {
+            let today = std::mem::take(&mut self.diary[word][world.tick as usize % PAGES]);
+            ones(today).for_each(|bit| self.attend(world, arena, word * 64 + bit));
         }
-        today.clear();
-        self.diary[page] = today;
+    }
+
+    #[inline(always)]
+    fn attend(&mut self, world: &mut World, arena: &Compiled, index: usize) {
+        let mind = &mut self.minds[index];
+        if mind.due != world.tick || !world.bodies[index].alive {
+            return;
+        }
+        if world.tick >= mind.next_think {
+            mind.next_think = world.tick + THINK_EVERY;
+            mind.breach = None;
+            if world.bodies[index].duty == Duty::Hunt && !world.bodies[index].is_fixed() {
+                mind.hunt(world, index, &mut self.scents, &mut self.ways)
+            } else {
+                mind.think(world, index, &mut self.ways)
+            }
+        }
+        mind.batter(world, index);
+        let me = &world.bodies[index];
+        let (intent, wish, carry_on) =
+            if mind.resting { (Intent::default(), None, THINK_EVERY) } else { mind.steer(world, arena, me) };
+        if intent != me.intent || wish.is_some() {
+            let me = world.body_mut(me.id);
+            (me.intent, me.wish) = (intent, wish);
+        }
+        let due = (world.tick + carry_on).min(mind.next_think).max(world.tick + 1);
+        self.book(index, due);
     }
 }
 
@@ -318,7 +327,10 @@ fn ability(world: &World, me: &Body, enemy: &Body) -> Option<Trigger> {
 /// Wild monsters stand by each other.
 fn friends_enemy(world: &World, me: &Body) -> Option<BodyId> {
     let mut enemy = None;
-    if me.side == SideId::WILD && me.duty != Duty::Hunt {
+    if me.side == SideId::WILD
+        && me.duty != Duty::Hunt
+        && world.wild_last_hurt.is_some_and(|hurt| world.tick <= hurt + GRUDGE)
+    {
         world.nearby.within(me.at, me.build.sight, |other| {
             if other.side == me.side {
                 let friend = world.body(other.id);
@@ -333,8 +345,14 @@ fn friends_enemy(world: &World, me: &Body) -> Option<BodyId> {
 fn choose_target<'a>(world: &'a World, me: &Body) -> Option<&'a Body> {
     let fair_game = |enemy: &&Body| enemy.side != me.side && enemy.protected_until <= world.tick;
     if me.is_fixed() {
-        me.threat_range(&world.arena.library)?;
-        if let Some(bully) = bully(world, me).filter(fair_game) {
+        let (mut anyone_in_range, mut players_in_range) = (false, false);
+        world.nearby.others_within(me.side, me.at, me.threat_range(&world.arena.library)?, |other| {
+            (anyone_in_range, players_in_range) = (true, players_in_range | other.player);
+        });
+        if !anyone_in_range {
+            return None;
+        }
+        if let Some(bully) = players_in_range.then(|| bully(world, me)).flatten().filter(fair_game) {
             return Some(bully);
         }
     }

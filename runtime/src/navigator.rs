@@ -9,7 +9,7 @@ use arena_content::grid::{Cell, Grid, Search, Terrain};
 const MARGIN: f32 = 0.3;
 /// A corner is reached within this many cells.
 const REACHED: f32 = 0.35;
-/// The longest straight walk that is tried without a search, in cells.
+/// Within this many cells, a straight walk is tried even while the present route serves.
 const NEAR: f32 = 12.0;
 
 /// What finding routes takes, shared by all who walk under one driver.
@@ -57,17 +57,23 @@ impl Navigator {
 
     /// Sets the way to `to`, keeping the present route while it serves. Gives false if there is none.
     pub fn head_for(&mut self, from: Vec2, to: Vec2, world: &World, ways: &mut Wayfinder) -> bool {
-        let Some(to) = approach(world.grid(), from, to) else {
+        let grid = world.grid();
+        let is_straight_on = |to: Vec2| from.distance_squared(to) <= NEAR * NEAR && grid.clear_walk(from, to, MARGIN);
+        if is_straight_on(to) {
+            return self.go_straight(to);
+        }
+        let Some(beside) = approach(grid, from, to) else {
             self.stop();
             return false;
         };
-        let (grid, distance) = (world.grid(), from.distance(to));
-        if distance <= NEAR && grid.clear_walk(from, to, MARGIN) {
-            self.corners.clear();
-            self.corners.push(to);
-            self.destination = to;
-            return true;
+        if beside != to && is_straight_on(beside) {
+            return self.go_straight(beside);
         }
+        self.follow_a_route(from, beside, world, ways)
+    }
+
+    fn follow_a_route(&mut self, from: Vec2, to: Vec2, world: &World, ways: &mut Wayfinder) -> bool {
+        let (grid, distance) = (world.grid(), from.distance(to));
         // A destination that drifts matters less the farther off it is.
         let serves = self.destination.distance(to) <= 0.5 + distance * 0.2
             && self.corners.last().is_some_and(|next| grid.clear_walk(from, *next, 0.0))
@@ -75,6 +81,9 @@ impl Navigator {
                 || self.corners.windows(2).all(|leg| grid.clear_walk(leg[0], leg[1], 0.0)));
         self.grid_version = world.grid_version();
         if !serves {
+            if distance > NEAR && grid.clear_walk(from, to, MARGIN) {
+                return self.go_straight(to);
+            }
             let Some(route) = ways.route(grid, Cell::at(from), Cell::at(to)) else {
                 self.stop();
                 return false;
@@ -94,6 +103,12 @@ impl Navigator {
         true
     }
 
+    fn go_straight(&mut self, to: Vec2) -> bool {
+        self.walk_straight(Some(to));
+        self.destination = to;
+        true
+    }
+
     /// How many cells it is to the next corner.
     #[inline]
     pub fn to_next_corner(&self, at: Vec2) -> Option<f32> {
@@ -107,7 +122,7 @@ impl Navigator {
             let (toward, distance) = (*next - at, next.distance(at));
             if distance > REACHED {
                 // A fast body slows for a corner rather than overshoot it.
-                return toward / distance.max(speed);
+                return toward / if distance > speed { distance } else { speed };
             }
             self.corners.pop();
         }
@@ -133,8 +148,12 @@ fn approach(grid: &Grid, from: Vec2, to: Vec2) -> Option<Vec2> {
 }
 
 /// `movement`, or as much of it as does not lead into the void.
-#[inline]
+#[inline(always)]
 pub(crate) fn shun_void(grid: &Grid, at: Vec2, movement: Vec2, stride: f32) -> Vec2 {
+    if stride <= 1.0 && !grid.may_be_by_the_void(at) { movement } else { skirt_void(grid, at, movement, stride) }
+}
+
+fn skirt_void(grid: &Grid, at: Vec2, movement: Vec2, stride: f32) -> Vec2 {
     let safe =
         |way: &Vec2| [0.5, 1.0].iter().all(|part| grid.terrain(Cell::at(at + *way * stride * *part)) != Terrain::Void);
     let (across, down) = (movement.with_y(0.0), movement.with_x(0.0));

@@ -29,12 +29,6 @@ impl Lines {
         ((u128::from(self.words[word + 1]) << 64 | u128::from(self.words[word])) >> (along & 63)) as u64
     }
 
-    /// Whether nothing is blocked in some lines, from `start` for `length` cells, which is under 64.
-    #[inline]
-    pub fn are_open(&self, lines: std::ops::Range<i32>, start: i32, length: i32) -> bool {
-        lines.fold(0, |blocked, line| blocked | self.window(line, start)) & ((1 << length) - 1) == 0
-    }
-
     /// Runs along `line` from `start` to the first cell that is blocked, or beside which a way has just opened.
     /// Gives that cell, and whether it is blocked.
     #[inline]

@@ -3,6 +3,7 @@
 //! Distances here are in cells. A walk goes to any of eight neighbours, and diagonally only between two floor cells.
 
 mod bits;
+mod boxes;
 mod field;
 mod ground;
 mod rays;
@@ -18,6 +19,7 @@ pub use search::{Search, route_length};
 pub use symmetry::Symmetry;
 
 use bits::Lines;
+use boxes::Boxes;
 use glam::Vec2;
 use std::ops::{Add, Sub};
 
@@ -56,6 +58,10 @@ impl Terrain {
     }
 }
 
+/// Adding this leaves the nearest whole number in the low bits, for any value under four million. `floor` is a library
+/// call on baseline x86-64 and a cast must saturate, which is too slow for what each body does many times a tick.
+const ROUNDER: f32 = 12_582_912.0;
+
 /// A column and row, from the top left. Also a step from one cell to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -82,9 +88,6 @@ impl Cell {
 
     #[inline]
     pub fn at(point: Vec2) -> Cell {
-        // `floor` is a library call on baseline x86-64 and a cast must saturate, while this runs many times for each body in
-        // each tick. Adding the constant leaves the nearest whole number in the low bits, for any value under four million.
-        const ROUNDER: f32 = 12_582_912.0;
         let floor = |value: f32| {
             let sum = value + ROUNDER;
             (sum.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32).wrapping_sub(i32::from(sum - ROUNDER > value))
@@ -130,8 +133,14 @@ pub struct Grid {
     cells: Vec<Terrain>,
     /// For each cell, bit `i` says whether the neighbour at `Cell::STEPS[i]` is solid.
     solid_around: Vec<u8>,
+    /// For each cell, the same for the neighbours that are not floor.
+    blocked_around: Vec<u8>,
     /// The cells that are not floor, as seen along each of the four straight steps.
     lines: [Lines; 4],
+    /// Most lines lie in a rectangle of open ground, which is much quicker to learn than walking along them.
+    walls: Boxes,
+    /// The same for all that is not floor.
+    obstacles: Boxes,
 }
 
 impl Grid {
@@ -143,9 +152,15 @@ impl Grid {
             height,
             cells: vec![Terrain::Wall; (width * height) as usize],
             solid_around: vec![u8::MAX; (width * height) as usize],
+            blocked_around: vec![u8::MAX; (width * height) as usize],
             lines: lines.map(|(count, length)| Lines::blocked(count, length)),
+            walls: Boxes::default(),
+            obstacles: Boxes::default(),
         };
-        grid.cells().for_each(|cell| grid.set(cell, terrain(cell)));
+        grid.cells().for_each(|cell| _ = grid.replace(cell, terrain(cell)));
+        let (width, height) = (width as usize, height as usize);
+        grid.walls = Boxes::new(width, height, |x, y| grid.cells[y * width + x] == Terrain::Wall);
+        grid.obstacles = Boxes::new(width, height, |x, y| grid.cells[y * width + x] != Terrain::Floor);
         grid
     }
 
@@ -205,7 +220,12 @@ impl Grid {
 
     #[inline]
     pub fn terrain(&self, cell: Cell) -> Terrain {
-        self.index(cell).map_or(Terrain::Wall, |index| self.cells[index])
+        // A row above or below the grid gives a place beyond the last cell.
+        let [x, y, width] = [cell.x, cell.y, self.width].map(|number| u64::from(number as u32));
+        match usize::try_from(y * width + x).ok().and_then(|index| self.cells.get(index)) {
+            Some(terrain) if x < width => *terrain,
+            _ => Terrain::Wall,
+        }
     }
 
     #[inline]
@@ -217,6 +237,33 @@ impl Grid {
     #[inline]
     pub fn solid_around(&self, cell: Cell) -> u8 {
         self.index(cell).map_or(u8::MAX, |index| self.solid_around[index])
+    }
+
+    /// The place of the cell that a point is in. On the line between two, it gives either.
+    #[inline(always)]
+    fn rough_index(&self, point: Vec2) -> Option<usize> {
+        let [x, y] = ((point - 0.5) + ROUNDER).to_array().map(|sum| sum.to_bits().wrapping_sub(ROUNDER.to_bits()));
+        (x < self.width as u32 && y < self.height as u32).then(|| (y * self.width as u32 + x) as usize)
+    }
+
+    /// A quick look that gives true only if nothing solid is in the cells around a point's own.
+    #[inline(always)]
+    pub fn is_in_the_open(&self, point: Vec2) -> bool {
+        self.rough_index(point).is_some_and(|index| self.solid_around[index] == 0)
+    }
+
+    /// A quick look that gives false only if there is no void within a cell of a point.
+    #[inline(always)]
+    pub fn may_be_by_the_void(&self, point: Vec2) -> bool {
+        self.rough_index(point).is_none_or(|index| {
+            self.blocked_around[index] != self.solid_around[index] || self.cells[index] == Terrain::Void
+        })
+    }
+
+    /// Bit `i` says whether the neighbour at `Cell::STEPS[i]` is not floor.
+    #[inline]
+    fn blocked_around(&self, cell: Cell) -> u8 {
+        self.index(cell).map_or(u8::MAX, |index| self.blocked_around[index])
     }
 
     /// How many cells cannot be walked on.
@@ -234,18 +281,31 @@ impl Grid {
     }
 
     pub fn set(&mut self, cell: Cell, terrain: Terrain) {
-        let Some(index) = self.index(cell).filter(|index| self.cells[*index] != terrain) else { return };
-        self.cells[index] = terrain;
+        let Some(former) = self.replace(cell, terrain) else { return };
+        if (former == Terrain::Wall) != (terrain == Terrain::Wall) {
+            self.walls.flip(cell);
+        }
+        if (former == Terrain::Floor) != (terrain == Terrain::Floor) {
+            self.obstacles.flip(cell);
+        }
+    }
+
+    /// Changes all but the boxes, and gives what was there if that was something else.
+    fn replace(&mut self, cell: Cell, terrain: Terrain) -> Option<Terrain> {
+        let index = self.index(cell).filter(|index| self.cells[*index] != terrain)?;
+        let former = std::mem::replace(&mut self.cells[index], terrain);
         for (bit, step) in Cell::STEPS.into_iter().enumerate() {
             if let Some(neighbour) = self.index(cell - step) {
-                let others = self.solid_around[neighbour] & !(1 << bit);
-                self.solid_around[neighbour] = others | u8::from(terrain.is_solid()) << bit;
+                let write = |around: &mut u8, flag: bool| *around = *around & !(1 << bit) | u8::from(flag) << bit;
+                write(&mut self.solid_around[neighbour], terrain.is_solid());
+                write(&mut self.blocked_around[neighbour], terrain != Terrain::Floor);
             }
         }
         for direction in 0..4 {
             let (line, along) = self.along(direction, cell);
             self.lines[direction].set(line, along, terrain != Terrain::Floor);
         }
+        Some(former)
     }
 
     /// A cell's line, and how far along it lies, for a walk in the direction `Cell::STEPS[direction]`.

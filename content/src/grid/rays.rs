@@ -3,21 +3,7 @@
 use super::{Cell, Grid, Terrain};
 use glam::Vec2;
 
-/// A line that spans more rows than this is seldom in open ground all round, so it is walked without asking.
-const FEW_ROWS: i32 = 7;
-
 impl Grid {
-    /// Whether a small rectangle is all floor, which is much quicker to learn than walking a line through it.
-    #[inline(always)]
-    fn all_floor(&self, first: Vec2, last: Vec2) -> bool {
-        let (first, last) = (Cell::at(first), Cell::at(last));
-        self.contains(first)
-            && self.contains(last)
-            && last.y - first.y < FEW_ROWS
-            && last.x - first.x < 63
-            && self.lines[0].are_open(first.y..last.y + 1, first.x, last.x - first.x + 1)
-    }
-
     /// How far from `from` to `to`, from 0 to 1, the line first enters a cell that `stops` it.
     #[inline]
     fn first_stop(&self, from: Vec2, to: Vec2, stops: impl Fn(Terrain) -> bool) -> Option<f32> {
@@ -32,40 +18,52 @@ impl Grid {
         let per_cell = line.abs().max(Vec2::splat(1e-12)).recip();
         let edge = cell.centre() + Vec2::new(step.x as f32, step.y as f32) * 0.5;
         let mut next = (edge - from).abs() * per_cell;
-        loop {
-            let (across, down) = (cell.x != last.x, cell.y != last.y);
-            let (go_across, go_down) = (across && (!down || next.x <= next.y), down && (!across || next.y <= next.x));
-            let travelled = if go_across { next.x } else { next.y };
-            // Through a corner exactly, both cells beside it count, so no compass direction is favoured.
-            let beside = [Cell::new(step.x, 0), Cell::new(0, step.y)];
-            if go_across && go_down && beside.iter().any(|side| stops(self.terrain(cell + *side))) {
-                return Some(travelled.min(1.0));
-            }
-            if go_across {
+        let blocked = |cell: Cell| stops(self.terrain(cell));
+        while cell.x != last.x && cell.y != last.y {
+            let travelled = if next.x < next.y {
                 cell.x += step.x;
-                next.x += per_cell.x;
-            }
-            if go_down {
+                let further = next.x + per_cell.x;
+                std::mem::replace(&mut next.x, further)
+            } else {
+                // Through a corner exactly, both cells beside it count, so no compass direction is favoured.
+                if next.x == next.y {
+                    if blocked(cell + Cell::new(step.x, 0)) || blocked(cell + Cell::new(0, step.y)) {
+                        return Some(next.x.min(1.0));
+                    }
+                    (cell.x, next.x) = (cell.x + step.x, next.x + per_cell.x);
+                }
                 cell.y += step.y;
-                next.y += per_cell.y;
-            }
-            if stops(self.terrain(cell)) {
+                let further = next.y + per_cell.y;
+                std::mem::replace(&mut next.y, further)
+            };
+            if blocked(cell) {
                 return Some(travelled.min(1.0));
-            }
-            if cell == last {
-                return None;
             }
         }
+        // The rest is along one row or one column.
+        let (step, mut travelled, per_cell) = if cell.x == last.x {
+            (Cell::new(0, step.y), next.y, per_cell.y)
+        } else {
+            (Cell::new(step.x, 0), next.x, per_cell.x)
+        };
+        while cell != last {
+            cell = cell + step;
+            if blocked(cell) {
+                return Some(travelled.min(1.0));
+            }
+            travelled += per_cell;
+        }
+        None
     }
 
     /// How far from `from` to `to`, from 0 to 1, a shot or a look meets a wall.
     #[inline]
     pub fn wall_between(&self, from: Vec2, to: Vec2) -> Option<f32> {
-        if self.all_floor(from.min(to), from.max(to)) {
-            None
-        } else {
-            self.first_stop(from, to, |terrain| terrain == Terrain::Wall)
-        }
+        if self.walls.is_clear(from, to, 0.0) { None } else { self.trace_to_a_wall(from, to) }
+    }
+
+    fn trace_to_a_wall(&self, from: Vec2, to: Vec2) -> Option<f32> {
+        self.first_stop(from, to, |terrain| terrain == Terrain::Wall)
     }
 
     #[inline]
@@ -76,12 +74,14 @@ impl Grid {
     /// Whether there is only floor within `clearance` (under half a cell) either side of the line.
     #[inline]
     pub fn clear_walk(&self, from: Vec2, to: Vec2, clearance: f32) -> bool {
-        if self.all_floor(from.min(to) - clearance, from.max(to) + clearance) {
-            return true;
-        }
+        self.obstacles.is_clear(from, to, clearance) || self.trace_a_walk(from, to, clearance)
+    }
+
+    #[inline(never)]
+    fn trace_a_walk(&self, from: Vec2, to: Vec2, clearance: f32) -> bool {
         let aside = (to - from).normalize_or_zero().perp() * clearance;
         let clear = |offset: Vec2| self.first_stop(from + offset, to + offset, |t| t != Terrain::Floor).is_none();
         // The two lines can end either side of a wall's corner, with the point between them inside it.
-        self.is_floor(Cell::at(to)) && clear(aside) && clear(-aside)
+        self.is_floor(Cell::at(to)) && clear(aside) && (clearance == 0.0 || clear(-aside))
     }
 }

@@ -34,8 +34,8 @@ pub struct Search {
     /// For each cell, its place in `nodes` plus one, or zero.
     node_of: Vec<u32>,
     nodes: Vec<Node>,
-    /// Estimated length, tie-break and node.
-    open: BinaryHeap<Reverse<(u64, u32, u32)>>,
+    /// Estimated length, tie-break and node, packed into one number because that compares with no branches.
+    open: BinaryHeap<Reverse<u128>>,
     route: Vec<Cell>,
 }
 
@@ -60,7 +60,7 @@ impl Search {
         }
         let mut ties = Rng::new(seed, 0);
         self.reach(grid, Node { cell: from, cost: 0, parent: 0, closed: false }, to, &mut ties);
-        while let Some(Reverse((_, _, index))) = self.open.pop() {
+        while let Some(index) = self.open.pop().map(|Reverse(packed)| packed as u32) {
             let node = &mut self.nodes[index as usize];
             if std::mem::replace(&mut node.closed, true) {
                 continue;
@@ -71,10 +71,11 @@ impl Search {
             }
             let came = cell - self.nodes[parent as usize].cell;
             let came = Cell::new(came.x.signum(), came.y.signum());
-            for (direction, step) in Cell::STEPS.into_iter().enumerate() {
-                if worth_trying(grid, cell, came, step)
-                    && let Some(next) = jump(grid, cell, direction, to)
-                {
+            let mut directions = worth_trying(grid.blocked_around(cell), came);
+            while directions != 0 {
+                let direction = directions.trailing_zeros() as usize;
+                directions &= directions - 1;
+                if let Some(next) = jump(grid, cell, direction, to) {
                     let node = Node { cell: next, cost: cost + octile(cell, next), parent: index, closed: false };
                     self.reach(grid, node, to, &mut ties);
                 }
@@ -94,7 +95,7 @@ impl Search {
                 *slot = self.nodes.len() as u32;
             }
         }
-        self.open.push(Reverse((estimate, ties.bits() as u32, *slot - 1)));
+        self.open.push(Reverse(u128::from(estimate) << 64 | u128::from(ties.bits() << 32) | u128::from(*slot - 1)));
     }
 
     fn trace(&mut self, last: u32) -> &[Cell] {
@@ -106,19 +107,31 @@ impl Search {
     }
 }
 
-/// Whether a shortest walk that arrived by `came` could leave by `step` and not be matched by one that skips this cell.
+/// A step's bit among a cell's neighbours.
+const fn bit(x: i32, y: i32) -> u8 {
+    [[128, 8, 64], [2, 0, 1], [32, 4, 16]][(y + 1) as usize][(x + 1) as usize]
+}
+
+/// The neighbours that must be floor to take a step.
+const fn needed(step: Cell) -> u8 {
+    bit(step.x, step.y) | bit(step.x, 0) | bit(0, step.y)
+}
+
+/// The steps by which a shortest walk that arrived by `came` could leave, and not be matched by one that skips this cell.
 #[inline]
-fn worth_trying(grid: &Grid, cell: Cell, came: Cell, step: Cell) -> bool {
-    if step.x * came.x < 0 || step.y * came.y < 0 {
-        return false;
-    }
-    let aside = match (came.x, came.y) {
-        (0, 0) => return true,
-        (_, 0) => Cell::new(0, step.y),
-        (0, _) => Cell::new(step.x, 0),
-        _ => return true,
+fn worth_trying(blocked: u8, came: Cell) -> u8 {
+    let if_opened = |behind: u8, ways: u8| if blocked & behind != 0 { ways } else { 0 };
+    let onward = match (came.x, came.y) {
+        (0, 0) => u8::MAX,
+        (x, 0) => {
+            bit(x, 0) | if_opened(bit(-x, 1), bit(0, 1) | bit(x, 1)) | if_opened(bit(-x, -1), bit(0, -1) | bit(x, -1))
+        }
+        (0, y) => {
+            bit(0, y) | if_opened(bit(1, -y), bit(1, 0) | bit(1, y)) | if_opened(bit(-1, -y), bit(-1, 0) | bit(-1, y))
+        }
+        _ => needed(came),
     };
-    aside == Cell::default() || !grid.is_floor(cell - came + aside)
+    onward & !blocked
 }
 
 /// The next cell in a direction at which a shortest walk might turn.
@@ -129,8 +142,8 @@ fn jump(grid: &Grid, from: Cell, direction: usize, goal: Cell) -> Option<Cell> {
     }
     let step = Cell::STEPS[direction];
     let (across, down) = (usize::from(step.x < 0), 2 + usize::from(step.y < 0));
-    let mut cell = from;
-    while grid.can_step(cell, step) {
+    let (mut cell, needed) = (from, needed(step));
+    while grid.blocked_around(cell) & needed == 0 {
         cell = cell + step;
         if cell == goal || [across, down].into_iter().any(|way| jump_straight(grid, cell, way, goal).is_some()) {
             return Some(cell);
@@ -139,7 +152,7 @@ fn jump(grid: &Grid, from: Cell, direction: usize, goal: Cell) -> Option<Cell> {
     None
 }
 
-#[inline]
+#[inline(always)]
 fn jump_straight(grid: &Grid, from: Cell, direction: usize, goal: Cell) -> Option<Cell> {
     let (line, start) = grid.along(direction, from);
     let (end, blocked) = grid.lines[direction].scan(line, start);

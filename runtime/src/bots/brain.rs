@@ -73,7 +73,7 @@ impl Brain {
         BotPlan { goal, route: self.navigator.corners().filter(|_| self.footwork.is_none()).collect() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, senses: &mut Senses) -> Input {
         let (world, me) = (senses.world, senses.world.body(self.body));
         let mut command = None;
@@ -136,6 +136,7 @@ impl Brain {
         Some(command)
     }
 
+    #[inline(never)]
     fn think(&mut self, me: &Body, senses: &mut Senses) {
         self.choose_goal(me, senses);
         self.fight.look_around(me, self.goal.and_then(|goal| goal.target), self.skill, senses);
@@ -190,15 +191,19 @@ impl Brain {
     }
 
     fn choose_goal(&mut self, me: &Body, senses: &mut Senses) {
-        let offered = senses
-            .mechanics
-            .iter()
-            .filter_map(|mechanic| mechanic.goal(senses.world, self.player))
-            .chain(hunting::loot(me, senses));
-        let ground = &senses.arena.ground;
-        let best = offered
-            .filter(|goal| goal.still || ground.connected(Cell::at(me.at), Cell::at(goal.at)) && !senses.shuns(goal.at))
-            .max_by_key(|goal| goal.priority);
+        let (ground, mut best) = (&senses.arena.ground, None::<Goal>);
+        let here = ground.region(Cell::at(me.at));
+        let mut weigh = |offer: Option<Goal>| {
+            let Some(goal) = offer.as_ref().filter(|goal| best.is_none_or(|best| goal.priority >= best.priority))
+            else {
+                return;
+            };
+            if goal.still || here.is_some() && ground.region(Cell::at(goal.at)) == here && !senses.shuns(goal.at) {
+                best = offer;
+            }
+        };
+        senses.mechanics.iter().for_each(|mechanic| weigh(mechanic.goal(senses.world, self.player)));
+        weigh(hunting::loot(me, senses));
         let goal =
             hunting::goal(me, best.map(|goal| goal.priority), senses).filter(|goal| !senses.shuns(goal.at)).or(best);
         if goal.map(|goal| goal.label) != self.goal.map(|goal| goal.label) {

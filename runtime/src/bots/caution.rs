@@ -63,22 +63,22 @@ pub(super) fn dodge(me: &Body, skill: Skill, senses: &mut Senses) -> Option<Vec2
 
 /// An enemy structure that covers a point, with `margin` cells to spare, and whose fire the bot cannot take.
 pub(super) fn tower_over<'a>(me: &Body, point: Vec2, margin: f32, world: &'a crate::world::World) -> Option<&'a Body> {
-    world
-        .structures()
-        .filter(|tower| {
-            tower.side != me.side && tower.at.distance_squared(point) <= tower.build.sight * tower.build.sight * 4.0
-        })
-        .find(|tower| {
-            let weapon = &world.arena.library[tower.build.weapon];
-            if weapon.effects.damage == 0.0 || tower.at.distance(point) > weapon.range + me.radius() + margin {
-                return false;
-            }
-            let busy = tower.target.and_then(|target| world.alive(target)).is_some_and(|target| target.id != me.id);
-            let stormers = world
-                .present()
-                .map(|(id, _)| world.body_of(id))
-                .filter(|ally| ally.alive && ally.side == me.side && ally.at.distance(me.at) < weapon.range);
-            let can_storm = || tower.protected_until <= world.tick && world.can_beat(stormers, [*tower].into_iter());
-            !busy && !can_storm() && world.grid().in_sight(tower.at, point)
-        })
+    let is_a_threat = |tower: &&Body| {
+        let weapon = &world.arena.library[tower.build.weapon];
+        if weapon.effects.damage == 0.0 || tower.at.distance(point) > weapon.range + me.radius() + margin {
+            return false;
+        }
+        let busy = tower.target.and_then(|target| world.alive(target)).is_some_and(|target| target.id != me.id);
+        let stormers = world
+            .present()
+            .map(|(id, _)| world.body_of(id))
+            .filter(|ally| ally.alive && ally.side == me.side && ally.at.distance(me.at) < weapon.range);
+        let can_storm = || tower.protected_until <= world.tick && world.can_beat(stormers, std::iter::once(*tower));
+        !busy && !can_storm() && world.grid().in_sight(tower.at, point)
+    };
+    let mut threat = None;
+    world.nearby.structures_within(me.side, point, world.longest_fixed_range + me.radius() + margin, |tower| {
+        threat = threat.or_else(|| world.alive(tower.id).filter(is_a_threat));
+    });
+    threat
 }

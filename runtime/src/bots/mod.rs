@@ -80,6 +80,7 @@ impl Bots {
         self.brains.insert(self.rng.below(self.brains.len() as u32 + 1) as usize, brain);
     }
 
+    #[inline(never)]
     pub fn play(&mut self, world: &mut World, arena: &Compiled, mechanics: &[Box<dyn Mechanic>]) {
         for brain in &mut self.brains {
             let body = world.body(brain.body);

@@ -6,28 +6,29 @@ use arena_content::records::{self, Fighter, Look, Monster};
 
 /// A body's numbers, with its gear and before any status effect. Lengths are in cells and rates are for one tick.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Build {
+    pub radius: f32,
+    /// How near its middle may come to a wall.
+    pub clearance: f32,
+    pub speed: f32,
+    pub sight: f32,
+    pub weapon: ActionId,
     pub health: f32,
     pub shield: f32,
+    /// What a mount adds to its speed, and how long a fight keeps it off.
+    pub mount: Option<(f32, Ticks)>,
     pub level: u32,
     pub changes: Changes,
     pub recovery_delay: Ticks,
     /// The share of full health that comes back.
     pub health_recovery: f32,
     pub shield_recovery: f32,
-    pub speed: f32,
     pub sprint_factor: f32,
     /// The share of full stamina that a tick of sprinting costs, and that a tick of rest gives back.
     pub stamina_drain: f32,
     pub stamina_refill: f32,
-    /// What a mount adds to its speed, and how long a fight keeps it off.
-    pub mount: Option<(f32, Ticks)>,
-    pub radius: f32,
-    /// How near its middle may come to a wall.
-    pub clearance: f32,
-    pub sight: f32,
     pub unstoppable: bool,
-    pub weapon: ActionId,
 }
 
 /// Shares added to what is usual.

@@ -146,7 +146,7 @@ impl Observer {
 
     fn look_around(&mut self, world: &World) {
         let heat = &self.about.heat;
-        for body in world.awake.iter().map(|place| &world.bodies[place]).filter(|body| body.alive) {
+        for body in world.bodies.iter().filter(|body| body.alive) {
             if body.player.is_some() {
                 self.tally.traffic.get_mut(heat.index(body.at)).into_iter().for_each(|count| *count += 1);
             }

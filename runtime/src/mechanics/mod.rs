@@ -28,6 +28,11 @@ use std::sync::Arc;
 /// One mechanic's state in one match. Its hooks run in order of the mechanics' names.
 /// The one compiled with the arena is never played: each round gets a clone.
 pub trait Mechanic: Afresh + Send + Sync {
+    /// Whether it would do nothing at all in this arena, as with no markers of its own. Matches then go without it.
+    fn is_idle(&self) -> bool {
+        false
+    }
+
     /// Puts on the map whatever is there before play starts.
     fn prepare(&mut self, _world: &mut World) {}
 
@@ -142,6 +147,11 @@ impl Mechanics {
             Some((_, compile)) => Ok(compile(compiler)),
             None => Err(Error::Request(format!("this program cannot play the mechanic \"{name}\""))),
         };
-        plan.settings.mechanics.keys().map(compile).collect()
+        plan.settings
+            .mechanics
+            .keys()
+            .map(compile)
+            .filter(|compiled| !compiled.as_ref().is_ok_and(|mechanic| mechanic.is_idle()))
+            .collect()
     }
 }

@@ -50,6 +50,10 @@ impl Recall {
 }
 
 impl Mechanic for Recall {
+    fn is_idle(&self) -> bool {
+        !self.settings.allowed
+    }
+
     fn act(&mut self, world: &mut World, player: PlayerId, act: &Act) {
         if act.verb == RECALL && self.can_start(world, player) {
             self.states.resize(world.players.len(), State::default());

@@ -94,6 +94,7 @@ pub(super) struct Shop {
     rows: Arc<[(Good, u32)]>,
     /// By player: a seed for what a bot likes, so that bots do not all buy alike.
     tastes: Vec<u64>,
+    has_wallet: bool,
 }
 
 impl Shop {
@@ -114,11 +115,15 @@ impl Shop {
                 ))
             })
             .collect();
-        Box::new(Shop { settings: Arc::new(settings), rows, tastes: Vec::new() })
+        Box::new(Shop { settings: Arc::new(settings), rows, tastes: Vec::new(), has_wallet: plan.has_wallet() })
     }
 }
 
 impl Mechanic for Shop {
+    fn is_idle(&self) -> bool {
+        self.rows.is_empty() && !self.has_wallet
+    }
+
     fn on_event(&mut self, world: &mut World, event: &Event) {
         let Some(player) = event.player.filter(|_| world.arena.has_wallet) else { return };
         let victim = || {

@@ -26,7 +26,8 @@ struct Site {
     side: SideId,
     at: Vec2,
     species: MonsterId,
-    role: &'static str,
+    is_a_tower: bool,
+    is_a_core: bool,
     look: Graphic,
     cells: Vec<Cell>,
     /// Its place among the sites.
@@ -41,6 +42,8 @@ pub(super) struct Structures {
     sites: Arc<[Site]>,
     /// By site, while it stands.
     bodies: Vec<Option<BodyId>>,
+    /// The places of the sites that stand and can be hurt.
+    exposed: Vec<(usize, BodyId)>,
     /// By side, when it can next be told of an attack.
     quiet_until: Vec<Ticks>,
     /// Whether any has been hurt or has fallen in this tick.
@@ -57,7 +60,8 @@ impl Structures {
                 side: placed.team?.into(),
                 at: placed.marker.at.vec2(),
                 species: compiler.monster(structure.monster?)?,
-                role: placed.kind.name,
+                is_a_tower: placed.kind.name == TOWER,
+                is_a_core: placed.kind.name == CORE,
                 look: compiler.graphic(&structure.look(plan.project)),
                 cells: structures::cells_under(plan, placed),
                 protector: structures::all(plan).position(|other| Some(other.id) == structure.protected_by),
@@ -71,6 +75,7 @@ impl Structures {
             health,
             sites: sites.collect(),
             bodies: Vec::new(),
+            exposed: Vec::new(),
             quiet_until: vec![0; plan.teams().len()],
             shaken: false,
         })
@@ -81,9 +86,15 @@ impl Structures {
     }
 
     fn take_stock(&mut self, world: &mut World) {
-        for (site, body) in self.sites.iter().zip(&self.bodies) {
+        self.exposed.clear();
+        for (index, site) in self.sites.iter().enumerate() {
+            let Some(body) = self.bodies[index] else { continue };
             let protected = site.protector.is_some_and(|protector| self.bodies[protector].is_some());
-            body.iter().for_each(|body| world.body_mut(*body).protected_until = if protected { Ticks::MAX } else { 0 });
+            let until = if protected { Ticks::MAX } else { 0 };
+            if world.body(body).protected_until != until {
+                world.body_mut(body).protected_until = until;
+            }
+            self.exposed.extend((!protected).then_some((index, body)));
         }
         for side in (0..self.quiet_until.len() as u16).map(SideId) {
             let health = self
@@ -126,7 +137,7 @@ impl Structures {
     fn put_out_the_coreless(&mut self, world: &mut World) {
         let sides = || (0..world.arena.teams() as u16).map(SideId);
         let cores =
-            |side| self.sites.iter().zip(&self.bodies).filter(move |(site, _)| site.role == CORE && site.side == side);
+            |side| self.sites.iter().zip(&self.bodies).filter(move |(site, _)| site.is_a_core && site.side == side);
         let beaten: Vec<SideId> = sides()
             .filter(|side| {
                 !world.side(*side).eliminated
@@ -196,19 +207,31 @@ impl Mechanic for Structures {
 
     fn goal(&self, world: &World, bot: PlayerId) -> Option<Goal> {
         let me = world.body_of(bot);
-        let distance = |(_, body): &(&Site, &Body)| body.at.distance_squared(me.at).to_bits();
-        let hurt = self.standing(world).filter(|(site, body)| {
-            site.side == me.side && body.last_hurt > 0 && world.tick() <= body.last_hurt + ALARM
-        });
-        let worth_it = hurt.filter(|(site, body)| {
-            site.role != TOWER || body.at.distance(me.at) <= WORTH_DEFENDING && world.enemy_near(body, body.build.sight)
-        });
-        if let Some((_, body)) = worth_it.min_by_key(|pair| (pair.0.role != CORE, distance(pair))) {
+        // A Core comes before anything else, and then the nearest.
+        let rank = |site: &Site| (!site.is_a_core, site.at.distance_squared(me.at).to_bits());
+        let (mut to_defend, mut to_attack) = (None::<(&Site, &Body)>, None::<(&Site, &Body)>);
+        for &(index, id) in &self.exposed {
+            let (site, Some(body)) = (&self.sites[index], world.alive(id)) else { continue };
+            let needs_help = || {
+                body.last_hurt > 0
+                    && world.tick() <= body.last_hurt + ALARM
+                    && (!site.is_a_tower
+                        || body.at.distance(me.at) <= WORTH_DEFENDING && world.enemy_near(body, body.build.sight))
+            };
+            let best = match site.side == me.side {
+                false => &mut to_attack,
+                true if needs_help() => &mut to_defend,
+                true => continue,
+            };
+            if best.is_none_or(|(best, _)| rank(site) < rank(best)) {
+                *best = Some((site, body));
+            }
+        }
+        if let Some((_, body)) = to_defend {
             return Some(Goal::hold("Defending", body.at, 4.0).at_priority(Goal::DUTY));
         }
-        let open = self.standing(world).filter(|(site, body)| site.side != me.side && body.protected_until == 0);
-        let (site, body) = open.min_by_key(|pair| (pair.0.role != CORE, distance(pair)))?;
-        let finishing = site.role == CORE && body.at.distance(me.at) <= WORTH_DEFENDING;
+        let (site, body) = to_attack?;
+        let finishing = site.is_a_core && body.at.distance(me.at) <= WORTH_DEFENDING;
         Some(Goal::attack("Attacking a structure", body).at_priority(if finishing {
             Goal::DUTY + 1
         } else {

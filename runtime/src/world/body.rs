@@ -30,69 +30,73 @@ impl BodyId {
 }
 
 #[derive(Clone, Debug)]
+// Fields that a tick reads together stay together, which spares the processor's cache.
+#[repr(C, align(64))]
 pub struct Body {
     pub id: BodyId,
     pub alive: bool,
+    /// Whether it carries something that everyone can see, and that makes it the first target.
+    pub marked: bool,
     pub side: SideId,
+    /// In cells.
+    pub at: Vec2,
+    /// How far it went in the last tick.
+    pub(crate) velocity: Vec2,
+    /// How far it tries to go in each tick while it is coasting.
+    pub(super) coasts_by: Vec2,
+    /// Kept for bodies that no person steers.
+    pub(crate) stretch: Option<Stretch>,
+    /// It cannot be hurt before this tick.
+    pub protected_until: Ticks,
+    /// When it last took damage.
+    pub last_hurt: Ticks,
+    pub health: f32,
+    pub(crate) intent: Intent,
     /// The player whose fighter it is.
     pub player: Option<PlayerId>,
+    pub(crate) control: Control,
+    /// The part of a knock-back or a dash that is still to come.
+    pub(crate) shove: Vec2,
+    /// Of length 1.
+    pub facing: Vec2,
+    /// What a mechanic multiplies its speed by.
+    pub pace: f32,
+    /// Its build's, with its status effects'.
+    pub(crate) changes: Changes,
+    /// Whom a monster is fighting.
+    pub target: Option<BodyId>,
+    /// What a monster does when it has nobody to fight.
+    pub duty: Duty,
+    /// Whoever last did it.
+    pub(crate) last_attacker: Option<BodyId>,
+    pub(crate) weapon_ready: Ticks,
+    pub(crate) build: Build,
+    pub(crate) cast: Option<Cast>,
+    /// What it has asked to use in this tick, besides its weapon.
+    pub(crate) wish: Option<Trigger>,
+    /// For a summon: who called it with which action, and when it goes.
+    pub(crate) summons: Option<(BodyId, ActionId, Ticks)>,
+    pub(crate) afflictions: Vec<Affliction>,
+    /// Each with the tick from which it is ready.
+    pub(crate) abilities: Vec<(ActionId, Ticks)>,
     /// Who gets its kills: its player, or the owner of a pet or a summon.
     pub owner: Option<PlayerId>,
     pub species: Option<MonsterId>,
-    /// What a monster does when it has nobody to fight.
-    pub duty: Duty,
-    /// Whom a monster is fighting.
-    pub target: Option<BodyId>,
-    /// In cells.
-    pub at: Vec2,
-    /// Of length 1.
-    pub facing: Vec2,
-    pub health: f32,
     pub shield: f32,
     /// From 0 to 1.
     pub stamina: f32,
-    /// It cannot be hurt before this tick.
-    pub protected_until: Ticks,
-    /// What a mechanic multiplies its speed by.
-    pub pace: f32,
-    /// Whether it carries something that everyone can see, and that makes it the first target.
-    pub marked: bool,
     /// Only attackers within this many cells can hurt it.
     pub hurt_within: f32,
     /// The match gold that a monster pays in place of the usual.
     pub bounty: Option<u32>,
-    /// When it last took damage.
-    pub last_hurt: Ticks,
-    /// Whoever last did it.
-    pub(crate) last_attacker: Option<BodyId>,
-    /// How far it went in the last tick.
-    pub(crate) velocity: Vec2,
-    pub(crate) build: Build,
-    /// Its build's, with its status effects'.
-    pub(crate) changes: Changes,
-    pub(crate) control: Control,
-    pub(crate) afflictions: Vec<Affliction>,
-    pub(crate) intent: Intent,
-    /// What it has asked to use in this tick, besides its weapon.
-    pub(crate) wish: Option<Trigger>,
-    pub(crate) cast: Option<Cast>,
-    /// The part of a knock-back or a dash that is still to come.
-    pub(crate) shove: Vec2,
     /// Having run out of stamina, it must rest before it can sprint again.
     pub(crate) winded: bool,
-    pub(crate) weapon_ready: Ticks,
     /// All consumables share one wait.
     pub(crate) item_ready: Ticks,
-    /// Each with the tick from which it is ready.
-    pub(crate) abilities: Vec<(ActionId, Ticks)>,
     /// When it can be back on its mount.
     pub(crate) remounts_at: Ticks,
-    /// For a summon: who called it with which action, and when it goes.
-    pub(crate) summons: Option<(BodyId, ActionId, Ticks)>,
     /// Each player who has hurt it in this life, and when they last did.
     pub(crate) attackers: Vec<(PlayerId, Ticks)>,
-    /// Kept for bodies that no person steers.
-    pub(crate) stretch: Option<Stretch>,
 }
 
 impl Body {
@@ -120,6 +124,7 @@ impl Body {
             last_hurt: 0,
             last_attacker: None,
             velocity: Vec2::ZERO,
+            coasts_by: Vec2::ZERO,
             build,
             changes: build.changes,
             control: Control::Nothing,
@@ -196,12 +201,12 @@ impl Body {
         self.control != Control::Nothing || self.changes.speed < self.build.changes.speed
     }
 
-    /// Whether a tick would leave it just as it is.
+    /// Whether a tick would do nothing to it but walk it on.
     #[inline]
-    pub(super) fn is_at_rest(&self) -> bool {
+    pub(super) fn is_steady(&self) -> bool {
         self.player.is_none()
-            && self.intent == Intent::default()
-            && self.velocity == Vec2::ZERO
+            && self.intent.aim == Vec2::ZERO
+            && !self.intent.buttons.attack
             && self.shove == Vec2::ZERO
             && self.afflictions.is_empty()
             && self.cast.is_none()

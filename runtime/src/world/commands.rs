@@ -10,7 +10,9 @@ impl World {
     #[inline(always)]
     pub(crate) fn obey(&mut self, player: PlayerId, input: &Input) {
         self.body_mut(self.player(player).body).intent = input.intent.tamed();
-        input.command.iter().for_each(|command| self.carry_out(player, command));
+        if let Some(command) = &input.command {
+            self.carry_out(player, command);
+        }
     }
 
     /// Someone who is out can only talk, choose their next class and leave.

@@ -2,9 +2,11 @@
 
 use super::{BodyId, CounterId, Phase, PlayerId, World};
 use crate::{Compiled, Event, Subject, Ticks, ticks};
+use arena_content::Vec2;
 use arena_content::grid::{Cell, Terrain};
 
 impl World {
+    #[inline(never)]
     pub(super) fn settle(&mut self, arena: &Compiled) {
         for word in 0..self.awake.words() {
             self.awake.in_word(word).for_each(|index| self.settle_one(arena, index));
@@ -23,7 +25,9 @@ impl World {
             self.wear_on_statuses(arena, index);
         }
         let body = &mut self.bodies[index];
-        if body.health <= 0.0 || arena.has_void && self.grid.terrain(Cell::at(body.at)) == Terrain::Void {
+        let in_the_void =
+            || self.grid.may_be_by_the_void(body.at) && self.grid.terrain(Cell::at(body.at)) == Terrain::Void;
+        if body.health <= 0.0 || arena.has_void && in_the_void() {
             let id = body.id;
             match body.player {
                 Some(player) => self.fell(arena, player),
@@ -36,12 +40,23 @@ impl World {
             body.shield = (body.shield + build.shield_recovery * build.shield).min(build.shield);
             body.health += build.health_recovery * build.health;
         }
-        body.health = body.health.min(build.health);
+        if body.health > build.health {
+            body.health = build.health;
+        }
         if body.summons.is_some_and(|(.., until)| until <= self.tick) {
             let id = body.id;
             self.remove_monster(id);
-        } else if body.is_at_rest() && self.nearby.holds(index) && self.nearby.all[index].at == body.at {
-            self.awake.remove(index);
+        } else if body.is_steady() && self.nearby.holds(index) && self.nearby.all[index].at == body.at {
+            if body.intent.movement == Vec2::ZERO {
+                if body.velocity == Vec2::ZERO {
+                    self.coasting.remove(index);
+                    self.awake.remove(index);
+                }
+            } else if !arena.has_void {
+                body.coasts_by = body.intent.movement * body.speed(self.tick);
+                self.coasting.insert(index);
+                self.awake.remove(index);
+            }
         }
     }
 

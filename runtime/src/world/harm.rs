@@ -119,6 +119,9 @@ impl World {
             body.attackers.retain(|(known, _)| *known != attacker);
             body.attackers.push((attacker, tick));
         }
+        if body.side == SideId::WILD {
+            self.wild_last_hurt = Some(tick);
+        }
         self.report(Event::HIT, id, dealt, source);
         dealt
     }

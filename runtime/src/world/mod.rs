@@ -35,7 +35,7 @@ pub use monsters::Duty;
 pub use movement::{WalkingTally, slide};
 pub use pickups::Pickup;
 pub use pieces::Piece;
-pub(crate) use places::Places;
+pub(crate) use places::{Places, ones};
 pub use roster::{CounterId, Player, PlayerId, Side, SideId};
 
 use crate::{Compiled, Event, StateHasher, Ticks};
@@ -87,14 +87,20 @@ pub struct World {
     pub(crate) acts: Vec<(PlayerId, crate::Act)>,
     /// The bodies that cannot move, of which some may have fallen.
     fixed: Vec<BodyId>,
+    /// How far the weapon of any of those reaches.
+    pub(crate) longest_fixed_range: f32,
+    /// When a wild monster was last hurt.
+    pub(crate) wild_last_hurt: Option<Ticks>,
     /// What was said in this tick.
     pub(crate) chat: Vec<String>,
     /// This tick's.
     pub(crate) events: Vec<Event>,
     pub(crate) walking: WalkingTally,
     pub(crate) nearby: Nearby,
-    /// The bodies that a tick has to look at. The rest are monsters at rest, or have fallen. Any change to one wakes it.
+    /// The bodies that a tick has to look at in full. Any change to one wakes it.
     pub(crate) awake: Places,
+    /// Monsters that do nothing but walk straight on, unless they are also awake. The rest stand still or have fallen.
+    pub(crate) coasting: Places,
     /// Monsters that have come since monsters last thought.
     pub(crate) newborn: Places,
     /// Those that want to use something in this tick.
@@ -138,11 +144,14 @@ impl World {
             chat: Vec::new(),
             acts: Vec::new(),
             fixed: Vec::new(),
+            longest_fixed_range: 0.0,
+            wild_last_hurt: None,
             roster_changed: false,
             events: Vec::with_capacity(slots * 16),
             walking: WalkingTally::default(),
             nearby: Nearby::new(arena.ground.grid()),
             awake: Places::default(),
+            coasting: Places::default(),
             acting: Places::default(),
             newborn: Places::default(),
             crowd: crowd::Crowd::default(),
@@ -205,6 +214,7 @@ impl World {
     }
 
     /// Moves everyone and settles every attack. All of it happens together: nobody's turn comes first.
+    /// Its busiest parts are never inlined, which leaves their loops more registers and tells them apart in a profile.
     pub(crate) fn advance(&mut self, arena: &Compiled) {
         self.respawn_the_due();
         if arena.has_pets {

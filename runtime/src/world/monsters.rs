@@ -64,6 +64,7 @@ impl World {
         self.newborn.insert(id.index());
         if build.speed == 0.0 {
             self.fixed.push(id);
+            self.longest_fixed_range = self.longest_fixed_range.max(self.arena.library[build.weapon].range);
         }
         Some(id)
     }

@@ -34,12 +34,12 @@ fn slide_far(grid: &Grid, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
 
 #[inline(always)]
 fn slide_once(grid: &Grid, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
-    let cell = Cell::at(from);
-    let solid = grid.solid_around(cell);
-    if solid == 0 { from + step } else { slide_by_walls(cell, solid, from, step, clearance) }
+    if grid.is_in_the_open(from) { from + step } else { slide_by_walls(grid, from, step, clearance) }
 }
 
-fn slide_by_walls(cell: Cell, solid: u8, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
+fn slide_by_walls(grid: &Grid, from: Vec2, step: Vec2, clearance: f32) -> Vec2 {
+    let cell = Cell::at(from);
+    let solid = grid.solid_around(cell);
     // Measured from the cell's middle, where both axes and both directions are alike.
     let (centre, limit) = (cell.centre(), 0.5 - clearance);
     let mut offset = from - centre + step;
@@ -105,9 +105,14 @@ impl Body {
     /// In cells a tick, at a walk.
     #[inline]
     pub(crate) fn speed(&self, tick: Ticks) -> f32 {
-        let mount = self.build.mount.filter(|_| tick >= self.remounts_at).map_or(0.0, |(bonus, _)| bonus);
-        let casting = if self.cast.is_some() { CASTING_PACE } else { 1.0 };
-        self.build.speed * (1.0 + self.changes.speed + mount).max(0.0) * self.pace * casting
+        let mut gain = 1.0 + self.changes.speed;
+        if let Some((bonus, _)) = self.build.mount
+            && tick >= self.remounts_at
+        {
+            gain += bonus;
+        }
+        let speed = self.build.speed * if gain > 0.0 { gain } else { 0.0 } * self.pace;
+        if self.cast.is_some() { speed * CASTING_PACE } else { speed }
     }
 
     /// How far it walks this tick. Sprinting spends stamina and anything else restores it.
@@ -137,12 +142,36 @@ impl World {
         crate::view::Gait { walk, sprint, clearance: body.build.clearance }
     }
 
+    /// Most monsters, most of the time, only walk on as they were.
+    #[inline(never)]
+    fn coast(&mut self, metre: f32) {
+        let (grid, bodies) = (&*self.grid, &mut self.bodies[..]);
+        let mut walking = self.walking;
+        for index in self.coasting.iter() {
+            let body = &mut bodies[index];
+            let at = slide(grid, body.at, body.coasts_by, body.build.clearance);
+            (body.velocity, body.at) = (at - body.at, at);
+            if let Some(stretch) = &mut body.stretch {
+                stretch.record(at, true, metre, &mut walking);
+            }
+            self.nearby.shift(index, at);
+        }
+        self.walking = walking;
+    }
+
+    #[inline(never)]
     pub(super) fn move_bodies(&mut self) {
         let (frozen, metre) = (self.frozen(), self.arena.scale.cells(Metres(1.0)));
+        if frozen {
+            self.awake.add_all(&self.coasting);
+        }
+        self.coasting.remove_all(&self.awake);
+        self.coast(metre);
         self.acting.clear();
         for index in self.awake.iter() {
             let body = &mut self.bodies[index];
             if !body.alive {
+                self.nearby.enter(body);
                 continue;
             }
             let acts = body.intent.buttons.attack | body.wish.is_some() | body.cast.is_some();
@@ -150,8 +179,9 @@ impl World {
                 self.acting.insert(index);
             }
             let movement = if frozen || body.control != Control::Nothing { Vec2::ZERO } else { body.intent.movement };
-            if body.intent.aim != Vec2::ZERO && body.control != Control::Stun {
-                body.facing = body.intent.aim.try_normalize().unwrap_or(body.facing);
+            let aim = body.intent.aim.length_squared();
+            if aim > 1e-20 && body.control != Control::Stun {
+                body.facing = body.intent.aim / aim.sqrt();
             }
             // A monster needs telling only once which way to face.
             if !acts && body.player.is_none() {
@@ -163,14 +193,12 @@ impl World {
                 let spent = if body.shove.length_squared() < 0.01 { body.shove } else { body.shove * SHOVE_RATE };
                 (step, body.shove) = (step + spent, body.shove - spent);
             }
-            let before = body.at;
-            if step != Vec2::ZERO {
-                body.at = slide(&self.grid, before, step, body.build.clearance);
-            }
-            body.velocity = body.at - before;
+            let at = if step == Vec2::ZERO { body.at } else { slide(&self.grid, body.at, step, body.build.clearance) };
+            (body.velocity, body.at) = (at - body.at, at);
             if let Some(stretch) = &mut body.stretch {
-                stretch.record(body.at, movement != Vec2::ZERO, metre, &mut self.walking);
+                stretch.record(at, movement != Vec2::ZERO, metre, &mut self.walking);
             }
+            if self.nearby.knows(body) { self.nearby.shift(index, at) } else { self.nearby.enter(body) }
         }
     }
 }

@@ -19,10 +19,29 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 impl Places {
     #[inline]
     pub fn insert(&mut self, place: usize) {
-        if self.0.len() <= place / 64 {
-            self.0.resize(place / 64 + 1, 0);
+        match self.0.get_mut(place / 64) {
+            Some(word) => *word |= 1 << (place % 64),
+            None => self.grow_to(place),
         }
-        self.0[place / 64] |= 1 << (place % 64);
+    }
+
+    #[cold]
+    fn grow_to(&mut self, place: usize) {
+        self.0.resize(place / 64, 0);
+        self.0.push(1 << (place % 64));
+    }
+
+    #[inline]
+    pub fn add_all(&mut self, more: &Places) {
+        if self.0.len() < more.0.len() {
+            self.0.resize(more.0.len(), 0);
+        }
+        self.0.iter_mut().zip(&more.0).for_each(|(word, more)| *word |= more);
+    }
+
+    #[inline]
+    pub fn remove_all(&mut self, these: &Places) {
+        self.0.iter_mut().zip(&these.0).for_each(|(word, these)| *word &= !these);
     }
 
     #[inline]
@@ -47,10 +66,19 @@ impl Places {
 
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        (0..self.words()).flat_map(|index| self.in_word(index))
+        let (mut words, mut word, mut base) = (self.0.iter(), 0_u64, 0_usize.wrapping_sub(64));
+        std::iter::from_fn(move || {
+            while word == 0 {
+                (word, base) = (*words.next()?, base.wrapping_add(64));
+            }
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(base + bit)
+        })
     }
 
     pub fn clear(&mut self) {
-        self.0.fill(0);
+        // Too short to be worth a call to `memset`.
+        self.0.iter_mut().filter(|word| **word != 0).for_each(|word| *word = 0);
     }
 }

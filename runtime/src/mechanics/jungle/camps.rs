@@ -55,6 +55,10 @@ impl Camp {
 }
 
 impl Mechanic for Camps {
+    fn is_idle(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn on_event(&mut self, world: &mut World, event: &Event) {
         let Some(body) = event.body.filter(|_| event.kind == Event::SLAIN) else { return };
         let Some(camp) = self.0.iter_mut().find(|camp| camp.den.living.contains(&body)) else { return };

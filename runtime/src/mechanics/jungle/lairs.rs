@@ -99,6 +99,10 @@ impl Lair {
 }
 
 impl Mechanic for Lairs {
+    fn is_idle(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn on_event(&mut self, world: &mut World, event: &Event) {
         let Some(body) = event.body.filter(|_| event.kind == Event::SLAIN) else { return };
         let Some(lair) = self.0.iter_mut().find(|lair| lair.den.living.contains(&body)) else { return };
