@@ -6,6 +6,10 @@ use std::io::{Read, Write};
 use std::path::Path;
 use tempfile::NamedTempFile;
 
+const TEMPORARY: &str = ".arena-";
+/// No write takes this long.
+const ABANDONED_AFTER: std::time::Duration = std::time::Duration::from_secs(3600);
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut budget = Budget::default();
     let file = File::open(path).map_err(|error| Error::io(path, &error))?;
@@ -74,10 +78,29 @@ pub(crate) fn temporary_beside(path: &Path) -> Result<NamedTempFile> {
     let folder = folder_of(path);
     // Opened by us so that it gets a new file's usual permissions, not a temporary file's private ones.
     let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-    tempfile::Builder::new().prefix(".arena-").make_in(folder, create).map_err(|error| match error.kind() {
+    tempfile::Builder::new().prefix(TEMPORARY).make_in(folder, create).map_err(|error| match error.kind() {
         std::io::ErrorKind::PermissionDenied => Error::file(path, "its folder is read-only, so it was not written"),
         _ => Error::io(folder, &error),
     })
+}
+
+/// Deletes the temporary files that a program left in a folder when it was killed.
+pub(crate) fn clear_abandoned(folder: &Path) {
+    let is_ours = |name: &str| {
+        name.strip_prefix(TEMPORARY).is_some_and(|tag| tag.len() == 6 && tag.chars().all(|c| c.is_ascii_alphanumeric()))
+    };
+    for entry in folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| entry.file_name().to_str().is_some_and(is_ours))
+    {
+        let age = entry.metadata().and_then(|file| file.modified()).ok().and_then(|written| written.elapsed().ok());
+        if age > Some(ABANDONED_AFTER) {
+            _ = std::fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// A name for a record that is made from a file.

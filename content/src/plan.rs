@@ -161,8 +161,9 @@ impl<'a> Plan<'a> {
 
     /// The map's markers that are not live here and are still drawn, in reading order.
     pub fn scenery(&self) -> Vec<(Ref<Marker>, &'a Marker)> {
-        let drawn =
-            |marker: &Marker| self.project.catalog().marker_type(&marker.kind.name).is_some_and(|kind| kind.scenery);
+        let drawn = |marker: &Marker| {
+            self.project.catalog().marker_type(&marker.kind.name).is_some_and(|kind| kind.scenery.is_some())
+        };
         let mut scenery: Vec<_> = self
             .project
             .on_map(self.arena.map)

@@ -17,6 +17,8 @@ pub(crate) struct Finale {
 pub(crate) struct Contestant {
     name: String,
     person: Option<PersonId>,
+    /// What is in their quick slots, as items of the finale's.
+    consumables: Vec<(crate::ItemId, u32)>,
 }
 
 /// How a run's finale came out.
@@ -73,6 +75,21 @@ impl FinaleResult {
     }
 }
 
+impl Finale {
+    /// So that what a person brought and used stays spent.
+    fn spend_what_was_used(&self, run: &mut World) {
+        let library = &self.game.arena().library;
+        for event in self.game.world.events.iter().filter(|event| event.kind == crate::Event::ITEM_USED) {
+            let used = library.consumables().find(|(_, action)| event.about == Some(crate::Subject::Action(*action)));
+            let item = used.and_then(|(item, _)| run.arena.library.item_of(item));
+            if let Some((player, item)) = event.player.and_then(|player| self.in_the_run.get(player.index())).zip(item)
+            {
+                run.consume(*player, item);
+            }
+        }
+    }
+}
+
 impl Match {
     /// The match that is being played: this one, or while it lasts its finale.
     pub fn current(&self) -> &Match {
@@ -95,20 +112,31 @@ impl Match {
         let mut game = Match::new(self.arena().finale.clone()?, setup).ok()?;
         let present = || self.world.roster().filter(|(_, player)| player.present);
         (game.world.tick, game.world.opened) = (self.world.tick - 1, self.world.tick - 1);
-        game.handed_over = Some(
-            present().map(|(_, player)| Contestant { name: player.name.clone(), person: player.person }).collect(),
-        );
+        let contestant = |player: &crate::world::Player| {
+            let bag = player.belongings.bag().iter().map(|stack| (&self.world.arena.library[stack.item], stack.count));
+            let consumables =
+                bag.filter(|(item, count)| matches!(item.power, crate::compile::Power::Consumable(_)) && *count > 0);
+            Contestant {
+                name: player.name.clone(),
+                person: player.person,
+                consumables: consumables
+                    .filter_map(|(item, count)| Some((game.arena().library.item_of(item.id)?, count)))
+                    .collect(),
+            }
+        };
+        game.handed_over = Some(present().map(|(_, player)| contestant(player)).collect());
         Some(Box::new(Finale { game, in_the_run: present().map(|(id, _)| id).collect() }))
     }
 
     /// A finale has no waiting and no warm-up, and room for everyone who was in the run.
     pub(crate) fn seat_the_contestants(&mut self) {
         let Some(contestants) = self.handed_over.take() else { return };
-        for Contestant { name, person } in contestants {
+        for (player, Contestant { name, person, consumables }) in (0..).map(PlayerId).zip(contestants) {
             match person {
                 Some(_) => _ = self.world.enrol(name, person, None, 1, &Outfit::default()),
                 None => self.bots.add_named(&mut self.world, name, None),
             }
+            consumables.into_iter().for_each(|(item, count)| _ = self.world.give(player, item, count));
         }
         self.world.go_live();
     }
@@ -131,6 +159,7 @@ impl Match {
         self.world.events.clear();
         count_events(&mut self.tally, finale.game.step(&passed_on));
         self.body_ticks += finale.game.world.nearby.len() as u64;
+        finale.spend_what_was_used(&mut self.world);
         let over = finale.game.outcome().is_some();
         if over {
             for (id, (_, contestant)) in finale.in_the_run.iter().zip(finale.game.world.roster()) {

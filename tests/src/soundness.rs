@@ -41,7 +41,10 @@ fn main_events(arena: &Compiled) -> Vec<&'static str> {
         jungle::OBJECTIVE_MONSTERS => {
             only_if(has(jungle::OBJECTIVE_MONSTER), &[jungle::ARRIVED, jungle::SLAIN_FOR_BUFF])
         }
-        shop::NAME => only_if(arena.has_wallet, &[shop::BOUGHT]),
+        shop::NAME => only_if(
+            arena.has_wallet && !arena.settings.mechanic::<shop::ShopSettings>(name).rows.is_empty(),
+            &[shop::BOUGHT],
+        ),
         recall::NAME => only_if(arena.settings.mechanic::<recall::RecallSettings>(name).allowed, &[Event::RECALLED]),
         ring::NAME => vec![ring::CLOSING, ring::HOLDING],
         loot::NAME => only_if(has(loot::AREA), &[loot::OPENED, Event::PICKED_UP]),

@@ -82,6 +82,7 @@ pub fn publish_unless(store: &mut Store, out: &Path, notes: &str, cancelled: &dy
         if cancelled() {
             return Err(Error::Request("publishing was cancelled".to_owned()));
         }
+        files::clear_abandoned(files::folder_of(out));
         files::write_atomically(out, &bytes)?;
         Ok((publication, bytes))
     })?;

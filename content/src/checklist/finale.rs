@@ -26,22 +26,19 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     }]
 }
 
-/// Names an arena with a falling floor, and first makes one on this map if the project has none.
+/// Names an arena that makes a good finale, and first makes one on this map if the project has none.
 fn stock_finale(plan: &Plan) -> Option<Transaction> {
     let (project, map) = (plan.project, plan.arena.map);
-    let falls = |mode: &Mode| mode.settings.mechanics.contains_key(floor::NAME);
+    let suits =
+        |mode: &Mode| mode.settings.known_mechanics(project.catalog()).any(|mechanic| mechanic.makes_a_finale());
     let existing =
-        project.all::<Arena>().find(|(_, arena)| project.get(arena.mode).is_some_and(falls)).map(|(id, _)| id);
+        project.all::<Arena>().find(|(_, arena)| project.get(arena.mode).is_some_and(suits)).map(|(id, _)| id);
     let id = existing.unwrap_or_else(Ref::random);
     let mut transaction = plan.set("finale", serde_json::json!(id)).ok()?;
     if existing.is_none() {
-        let (mode, _) = project.all::<Mode>().find(|(_, mode)| falls(mode))?;
+        let (mode, _) = project.all::<Mode>().find(|(_, mode)| suits(mode))?;
         transaction.add(id, &Arena::new(project, map, mode), None);
-        transaction.add(
-            Ref::random(),
-            &Marker::new(project, map, floor::PLATFORM, floor::usual_place(plan).into(), None, &[]),
-            None,
-        );
+        transaction.edits.extend(crate::place::place_for_me(&project.apply(&transaction).ok()?, id).ok()?.edits);
     }
     Some(transaction)
 }

@@ -33,15 +33,17 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
         leaves.iter().filter_map(|way| never_counted(plan, way, (win, "win"))).chain(of_the_match),
         "The match has a way to end",
     );
-    // A round has a time limit of its own, and is meant to be short.
     let last_word = plan.mechanics().find_map(|mechanic| mechanic.ends_only_when());
-    let expects_otherwise = rounds.on
-        || leaves
-            .iter()
-            .any(|way| matches!(way, Win::Lead(_) | Win::LastAlive) || way.counter() == Some(Counter::KILLS));
+    let expects_otherwise = leaves
+        .iter()
+        .any(|way| matches!(way, Win::Reach(reach) if reach.of == Counter::KILLS) || **way == Win::LastAlive);
     if let Some(when) = last_word.filter(|_| expects_otherwise) {
-        rows.push(row(Level::Amber, format!("No target or time limit stops play here: it ends only when {when}")));
+        rows.push(row(
+            Level::Amber,
+            format!("No target stops play here: it ends only at a time limit, or when {when}"),
+        ));
     }
+    // A round has a time limit of its own, and is meant to be short.
     if rounds.on {
         return rows;
     }

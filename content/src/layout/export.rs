@@ -56,7 +56,7 @@ fn lay_out(plan: &Plan, placed: &Placed) -> LaidOut {
         .map(|cells| cells(marker))
         .and_then(|cells| Some((Point::from(*cells.first()?), Point::from(*cells.last()?))));
     let circle = (placed.kind.radius)(plan.project, marker)
-        .filter(|_| !placed.kind.scenery)
+        .filter(|_| placed.kind.scenery.is_none())
         .map(|radius| radius.0 * 2.0 / plan.map.cell_size.0);
     let area = (placed.kind.name == plain::AREA).then(|| marker.settings::<plain::Area>());
     let size = block

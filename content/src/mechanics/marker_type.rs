@@ -19,8 +19,8 @@ pub struct MarkerType {
     pub objective: bool,
     /// The events that mean that a side has taken it.
     pub taken_by: &'static [&'static str],
-    /// Whether it is still drawn in arenas that do not use it.
-    pub scenery: bool,
+    /// How it looks in arenas that do not use it, if it is still drawn there.
+    pub scenery: Option<fn(&Project, &Marker) -> crate::records::Look>,
     pub footing: Footing,
     /// The cells that it takes up, if more than its own.
     pub footprint: Option<fn(&Marker) -> Vec<Cell>>,
@@ -71,7 +71,7 @@ impl MarkerType {
             team,
             objective: false,
             taken_by: &[],
-            scenery: false,
+            scenery: None,
             footing: Footing::InReach,
             footprint: None,
             radius: |_, _| None,

@@ -105,9 +105,14 @@ pub trait MechanicSpec: Send + Sync {
         false
     }
 
-    /// If it alone says when play ends, whatever the ways to win and the clock do: when that is, as in "the raid does".
+    /// If no target ends play before it says so: when that is, as in "the raid is over".
     fn ends_only_when(&self) -> Option<&'static str> {
         None
+    }
+
+    /// Whether a mode with it is what the checklist should offer a crew as a finale.
+    fn makes_a_finale(&self) -> bool {
+        false
     }
 
     /// Whether it counts kills of its own, besides those of players.
@@ -116,6 +121,7 @@ pub trait MechanicSpec: Send + Sync {
     }
 
     /// Ground that matches are played on in place of the map's. They start at its middle, and need no spawns.
+    /// Its markers only stand for that ground, so *Place for me* puts one of each in the middle of the map.
     fn own_ground(&self, _plan: &Plan) -> Option<Ground> {
         None
     }

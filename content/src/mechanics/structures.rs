@@ -106,7 +106,7 @@ impl MechanicSpec for Structures {
 
     fn marker_types(&self) -> Vec<MarkerType> {
         let role = |name, label, icon, stock| MarkerType {
-            scenery: true,
+            scenery: Some(|project, marker| marker.settings::<Structure>().look(project)),
             objective: name == CORE,
             taken_by: &[DESTROYED],
             radius: range,

@@ -29,7 +29,7 @@ const BASE_FORWARD: f32 = 5.0;
 pub fn place_for_me(project: &Project, arena: Ref<Arena>) -> Result<Transaction> {
     let plan = Plan::new(project, arena)?;
     if plan.own_ground().is_some() {
-        return Ok(crate::mechanics::floor::placing(&plan));
+        return Ok(stand_ins(&plan));
     }
     let no_room =
         || Error::Request(format!("{} has too little floor to place markers on; paint some more", plan.map.name));
@@ -60,6 +60,18 @@ pub fn place_for_me(project: &Project, arena: Ref<Arena>) -> Result<Transaction>
         .iter()
         .zip(&placer.added)
         .fold(Transaction::new("Place for me"), |all, (id, marker)| all.put(*id, marker)))
+}
+
+/// The markers of a mechanic with ground of its own, which need no floor on the map.
+fn stand_ins(plan: &Plan) -> Transaction {
+    let middle = Cell::at(plan.ground.grid().size() / 2.0).into();
+    let kinds = plan
+        .mechanics()
+        .filter(|mechanic| mechanic.own_ground(plan).is_some())
+        .flat_map(|mechanic| mechanic.marker_types());
+    kinds.filter(|kind| plan.live(kind.name).next().is_none()).fold(Transaction::new("Place for me"), |all, kind| {
+        all.put(Ref::random(), &Marker::new(plan.project, plan.arena.map, kind.name, middle, None, &[]))
+    })
 }
 
 /// What a mechanic places its markers through.

@@ -51,6 +51,7 @@ pub struct Library {
 }
 
 pub struct Item {
+    pub id: Ref<records::Item>,
     pub record: records::Item,
     pub look: Graphic,
     /// Why the arena's rule set forbids it, if it does.
@@ -128,6 +129,12 @@ impl Library {
 
     pub(crate) fn actions(&self) -> &[Action] {
         &self.actions
+    }
+
+    pub(crate) fn consumables(&self) -> impl Iterator<Item = (Ref<records::Item>, ActionId)> {
+        self.items
+            .iter()
+            .filter_map(|item| if let Power::Consumable(action) = item.power { Some((item.id, action)) } else { None })
     }
 
     pub(crate) fn has_pets(&self) -> bool {
@@ -267,6 +274,7 @@ impl<'a> Compiler<'a> {
         let add = |this: &mut Self, item: &records::Item| {
             let power = this.power(item).unwrap_or(Power::None);
             this.library.items.push(Item {
+                id,
                 record: item.clone(),
                 look: this.graphic(&item.look),
                 objection: this.rules.against_item(id, item),

@@ -122,6 +122,16 @@ impl Scale {
 impl Compiled {
     /// Refuses an arena whose checklist has red rows, and names them.
     pub fn new(project: &Project, id: Ref<Arena>, mechanics: &Mechanics) -> Result<Arc<Compiled>> {
+        Compiled::stocked(project, id, mechanics, &[])
+    }
+
+    /// `carried_in` is what players may have with them from the run, if it is a finale.
+    fn stocked(
+        project: &Project,
+        id: Ref<Arena>,
+        mechanics: &Mechanics,
+        carried_in: &[Ref<records::Item>],
+    ) -> Result<Arc<Compiled>> {
         let checklist = Checklist::of(project, id);
         if !checklist.ready() {
             let name = project.entry(id.id).map_or("The arena", |entry| &entry.name);
@@ -151,7 +161,9 @@ impl Compiled {
             })
         });
         let (layouts, rules) = (layouts.collect::<Result<Vec<_>>>()?, compiler.rules.clone());
+        carried_in.iter().for_each(|item| _ = compiler.item(*item));
         let library = compiler.finish();
+        let consumables: Vec<_> = library.consumables().map(|(item, _)| item).collect();
         let counters: Vec<&str> = plan.counters().iter().map(|counter| counter.name).collect();
         let deadline = |way: &records::Win| way.time_limit().map(ticks);
         let (win, match_win) = (Way::new(&settings.win, &counters), Way::new(&settings.rounds.match_win, &counters));
@@ -174,7 +186,10 @@ impl Compiled {
             markers: plan.markers.iter().map(|placed| placed.marker.clone()).collect(),
             ground: ground.clone(),
             on_its_map,
-            finale: plan.finale().map(|finale| Compiled::new(project, finale, mechanics)).transpose()?,
+            finale: plan
+                .finale()
+                .map(|finale| Compiled::stocked(project, finale, mechanics, &consumables))
+                .transpose()?,
             warm_up_areas: plan
                 .live(WARM_UP_AREA)
                 .map(|placed| Circle {
@@ -207,8 +222,9 @@ impl Compiled {
                 .scenery()
                 .iter()
                 .filter(|_| on_its_map)
-                .map(|(_, marker)| {
-                    (marker.at.vec2(), crate::view::Graphic::of(project, &marker.settings::<Structure>().look(project)))
+                .filter_map(|(_, marker)| {
+                    let look = project.catalog().marker_type(&marker.kind.name)?.scenery?(project, marker);
+                    Some((marker.at.vec2(), crate::view::Graphic::of(project, &look)))
                 })
                 .collect(),
             library,

@@ -16,7 +16,7 @@ impl Host {
             left.then(|| self.post.send(player, Notice::Outside { reason: None }));
             return admitted;
         };
-        game.members.push(Member { name: player.clone(), team: None, watching });
+        game.members.push(Member { name: player.clone(), team: None, watching, again: false });
         game.told = None;
         let person = self.people.entry(player.clone()).or_default();
         person.game = Some(id);
@@ -113,6 +113,7 @@ impl Host {
             "a match began"
         );
         (game.instance, game.results_shown) = (Some(instance), 0);
+        game.members.iter_mut().for_each(|member| member.again = false);
         Ok(())
     }
 
@@ -184,7 +185,19 @@ impl Host {
                 self.begin_a_match(id).unwrap_or_else(|reason| self.disband(id, Some(reason)))
             }
             Some(Afterwards::Lobby) => (game.instance, game.origin) = (None, Origin::Hosted),
-            Some(Afterwards::Disband) => self.disband(id, None),
+            Some(Afterwards::Disband) => {
+                let (name, queued) = (game.bill.listing.name.clone(), game.origin == Origin::Queued);
+                let again: Vec<Name> =
+                    game.players().filter(|player| player.again).map(|player| player.name.clone()).collect();
+                self.disband(id, None);
+                for player in again {
+                    let name = name.clone();
+                    self.ask(
+                        &player,
+                        if queued { Request::Queue { name, bots: 0 } } else { Request::Enter { name, bots: 0 } },
+                    );
+                }
+            }
         }
     }
 }

@@ -41,6 +41,8 @@ pub(super) struct Member {
     pub name: Name,
     pub team: Option<u16>,
     pub watching: bool,
+    /// Whether they have asked for a rematch.
+    pub again: bool,
 }
 
 fn fresh_rota(bill: &Bill, rng: &mut Rng) -> Vec<usize> {
@@ -142,10 +144,11 @@ impl Game {
 
     pub fn view(&self, id: GameId) -> GameView {
         let arena = &self.fixture().arena;
-        let member = |Member { name, team, watching }: &Member| MemberView {
+        let member = |Member { name, team, watching, again }: &Member| MemberView {
             name: name.to_string(),
             team: *team,
             watching: *watching,
+            again: *again,
         };
         GameView {
             id,

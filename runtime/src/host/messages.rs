@@ -53,6 +53,7 @@ pub enum Request {
     /// For a game's host: removes a player, who cannot come back to that game.
     Kick { player: String },
     /// For a game's host: starts from the lobby, or from the results as a rematch.
+    /// At the results of an arena that nobody hosts, any player may ask to play it again.
     Start,
     /// Leaves the game, for the hub that the player came from or else the browser.
     Leave,
@@ -215,6 +216,8 @@ pub struct MemberView {
     /// The team that they have picked, by its place from 0.
     pub team: Option<u16>,
     pub watching: bool,
+    /// At the results of a game that nobody hosts, whether they have asked for a rematch.
+    pub again: bool,
 }
 
 /// How busy a host is.

@@ -32,6 +32,9 @@ impl Host {
             Request::PickTeam { team } => self.change_places(player, team, false)?,
             Request::Spectate { watch } => self.change_places(player, None, watch)?,
             Request::Kick { player: other } => self.kick(player, &other)?,
+            Request::Start if self.game_of(player).is_some_and(|game| game.host().is_none()) => {
+                self.ask_for_a_rematch(player)?
+            }
             Request::Start => self.start(player)?,
             Request::Leave | Request::Input { command: Some(Command::Leave), .. } => self.leave(player),
             Request::Input { command: Some(Command::Join(_)), .. } => self.refuse("host-not-now")?,
@@ -104,6 +107,17 @@ impl Host {
             }
             (id, _) => self.begin_a_match(id),
         }
+    }
+
+    /// It starts at once if everyone who played wants it. Otherwise those who do go in again the way that they came.
+    fn ask_for_a_rematch(&mut self, player: &Name) -> Result<(), Refusal> {
+        let id = self.people[player].game;
+        let over = self.game_of(player).filter(|game| game.stage() == Stage::Results && game.bill.afterwards.is_none());
+        let Some((game, id)) = over.zip(id) else { return self.refuse("host-not-now") };
+        game.member(player).into_iter().for_each(|member| member.again = true);
+        let whole = game.needed() == 0
+            && (game.origin != Origin::Queued || game.players().count() as u32 >= game.fixture().quorum());
+        if whole && game.players().all(|player| player.again) { self.begin_a_match(id) } else { Ok(()) }
     }
 
     fn leave(&mut self, player: &Name) {

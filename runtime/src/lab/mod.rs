@@ -94,6 +94,12 @@ pub struct Run {
 
 /// Plays a batch. If it is cancelled, it gives the matches that were finished.
 pub fn play(arena: &Arc<Compiled>, batch: Batch, monitor: &Monitor) -> Result<Run> {
+    if arena.record.is_a_hub(&arena.project) {
+        return Err(Error::Request(format!(
+            "{} is a hub, which has no matches to judge; choose an arena that it leads to",
+            arena.name()
+        )));
+    }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(batch.threads.unwrap_or(0)).build();
     let pool = pool.map_err(|error| Error::Request(format!("the threads could not be started: {error}")))?;
     let (about, (first, stride)) = (Arc::new(About::new(arena)), batch.shard.unwrap_or((1, 1)));

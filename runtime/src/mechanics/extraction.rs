@@ -156,8 +156,13 @@ impl Extraction {
                 Some(((clock + walk(exit)?).max(exit.open.start), index)).filter(|(done, _)| *done < exit.open.end)
             });
             let Some((done, exit)) = usable.min() else { continue };
-            let last_chance =
-                self.exits.iter().map(|exit| exit.open.end).max().unwrap_or(0).min(ticks(self.settings.raid));
+            let last_chance = self
+                .exits
+                .iter()
+                .map(|exit| exit.open.end)
+                .max()
+                .unwrap_or(0)
+                .min(clock + world.time_left().unwrap_or(0));
             let battered = world.standing(side).count() < world.side(side).members as usize
                 || world.standing(side).all(|(_, body)| body.vigour() < 0.5);
             let enough = haul >= if battered { quota } else { appetite.wanted } || clock > appetite.haul.1 + PATIENCE;
@@ -173,7 +178,9 @@ impl Extraction {
 
 impl Mechanic for Extraction {
     fn start(&mut self, world: &mut World) {
-        world.set_deadline(ticks(self.settings.raid));
+        // A round's time or a time limit among the ways to win ends the raid too, if it comes first.
+        let limits = world.time_left().into_iter().chain(world.arena.time_limit);
+        world.set_deadline(limits.fold(ticks(self.settings.raid), Ticks::min));
     }
 
     fn tick(&mut self, world: &mut World) {

@@ -177,11 +177,9 @@ impl Mechanic for Shop {
     }
 
     fn draw(&self, world: &World, view: &mut View) {
-        let (wording, Some(own)) =
-            (&world.arena.wording, view.own.as_mut().filter(|_| !self.rows.is_empty() || world.arena.has_wallet))
-        else {
-            return;
-        };
+        let has_a_use =
+            |own: &&mut crate::view::OwnView| !self.rows.is_empty() || world.player(own.player).gold_earned > 0;
+        let (wording, Some(own)) = (&world.arena.wording, view.own.as_mut().filter(has_a_use)) else { return };
         let rows = self.rows.iter().enumerate().map(|(row, &(good, price))| {
             let offer = match good {
                 Good::Item(item) => Offer::of_item(world, item),

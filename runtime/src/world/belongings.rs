@@ -164,6 +164,10 @@ impl World {
     /// Gives a player something for this match only, and equips it if it is better. If the rules refuse it, the player is
     /// told why and this gives false.
     pub fn give(&mut self, player: PlayerId, item: ItemId, count: u32) -> bool {
+        self.give_used(player, item, count, 0)
+    }
+
+    pub(super) fn give_used(&mut self, player: PlayerId, item: ItemId, count: u32, charges_used: u32) -> bool {
         if let Some(objection) = self.objection_to(player, item, count) {
             self.announce(Event {
                 detail: Some(Subject::Objection(objection)),
@@ -173,7 +177,7 @@ impl World {
         }
         let (library, belongings) = (&self.arena.library, &mut self.players[player.index()].belongings);
         let better = belongings.would_equip(library, item);
-        belongings.stow(Carried { item, count, origin: Origin::Found, charges_used: 0 });
+        belongings.stow(Carried { item, count, origin: Origin::Found, charges_used });
         if better {
             belongings.equip(library, item);
         }
@@ -187,7 +191,12 @@ impl World {
         let found: Vec<Carried> = belongings.found().copied().collect();
         belongings.worn.iter_mut().for_each(|worn| _ = worn.take_if(|worn| worn.origin == Origin::Found));
         belongings.bag.retain(|stack| stack.origin != Origin::Found);
-        found.into_iter().for_each(|thing| self.scatter_item(at, thing.item, thing.count));
+        // A weapon that has run out is of no use to anyone.
+        for Carried { item, count, charges_used, .. } in found {
+            if !matches!(self.arena.library[item].power, Power::Weapon { charges, .. } if charges <= charges_used) {
+                self.scatter(super::Pickup { at, item, count, charges_used });
+            }
+        }
         self.refit(id);
     }
 

@@ -15,6 +15,14 @@ pub struct Pickup {
     pub at: Vec2,
     pub item: ItemId,
     pub count: u32,
+    pub(super) charges_used: u32,
+}
+
+impl Pickup {
+    /// As new.
+    pub fn new(at: Vec2, item: ItemId, count: u32) -> Pickup {
+        Pickup { at, item, count, charges_used: 0 }
+    }
 }
 
 impl World {
@@ -34,14 +42,15 @@ impl World {
     pub fn drop_treasure(&mut self, around: Vec2, treasure: TreasureId) {
         for _ in 0..self.arena.library[treasure].draws {
             if let Some((item, count)) = self.arena.library[treasure].draw(&mut self.rng) {
-                self.scatter_item(around, item, count);
+                self.scatter(Pickup::new(around, item, count));
             }
         }
     }
 
-    pub(super) fn scatter_item(&mut self, around: Vec2, item: ItemId, count: u32) {
+    pub(super) fn scatter(&mut self, pickup: Pickup) {
+        let around = pickup.at;
         let spot = around + self.rng.in_circle() * 0.8;
-        self.drop_item(Pickup { at: if self.grid.clear_walk(around, spot, 0.0) { spot } else { around }, item, count });
+        self.drop_item(Pickup { at: if self.grid.clear_walk(around, spot, 0.0) { spot } else { around }, ..pickup });
     }
 
     /// Whether a living player could put a hand on a point.
@@ -73,8 +82,8 @@ impl World {
         for place in 0..if self.pickups.is_empty() { 0 } else { self.order.len() } {
             let player = self.order[place];
             let Some(index) = self.interacting(player).then(|| self.pickup_for(player)).flatten() else { continue };
-            let Pickup { item, count, .. } = self.pickups[index];
-            if self.give(player, item, count) {
+            let Pickup { item, count, charges_used, .. } = self.pickups[index];
+            if self.give_used(player, item, count, charges_used) {
                 self.pickups.remove(index);
                 self.announce(Event {
                     amount: count as f32,

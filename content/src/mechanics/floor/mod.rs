@@ -45,18 +45,6 @@ pub fn platform(plan: &Plan) -> Platform {
     plan.live(PLATFORM).next().map(|placed| placed.marker.settings()).unwrap_or_default()
 }
 
-/// Its marker only stands for it, so the middle of the map will do.
-pub(crate) fn usual_place(plan: &Plan) -> Cell {
-    Cell::at(plan.ground.grid().size() / 2.0)
-}
-
-/// *Place for me*, which needs no floor on the map.
-pub(crate) fn placing(plan: &Plan) -> Transaction {
-    let marker = Marker::new(plan.project, plan.arena.map, PLATFORM, usual_place(plan).into(), None, &[]);
-    let transaction = Transaction::new("Place for me");
-    if plan.live(PLATFORM).next().is_none() { transaction.put(Ref::random(), &marker) } else { transaction }
-}
-
 pub struct FallingFloor;
 
 impl MechanicSpec for FallingFloor {
@@ -90,6 +78,10 @@ impl MechanicSpec for FallingFloor {
     }
 
     fn ends_matches(&self) -> bool {
+        true
+    }
+
+    fn makes_a_finale(&self) -> bool {
         true
     }
 

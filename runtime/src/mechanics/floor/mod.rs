@@ -104,7 +104,7 @@ impl FallingFloor {
         for way in Self::spokes(world, world.order.len() + self.settings.spare_weapons as usize, 0.4) {
             let at = self.middle + way * (near + (far - near) * world.rng.unit());
             if let Some(&item) = world.rng.pick(&self.weapons) {
-                world.drop_item(Pickup { at, item, count: 1 });
+                world.drop_item(Pickup::new(at, item, 1));
             }
         }
     }
@@ -242,9 +242,13 @@ impl Mechanic for FallingFloor {
         self.announcer.tick(clock);
     }
 
-    /// Nothing ends before the celebration has.
-    fn judge(&self, world: &World, _: Option<Outcome>) -> Option<Outcome> {
-        let Scene::Over { winner, until } = self.scene else { return None };
+    /// Only a time limit ends it before the crown does, and nothing cuts the celebration short.
+    fn judge(&self, world: &World, decided: Option<Outcome>) -> Option<Outcome> {
+        let Scene::Over { winner, until } = self.scene else {
+            return decided
+                .filter(|_| world.time_left() == Some(0))
+                .map(|outcome| Outcome { ended_by: crate::EndedBy::Time, ..outcome });
+        };
         (world.clock() > until).then(|| Outcome::by_play(winner.map(|winner| world.player(winner).side)))
     }
 

@@ -100,7 +100,7 @@ impl<'a> Pin<'a> {
         // A shared marker that an arena has dealt to a team is hollow, and ringed in that team's colour.
         let dealt = self.marker.team.is_none() && self.colour != theme::NEUTRAL;
         let (fill, ink) = if dealt { (theme::DARK.canvas, colour) } else { (colour, theme::DARK.canvas) };
-        if self.kind.is_some_and(|kind| kind.scenery) {
+        if self.kind.is_some_and(|kind| kind.scenery.is_some()) {
             painter.rect(
                 egui::Rect::from_center_size(centre, egui::Vec2::splat(radius * 2.0)),
                 4,

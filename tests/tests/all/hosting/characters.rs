@@ -132,3 +132,18 @@ fn only_watching_or_leaving_between_lives_in_a_round_earns_nothing() {
     let paid = bout.seconds(3.0).game.result().unwrap().prizes.paid;
     assert_eq!(paid.iter().map(|payout| payout.person).collect::<Vec<_>>(), [1, 2]);
 }
+
+#[test]
+fn a_file_that_another_program_holds_is_not_waited_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("players");
+    let (mut file, other) = (CharacterFile::open(&path).unwrap(), rusqlite::Connection::open(&path).unwrap());
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    // It lets go as soon as the answer has come, or failing that while SQLite's usual wait would still be running.
+    let (answered, answer) = std::sync::mpsc::channel();
+    let holder = std::thread::spawn(move || drop((answer.recv_timeout(std::time::Duration::from_secs(4)), other)));
+    assert!(file.character("A").is_err_and(|error| error.to_string().contains("locked")));
+    answered.send(()).unwrap();
+    holder.join().unwrap();
+    assert_eq!(file.character("A").unwrap().level, 1);
+}

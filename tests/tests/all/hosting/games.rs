@@ -260,3 +260,25 @@ fn a_playlist_is_red_under_an_arenas_name_or_once_a_game_has_become_a_hub() {
         .marker("Way", json!({ "type": "portal", "playlist": "P" }), (5, 5), 0);
     assert!(faults(&sketch.amend("mode", "Horde", "settings.mechanics.portals", json!({}))).contains("is a hub"));
 }
+
+#[test]
+fn where_nobody_hosts_a_rematch_starts_once_all_ask_and_otherwise_the_willing_queue_again() {
+    let mut venue = Venue::new(&Sketch::quick_duel().set(json!({ "results_time": 5 })));
+    assert!(venue.ask("AB", at_the_arena("queue")).ask("A", simply("start")).of("A").was_told("cannot be done"));
+    venue.seconds(1.5).ask("A", simply("start"));
+    let asked = venue.of("B").game.as_ref().unwrap().members.iter().map(|member| member.again);
+    assert_eq!((asked.collect::<Vec<_>>(), venue.of("B").matches.len()), (vec![true, false], 1));
+    assert_eq!(venue.ask("B", simply("start")).of("A").matches.len(), 2);
+    venue.seconds(1.5).ask("B", simply("start")).seconds(5.0);
+    assert_eq!(["A", "B"].map(|name| venue.of(name).queue.clone()), [None, Some(("Arena".to_owned(), 1))]);
+}
+
+#[test]
+fn someone_who_leaves_and_comes_back_within_a_tick_is_in_the_match_once() {
+    let mut venue = Venue::new(&long(json!({ "team_size": 2 })));
+    venue.ask("AB", at_the_arena("enter")).host.ask("A", arena_runtime::host::Request::Leave);
+    venue.ask("A", at_the_arena("enter")).ask("A", json!({ "type": "input", "movement": [1, 0] }));
+    let start = venue.of("A").view.own_body().unwrap().at;
+    assert!(venue.seconds(0.5).of("A").view.own_body().unwrap().at.x > start.x + 1.0);
+    assert_eq!(roster(&venue, "B"), "A0 B1");
+}

@@ -77,3 +77,9 @@ fn the_checklist_wants_a_way_out_of_a_hub_that_leads_somewhere() {
     let placed = Sketch::field("Hub", 20, 20).placed();
     assert_eq!((placed.rows(Level::Red).len(), placed.rows(Level::Amber).len()), (0, 0));
 }
+
+#[test]
+fn the_lab_says_that_a_hub_has_no_matches() {
+    let refusal = arena_runtime::lab::run(&hub().compile(), arena_runtime::lab::Batch::of(1, 0)).unwrap_err();
+    assert!(refusal.to_string().starts_with("Town is a hub"), "{refusal}");
+}

@@ -202,3 +202,13 @@ fn with_a_delay_each_way_the_predicted_fighter_moves_at_once_and_is_never_correc
         "{guesses:?} {truths:?}"
     );
 }
+
+#[test]
+fn the_inputs_that_pile_up_in_a_stall_are_not_taken_for_a_flood() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(options(&folder, &Sketch::quick_duel())).unwrap();
+    let mut guest = Guest::new(&server.local_url(), "A");
+    (0..400).for_each(|seq| _ = guest.ask(Request::Input { seq, intent: Intent::default(), command: None }));
+    guest.ask(Request::Say { text: "still here".to_owned() }).until(|patron| patron.was_told("A: still here"));
+    assert!(!guest.patron.gone);
+}

@@ -77,7 +77,7 @@ fn the_rules_hold_inside_too() {
     let mut bout = as_veteran(sketch("own"));
     let banned_name = &bout.game.arena().library[banned].record.name.clone();
     let at = bout.body(0).at;
-    bout.game.world_mut().drop_item(Pickup { at, item: banned, count: 1 });
+    bout.game.world_mut().drop_item(Pickup::new(at, banned, 1));
     assert_eq!(
         bout.interact(0).ticks(1).told(0),
         [format!("{banned_name} cannot be used here: it is tier 4, and the limit is 2")]
@@ -251,4 +251,17 @@ fn a_stay(character: &Character, rules: Value, gear: &str, leaves_at: u32, seed:
         }
     }
     (expected, bout.game.departure(PersonId(0)).unwrap())
+}
+
+#[test]
+fn a_quick_slot_that_has_run_out_goes_to_a_consumable_that_had_none() {
+    let names = ["A", "B", "C", "D", "E"];
+    let sketch = names
+        .iter()
+        .fold(sketch("own"), |sketch, name| sketch.put("item", json!({ "name": name, "kind": "consumable" })));
+    let character = Character { bag: names.map(|name| (name.to_owned(), 1)).into(), ..Character::default() };
+    let mut bout = sketch.set(json!({ "rules": null })).bout_of([Entrant { character, ..Entrant::default() }]);
+    let drink = bout.own(0).quick_slots[1].command.clone().unwrap();
+    let slots = bout.send(0, drink).ticks(1).own(0).quick_slots;
+    assert_eq!(slots.iter().map(|slot| slot.name.as_str()).collect::<String>(), "AECD");
 }

@@ -90,3 +90,12 @@ fn the_checklist_wants_a_way_out_and_something_to_take() {
         ["Lift opens only after the raid has ended"]
     );
 }
+
+#[test]
+fn a_time_limit_or_a_rounds_time_ends_the_raid_if_it_comes_first() {
+    let timed = json!({ "win": { "type": "lead", "of": "value", "after": 20 } });
+    for settings in [timed, json!({ "rounds.on": true, "rounds.time": 20 })] {
+        let mut bout = vault("Crew Extraction").set(settings).bout(&[0]);
+        assert_eq!([19.0, 1.0].map(|wait| bout.seconds(wait).count("left-behind")), [0, 1]);
+    }
+}

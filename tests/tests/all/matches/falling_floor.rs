@@ -172,3 +172,12 @@ fn a_piece_left_out_of_the_order_never_falls() {
     );
     assert_eq!(Sketch::new("Last Loser Standing", "...").rows(Red), ["There is no platform yet"]);
 }
+
+#[test]
+fn a_time_limit_ends_it_before_the_floor_does() {
+    let ways = json!([{ "type": "achieve", "feat": "crown" }, { "type": "lead", "of": "kills", "after": 12 }]);
+    let mut bout = platform().set(json!({ "win": { "type": "group", "ways": ways } })).bout(&[0, 1, 2]);
+    bout.until(FIGHT).put(0, 12, 12).put(1, 13, 12).attack(0, 1).ticks(1).rest(0).kill(1);
+    let result = bout.seconds(4.0).game.result().unwrap();
+    assert_eq!((result.ended_by, result.winner.as_deref()), (arena_runtime::EndedBy::Time, Some("P0")));
+}

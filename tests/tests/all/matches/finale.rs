@@ -104,3 +104,26 @@ fn any_last_one_standing_arena_can_serve() {
     );
     assert_eq!(raid().remove("marker", "Platform 1").rows(Red), ["The finale, Map Last Loser Standing, is not ready"]);
 }
+
+#[test]
+fn quick_slots_stay_and_what_is_used_there_stays_spent() {
+    let character = arena_content::Character { bag: vec![("Healing potion".to_owned(), 2)], ..Default::default() };
+    let mut entrant = arena_runtime::Entrant::default();
+    entrant.character = character;
+    let mut bout = raid().set(json!({ "gear": "own" })).bout_of([entrant.clone(), entrant]);
+    let slot = bout.kill(0).kill(1).until(FIGHT).own(0).quick_slots.remove(0);
+    assert_eq!((slot.name.as_str(), slot.aside.as_str(), bout.own(0).weapon), ("Healing potion", "2", None));
+    bout.send(0, slot.command.unwrap()).until(Event::ITEM_USED).kill(0).kill(1).until(Event::DEFEAT);
+    assert_eq!([0, 1].map(|person| bout.game.departure(arena_runtime::PersonId(person)).unwrap().bag[0].1), [1, 2]);
+}
+
+#[test]
+fn leaving_it_while_still_standing_costs_its_pay_and_not_the_runs_prize() {
+    let mut bout = raid().set(json!({ "prizes.taking_part.silver": 7 })).bout(&[0, 0, 0]);
+    bout.kill(0).kill(1).kill(2).until(FIGHT).put(0, 12, 12).put(1, 13, 12).attack(0, 1).ticks(1).rest(0).kill(1);
+    let result = bout.send(0, Command::Leave).ticks(1).kill(2).until(Event::DEFEAT).game.result().unwrap();
+    assert_eq!(
+        (result.finale.unwrap().players[0].pay, result.prizes.paid[0].person, result.prizes.paid[0].silver),
+        (100, 0, 7)
+    );
+}

@@ -113,3 +113,13 @@ fn bots_stand_together_build_buy_and_revive() {
     bout.kill(0).until(revive::REVIVED);
     assert!(bout.seconds(120.0).count("piece-built") > 0);
 }
+
+#[test]
+fn the_fallen_come_back_away_from_the_wave() {
+    let sketch = keep("Horde")
+        .marker("Far", json!("spawn"), (26, 1), 0)
+        .set(json!({ "respawn.returns": true, "respawn.delay": 0 }));
+    let mut bout = sketch.bout(&[0]);
+    bout.until(waves::BEGUN).seconds(1.0);
+    assert!((0..12).all(|_| bout.put(0, 12, 1).kill(0).ticks(1).body(0).at.x < 5.0));
+}

@@ -95,3 +95,28 @@ fn the_checklist_wants_a_warm_up_area_and_loot_but_no_spawns() {
     assert_eq!(sketch.clone().marker("Box", json!("loot-area"), (3, 3), 0).rows(Red)[0], "Box has no contents");
     assert_eq!([Red, Amber].map(|level| sketch.clone().placed().rows(level).len()), [0, 0]);
 }
+
+#[test]
+fn a_dropped_weapon_keeps_the_charges_that_it_had_left() {
+    let sketch = isle(json!([{}])).amend("item", "Sawn-off shotgun", "kind.charges", json!(5));
+    let mut bout =
+        sketch.set(json!({ "mechanics.shop.rows": [{ "type": "item", "item": "Sawn-off shotgun" }] })).bout(&[0, 1, 2]);
+    bout.put(0, 5, 5)
+        .put(1, 30, 30)
+        .put(2, 35, 5)
+        .choose(0, "Sawn-off shotgun")
+        .attack(0, 1)
+        .until(Event::ATTACK)
+        .rest(0);
+    let at = bout.kill(0).game.world().pickups()[0].at;
+    bout.put(1, at.x as i32, at.y as i32).interact(1).until(Event::PICKED_UP);
+    assert_eq!(bout.own(1).weapon.unwrap().aside, "4");
+}
+
+#[test]
+fn match_gold_and_a_shop_need_only_setting_up() {
+    let menus =
+        |sketch: Sketch| sketch.bout(&[0, 1]).own(0).menus.into_iter().map(|menu| menu.aside).collect::<Vec<_>>();
+    assert_eq!(menus(isle(json!([{}]))), [""]);
+    assert_eq!(menus(isle(json!([{}])).set(json!({ "mechanics.shop.starting_gold": 30 }))), ["", "30"]);
+}
