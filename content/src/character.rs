@@ -9,6 +9,7 @@ use smart_default::SmartDefault;
 /// What a person brings to the door. Things go by name, so that a character outlives any one version of the content.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Character {
     #[default(1)]
     pub level: u32,

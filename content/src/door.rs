@@ -5,6 +5,7 @@ use crate::{Character, Id, Project, Record, Ref, limits};
 
 /// Something that waits at the door, or an ability that is locked.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Held {
     pub name: String,
     pub count: u32,
@@ -19,6 +20,7 @@ impl Held {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Admitted {
     pub gear: Vec<Ref<Item>>,
     pub bag: Vec<Stack>,

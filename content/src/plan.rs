@@ -8,6 +8,7 @@ use crate::{Error, Id, Project, Record, Ref, Refusal, Result, Transaction, path,
 use serde_json::Value;
 use std::sync::Arc;
 
+#[non_exhaustive]
 pub struct Plan<'a> {
     pub project: &'a Project,
     pub id: Ref<Arena>,

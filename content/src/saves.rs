@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 /// One record to save or to remove.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Save {
     /// Singular, such as `item` or `marker`.
     pub kind: String,
@@ -24,6 +25,7 @@ pub struct Save {
     pub revision: Option<String>,
 }
 
+#[non_exhaustive]
 pub struct Prepared {
     pub transaction: Transaction,
     /// Each record that exists and would be replaced or removed.

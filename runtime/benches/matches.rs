@@ -7,6 +7,7 @@ use arena_runtime::lab::{self, Batch};
 use arena_runtime::{Compiled, Mechanics, TICKS_PER_SECOND};
 use cpu_time::ProcessTime;
 use std::time::Instant;
+use tap::Tap;
 
 /// Each arena plays about this many ticks.
 const TICKS: u64 = 2_000_000;
@@ -19,7 +20,7 @@ fn main() -> Result<()> {
         project.all::<Arena>().filter(|(_, arena)| arena.name.contains(&word) && !arena.is_a_hub(&project))
     {
         let arena = Compiled::new(&project, id, &mechanics)?;
-        let on = |threads, matches| Batch { threads: Some(threads), ..Batch::of(matches, 0) };
+        let on = |threads, matches| Batch::of(matches, 0).tap_mut(|batch| batch.threads = Some(threads));
         let matches = TICKS * 4 / lab::run(&arena, on(1, 4))?.ticks;
         let (cpu, wall) = (ProcessTime::now(), Instant::now());
         let summary = lab::run(&arena, on(1, matches))?;

@@ -20,8 +20,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         for (_player, notice) in host.tick() {
             match notice {
                 Notice::Frame { change, .. } => change.apply(&mut view).ok_or("a frame did not fit")?,
-                Notice::Refused { reason } => return Err(reason.into()),
-                Notice::Result { result } => {
+                Notice::Refused { reason, .. } => return Err(reason.into()),
+                Notice::Result { result, .. } => {
                     println!("{result}");
                     return Ok(());
                 }

@@ -7,6 +7,7 @@ use arena_content::records::Objection;
 
 /// One type serves every mechanic. `kind` is also the cue that an author's message is written for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Event {
     pub kind: &'static str,
     /// Who did it.

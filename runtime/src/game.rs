@@ -16,6 +16,7 @@ const BOTS_STREAM: u64 = 1;
 const MONSTERS_STREAM: u64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Setup {
     pub seed: u64,
     pub bots: BotCount,
@@ -23,6 +24,7 @@ pub struct Setup {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum BotCount {
     /// As the arena's bot settings say.
     Authored,
@@ -33,8 +35,12 @@ pub enum BotCount {
 }
 
 impl Setup {
+    pub fn new(seed: u64, bots: BotCount) -> Setup {
+        Setup { seed, bots }
+    }
+
     pub fn bots_only(seed: u64) -> Setup {
-        Setup { seed, bots: BotCount::Fill }
+        Setup::new(seed, BotCount::Fill)
     }
 }
 

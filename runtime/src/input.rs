@@ -60,6 +60,7 @@ pub enum Command {
 
 /// A request to a mechanic. Views offer these ready made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Act {
     pub verb: Cow<'static, str>,
     pub choice: usize,
@@ -72,6 +73,7 @@ pub struct Act {
 /// Someone at the door.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Entrant {
     pub name: String,
     /// The team that they would like. With none, or if it is full of people, they join the one with the fewest.

@@ -19,6 +19,7 @@ pub struct PrizeDecision {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Payout {
     pub player: String,
     /// The number that the embedding game gave them.

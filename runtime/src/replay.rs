@@ -25,6 +25,7 @@ const MOST_FRAMES: usize = 720_000;
 
 /// A replay's first entry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Header {
     pub format: String,
     pub format_version: u32,

@@ -6,6 +6,7 @@ use arena_runtime::world::{Body, Player, SideId};
 use arena_runtime::{
     BotCount, Buttons, Command, Entrant, Event, Input, Intent, Match, PersonId, Setup, TICKS_PER_SECOND, View, Viewer,
 };
+use tap::Tap;
 
 pub struct Bout {
     pub game: Match,
@@ -17,7 +18,7 @@ pub struct Bout {
 
 impl Bout {
     pub fn new(sketch: &Sketch, bots: u32) -> Bout {
-        Bout::with(sketch, Setup { seed: 1, bots: BotCount::Exactly(bots) })
+        Bout::with(sketch, Setup::new(1, BotCount::Exactly(bots)))
     }
 
     pub fn with(sketch: &Sketch, setup: Setup) -> Bout {
@@ -26,13 +27,16 @@ impl Bout {
 
     /// Takes one tick.
     pub fn join(&mut self, teams: &[u16]) {
-        self.admit(teams.iter().map(|team| Entrant { side: Some(SideId(*team)), ..Entrant::default() }));
+        self.admit(teams.iter().map(|team| Entrant::default().tap_mut(|entrant| entrant.side = Some(SideId(*team)))));
     }
 
     /// Takes one tick.
     pub fn admit(&mut self, entrants: impl IntoIterator<Item = Entrant>) {
         for entrant in entrants {
-            self.send(self.people, Command::Join(Box::new(Entrant { name: format!("P{}", self.people), ..entrant })));
+            self.send(
+                self.people,
+                Command::Join(Box::new(entrant.tap_mut(|entrant| entrant.name = format!("P{}", self.people)))),
+            );
             self.people += 1;
         }
         self.ticks(1);

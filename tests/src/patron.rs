@@ -30,7 +30,7 @@ impl Patron {
         match notice {
             Notice::Character { character, .. } => self.character = Some(character),
             Notice::Browser(browser) => self.browser = browser,
-            Notice::Queue { name, needed } => self.queue = name.map(|name| (name, needed)),
+            Notice::Queue { name, needed, .. } => self.queue = name.map(|name| (name, needed)),
             Notice::Game(game) => self.game = Some(game),
             Notice::Match { id, arena, version, .. } => {
                 self.matches.push((id, arena, version));
@@ -40,14 +40,14 @@ impl Patron {
                 change.apply(&mut self.view).expect("a frame follows from the last");
                 self.told.extend(change.happenings.into_iter().filter_map(|happening| Some(happening.message?.1)));
             }
-            Notice::Result { result } => self.results.push(*result),
-            Notice::Outside { reason } => {
+            Notice::Result { result, .. } => self.results.push(*result),
+            Notice::Outside { reason, .. } => {
                 self.game = None;
                 self.told.extend(reason);
             }
             Notice::ShowBrowser => self.told.push("(the browser)".to_owned()),
-            Notice::Chat { from, text } => self.told.push(format!("{from}: {text}")),
-            Notice::Refused { reason } => self.told.push(reason),
+            Notice::Chat { from, text, .. } => self.told.push(format!("{from}: {text}")),
+            Notice::Refused { reason, .. } => self.told.push(reason),
             Notice::Goodbye { reason } => {
                 self.gone = true;
                 self.told.push(reason);

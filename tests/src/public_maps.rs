@@ -3,6 +3,7 @@
 use arena_content::import::{self, Import, Options};
 use arena_content::{Catalog, Project, Result, stock};
 use std::path::PathBuf;
+use tap::Tap;
 
 pub const VARIABLE: &str = "ARENA_PUBLIC_MAPS";
 
@@ -39,8 +40,11 @@ impl PublicMap {
     /// The stock library with this map in it.
     pub fn import(&self) -> Result<(Project, Import)> {
         let library = stock::library(Catalog::standard())?;
-        let import =
-            import::import(&library, &self.path, &Options { level: self.level.clone(), ..Options::default() })?;
+        let import = import::import(
+            &library,
+            &self.path,
+            &Options::default().tap_mut(|options| options.level = self.level.clone()),
+        )?;
         Ok((library.apply(&import.transaction)?, import))
     }
 }

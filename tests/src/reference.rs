@@ -5,6 +5,7 @@ use arena_content::shape::{Field, Shape, Struct};
 use arena_content::{Catalog, Project, path, stock, words};
 use serde_json::Value;
 use std::fmt::Write;
+use tap::Tap;
 
 /// Effects hold actions that hold effects, so a table stops somewhere.
 const DEEPEST: usize = 4;
@@ -26,7 +27,7 @@ pub fn all() -> Vec<(String, String)> {
         .iter()
         .cloned()
         .partition(|field| field.key == "mechanics");
-    settings += &section("Every mode", "", &Struct { fields: common, open_prefix: None }, "");
+    settings += &section("Every mode", "", &Struct::default().tap_mut(|body| body.fields = common), "");
     for mechanic in &mechanics[0].shape.body(&Value::Null).unwrap().fields {
         settings += &section(
             &mechanic.label,
@@ -59,7 +60,7 @@ pub fn all() -> Vec<(String, String)> {
         records += &section(
             &format!("{} (`{}`)", words::capitalised(kind.plural), kind.name),
             &kind.about(),
-            &Struct { fields, open_prefix: None },
+            &Struct::default().tap_mut(|body| body.fields = fields),
             "",
         );
     }
@@ -138,6 +139,6 @@ fn takes(shape: &Shape) -> String {
         Shape::Team => "a team, from 1".to_owned(),
         Shape::Counter | Shape::Feat => "something that the mode counts".to_owned(),
         Shape::Cue => "an event or a label".to_owned(),
-        Shape::Properties | Shape::Anything | Shape::TooDeep => "any JSON".to_owned(),
+        _ => "any JSON".to_owned(),
     }
 }

@@ -8,6 +8,7 @@ use arena_runtime::world::SideId;
 use arena_runtime::{Compiled, Entrant, Mechanics};
 use serde_json::{Value, json};
 use std::sync::Arc;
+use tap::Tap;
 
 #[derive(Clone)]
 pub struct Sketch {
@@ -158,7 +159,7 @@ impl Sketch {
 
     /// A live match with no bots, and a person on each of these teams, counted from 0.
     pub fn bout(self, teams: &[u16]) -> Bout {
-        self.bout_of(teams.iter().map(|team| Entrant { side: Some(SideId(*team)), ..Entrant::default() }))
+        self.bout_of(teams.iter().map(|team| Entrant::default().tap_mut(|entrant| entrant.side = Some(SideId(*team)))))
     }
 
     pub fn character(&self, name: &str) -> Character {

@@ -13,6 +13,7 @@ use arena_runtime::view::Figure;
 use arena_runtime::world::SideId;
 use arena_runtime::{Command, Compiled, EndedBy, Entrant, Event, Match, Mechanics, PersonId, Setup};
 use std::sync::Arc;
+use tap::Tap;
 
 /// The fewest connected cells on which every mode must play.
 const SMALLEST_MAP: usize = 1000;
@@ -156,7 +157,8 @@ pub fn wins_against_the_idle(arena: &Arc<Compiled>, matches: u64) -> Option<u64>
     };
     let won = |seed: &u64| {
         let mut game = Match::new(arena.clone(), Setup::bots_only(*seed)).unwrap();
-        let entrant = Entrant { name: "Idle".to_owned(), side: Some(SideId(*seed as u16 % 2)), ..Entrant::default() };
+        let entrant = Entrant::default()
+            .tap_mut(|entrant| (entrant.name, entrant.side) = ("Idle".to_owned(), Some(SideId(*seed as u16 % 2))));
         let joining = (0..idle).map(|person| (PersonId(person), Command::Join(Box::new(entrant.clone())).into()));
         game.step(&joining.collect::<Vec<_>>());
         let result = game.play_out();

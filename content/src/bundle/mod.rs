@@ -24,6 +24,7 @@ const FORMAT_VERSION: u32 = 1;
 
 /// The first entry of a bundle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Manifest {
     /// Always `arena-bundle`.
     pub format: String,
@@ -37,6 +38,7 @@ pub struct Manifest {
     pub entries: BTreeMap<String, String>,
 }
 
+#[non_exhaustive]
 pub struct Bundle {
     pub manifest: Manifest,
     pub project: Project,
@@ -46,6 +48,7 @@ pub struct Bundle {
 
 /// What publishing did.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Published {
     pub version: u32,
     /// Of the whole file.

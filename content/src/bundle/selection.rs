@@ -11,6 +11,7 @@ use serde::Serialize;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Selection {
     pub ready: Vec<(Ref<Arena>, String)>,
     pub left_out: Vec<LeftOut>,
@@ -23,6 +24,7 @@ pub struct Selection {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[serde(bound = "")]
 #[schemars(rename = "LeftOut", bound = "")]
+#[non_exhaustive]
 pub struct LeftOut<T = Arena> {
     #[serde(skip)]
     pub id: Ref<T>,

@@ -7,6 +7,7 @@ use crate::{Document, Error, Plan, Project, Record, Ref, Result};
 /// The kinds that change how a match looks and sounds, and never how it goes.
 const ONLY_SHOWN: [&str; 4] = [Image::KIND, Sound::KIND, Message::KIND, HudTheme::KIND];
 
+#[non_exhaustive]
 pub struct Snapshot {
     /// It changes with anything that could change how a match goes.
     pub fingerprint: String,

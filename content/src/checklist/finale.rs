@@ -1,8 +1,7 @@
 //! A crew's finale can be played.
 
 use super::{Checklist, Finding, Level, Place};
-use crate::mechanics::floor;
-use crate::records::{Arena, Marker, Mode, Sides};
+use crate::records::{Arena, Mode, Sides};
 use crate::{Plan, Ref, Transaction};
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {

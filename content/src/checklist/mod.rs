@@ -52,6 +52,7 @@ pub enum Level {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Finding {
     pub level: Level,
     pub message: String,
@@ -63,6 +64,7 @@ pub struct Finding {
 
 /// Where a finding's cause is.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Place {
     Marker(Ref<Marker>),
     /// A field path in the arena's settings.
@@ -71,6 +73,7 @@ pub enum Place {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Fix {
     /// Mends it outright. The label is a button's.
     Edit {
@@ -115,6 +118,7 @@ impl Finding {
 
 /// An arena's rows: red first, then amber, met and optional.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Checklist {
     pub rows: Vec<Finding>,
 }

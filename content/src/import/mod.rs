@@ -23,6 +23,7 @@ use std::sync::Arc;
 pub const EXTENSIONS: &[&str] = &["tmx", "tmj", "json", "xml", "ldtk", "map", "png"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Options {
     /// By default, the level's or the file's name.
     pub name: Option<String>,
@@ -40,6 +41,7 @@ pub struct Options {
 
 /// What an import found.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Report {
     /// The map's name.
     pub map: String,
@@ -57,6 +59,7 @@ pub struct Report {
 
 /// What else could be chosen from a file.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Survey {
     pub rules: Vec<WallRule>,
     pub levels: Vec<String>,
@@ -70,6 +73,7 @@ pub struct Survey {
 }
 
 /// A map that has been read, and is saved by committing its transaction.
+#[non_exhaustive]
 pub struct Import {
     pub map: Ref<Map>,
     pub transaction: Transaction,

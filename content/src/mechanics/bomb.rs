@@ -40,6 +40,7 @@ const DEFENDERS_SHARE: f32 = 0.6;
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Bomb")]
+#[non_exhaustive]
 pub struct BombSettings {
     /// Moving, attacking or being hit starts it over.
     #[default(Seconds(3.0))]
@@ -68,6 +69,7 @@ pub struct BombSettings {
 /// Where the bomb can be planted.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Site {
     #[default(Metres(2.5))]
     #[schemars(range(min = 0.5, max = 100))]

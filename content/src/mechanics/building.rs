@@ -38,6 +38,7 @@ const CUES: &[Cue] = &[
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Building")]
+#[non_exhaustive]
 pub struct BuildingSettings {
     /// Whether players can place the pieces that they find, buy or bring.
     #[default(true)]

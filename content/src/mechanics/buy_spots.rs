@@ -34,6 +34,7 @@ const USUAL: [(f64, &str); 5] = [
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Buy spots")]
+#[non_exhaustive]
 pub struct BuySpotSettings {
     #[default(Seconds(0.4))]
     #[schemars(title = "Buying takes", range(min = 0.05, max = 60))]
@@ -43,6 +44,7 @@ pub struct BuySpotSettings {
 /// Sells one thing, for match gold.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Spot {
     pub item: Option<Ref<Item>>,
     #[default(500)]
@@ -56,6 +58,7 @@ pub struct Spot {
 /// A wall that anyone can pay to open for everyone.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Door {
     #[default(750)]
     #[schemars(range(max = 1_000_000))]

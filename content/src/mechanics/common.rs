@@ -22,6 +22,7 @@ struct Spawn {}
 /// Holds players back during the warm-up, and drops when the match goes live.
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Barrier {
     #[default(3)]
     #[schemars(range(min = 1, max = 256), extend("x-unit" = "cells"))]
@@ -36,6 +37,7 @@ pub struct Barrier {
 /// Where players wait and roam until the match starts. It need not be joined to the rest of the map.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct WarmUpArea {
     #[default(Metres(8.0))]
     #[schemars(range(min = 1, max = 200))]

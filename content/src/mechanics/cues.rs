@@ -111,6 +111,7 @@ pub(crate) const COMMON_CUES: &[Cue] = &[
     Cue::label("hud-resume", "Resume"),
     Cue::label("hud-leave", "Leave"),
     Cue::label("hud-rematch", "Rematch"),
+    Cue::label("hud-rematch-asked", "Waiting for the others"),
     Cue::label("hud-bag", "Bag"),
     Cue::label("hud-equipped", "Equipped"),
     Cue::label("hud-empty", "There is nothing here"),

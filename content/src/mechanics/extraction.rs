@@ -39,6 +39,7 @@ const EXITS_AT: f64 = 30.0;
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Extraction")]
+#[non_exhaustive]
 pub struct ExtractionSettings {
     /// Whoever is still in when it ends loses what they carry.
     #[default(Seconds(900.0))]
@@ -58,6 +59,7 @@ pub struct ExtractionSettings {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Reward {
     /// A side's bank is shared equally among its players, and paid in silver.
     #[default]
@@ -74,6 +76,7 @@ pub enum Reward {
 /// A way out, while it is open.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Exit {
     #[default(Metres(2.5))]
     #[schemars(range(min = 0.5, max = 50))]

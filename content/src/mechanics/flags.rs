@@ -34,6 +34,7 @@ const CUES: &[Cue] = &[
 #[derive(Clone, Debug, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Flags")]
+#[non_exhaustive]
 pub struct FlagSettings {
     /// How long a dropped flag lies before it goes home by itself.
     #[default(Seconds(30.0))]

@@ -26,6 +26,7 @@ const MONSTER_CUES: &[Cue] = &[
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Jungle camps")]
+#[non_exhaustive]
 pub struct CampSettings {
     /// Drawn farther than this from its camp, a monster goes home and heals.
     #[default(Metres(8.0))]
@@ -37,6 +38,7 @@ pub struct CampSettings {
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Objective monsters")]
+#[non_exhaustive]
 pub struct ObjectiveMonsterSettings {
     /// Drawn farther than this from its lair, it goes home and heals.
     #[default(Metres(10.0))]
@@ -47,6 +49,7 @@ pub struct ObjectiveMonsterSettings {
 /// Monsters that wait here and fight anyone who comes near.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Camp {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(min = 1, max = 8), extend("x-row" = "monster"))]
@@ -70,6 +73,7 @@ pub struct Camp {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct CampRow {
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = 12))]
@@ -80,6 +84,7 @@ pub struct CampRow {
 /// A great monster. The team that kills it gets a buff.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ObjectiveMonster {
     pub monster: Option<Ref<Monster>>,
     /// For the teammates who are alive when it dies. Where there are no teams, for its killer.

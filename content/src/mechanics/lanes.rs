@@ -17,6 +17,7 @@ const CUES: &[Cue] = &[Cue::wordless(WAVE)];
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Lanes")]
+#[non_exhaustive]
 pub struct LaneSettings {
     /// How much more health and attack each wave has than the first, for each wave before it.
     #[default(Percent(2.5))]
@@ -31,6 +32,7 @@ pub struct LaneSettings {
 /// Sends waves of creeps along its lane. Past the lane's end they attack the nearest structure that can be hurt.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Spawner {
     #[default(Seconds(20.0))]
     #[schemars(title = "A wave every", range(min = 1, max = 3600))]
@@ -50,6 +52,7 @@ pub struct Spawner {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct WaveRow {
     #[default(1)]
     #[schemars(range(min = 1, max = 10_000), extend("x-lead-in" = "From wave"))]

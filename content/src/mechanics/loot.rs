@@ -21,6 +21,7 @@ const SPACING: (f64, usize) = (220.0, 90);
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Loot")]
+#[non_exhaustive]
 pub struct LootSettings {
     #[default(Seconds(0.6))]
     #[schemars(title = "Opening takes", range(min = 0.05, max = 60))]
@@ -40,6 +41,7 @@ pub struct LootSettings {
 /// Ground that chests appear on, at spots that differ from match to match.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct LootArea {
     /// What each chest holds.
     #[schemars(title = "Contents")]
@@ -56,6 +58,7 @@ pub struct LootArea {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Timing {
     /// Once, as the match starts.
     #[default]

@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde_json::{Map, Value};
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct MarkerType {
     /// As stored, in kebab case.
     pub name: &'static str,

@@ -150,6 +150,7 @@ pub trait MechanicSpec: Send + Sync {
 
 /// Something that a match counts for each side.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Counter {
     /// The plural noun, as stored in ways to win.
     pub name: &'static str,

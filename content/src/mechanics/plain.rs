@@ -17,6 +17,7 @@ struct PlainPoint {}
 /// Ground around a place, for your own game to read. It does nothing in a match.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Area {
     #[default(4.0)]
     #[schemars(range(min = 0, max = 4096), extend("x-unit" = "cells"))]
@@ -31,6 +32,7 @@ pub struct Area {
 /// A line through some places, for your own game to read. It does nothing in a match.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Path {
     /// Those after the marker's own place.
     #[schemars(length(max = 500), extend("x-hidden" = true))]
@@ -40,6 +42,7 @@ pub struct Path {
 /// A symbol or a picture that players see on the ground. It blocks nothing.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Ornament {
     #[default(Look { colour: Colour::hex(0x6fae7b), ..Look::of("tree") })]
     #[schemars(title = "")]

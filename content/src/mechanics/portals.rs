@@ -26,6 +26,7 @@ const CUES: &[Cue] = &[
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Portals and greeters")]
+#[non_exhaustive]
 pub struct PortalSettings {
     /// How near a greeter a player has to be.
     #[default(Metres(2.5))]
@@ -36,6 +37,7 @@ pub struct PortalSettings {
 /// Where a portal or a greeter sends people. With neither an arena nor a playlist, it opens the arena browser.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Destination {
     /// With neither an arena nor a playlist, it opens the arena browser.
     #[schemars(title = "To the arena", extend("x-of" = "match"))]
@@ -50,6 +52,7 @@ pub struct Destination {
 /// Whoever walks into it heads for a match.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Portal {
     #[serde(flatten)]
     pub to: Destination,
@@ -64,6 +67,7 @@ pub struct Portal {
 /// Someone to talk to, who offers a match.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Greeter {
     #[serde(flatten)]
     pub to: Destination,

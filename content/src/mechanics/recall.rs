@@ -14,6 +14,7 @@ const CUES: &[Cue] =
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Recall")]
+#[non_exhaustive]
 pub struct RecallSettings {
     /// Whether players can stand still for a while to be taken home.
     #[default(true)]

@@ -22,6 +22,7 @@ const CUES: &[Cue] = &[
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Downed and revive")]
+#[non_exhaustive]
 pub struct ReviveSettings {
     #[default(Seconds(30.0))]
     #[schemars(title = "The downed last", range(min = 1, max = 600), extend("x-ask" = true))]

@@ -31,6 +31,7 @@ const WINDING: f32 = 1.4;
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Closing ring")]
+#[non_exhaustive]
 pub struct RingSettings {
     /// In each, the ring holds and then closes. A radius is a share of the first circle, which takes in the whole map.
     #[default(RingPhase::usual())]
@@ -46,6 +47,7 @@ pub struct RingSettings {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct RingPhase {
     #[default(Seconds(30.0))]
     #[schemars(title = "Holds for", range(min = 0, max = 3600))]

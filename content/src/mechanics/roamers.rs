@@ -16,6 +16,7 @@ const SPACING: f64 = 450.0;
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Roaming monsters")]
+#[non_exhaustive]
 pub struct RoamerSettings {
     #[default(Seconds(12.0))]
     #[schemars(title = "A pack moves on every", range(min = 1, max = 600))]
@@ -33,6 +34,7 @@ pub struct RoamerSettings {
 /// Monsters that wander about here.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Pack {
     pub party: Option<Ref<Party>>,
     #[default(Metres(12.0))]

@@ -24,6 +24,7 @@ const CUES: &[Cue] = &[
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Shop")]
+#[non_exhaustive]
 pub struct ShopSettings {
     /// What each player begins with.
     #[schemars(range(max = 1_000_000), extend("x-when" = "no-gear", "x-ask" = true))]
@@ -45,6 +46,7 @@ pub struct ShopSettings {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ItemForSale {
     pub item: Ref<Item>,
     #[serde(default)]
@@ -54,6 +56,7 @@ pub struct ItemForSale {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct SpellForSale {
     pub ability: Ref<Ability>,
     #[serde(default)]
@@ -63,6 +66,7 @@ pub struct SpellForSale {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Ware {
     Item(ItemForSale),
     Spell(SpellForSale),

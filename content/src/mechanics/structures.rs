@@ -28,6 +28,7 @@ const CUES: &[Cue] = &[
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Structures")]
+#[non_exhaustive]
 pub struct StructureSettings {
     /// For whoever lands the last blow.
     #[default(300)]
@@ -52,6 +53,7 @@ pub struct StructureSettings {
 /// A building that attacks enemies in range. Where its mode has no structures, it is only scenery.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Structure {
     /// It gives the health, the attack and the usual look.
     pub monster: Option<Ref<Monster>>,

@@ -35,6 +35,7 @@ const CHARTED: u32 = 20;
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Waves")]
+#[non_exhaustive]
 pub struct WaveSettings {
     /// From its wave on, each row replaces the one before. The gates share out its monsters.
     #[schemars(title = "Wave rows", length(max = 32), extend("x-ask" = true, "x-row" = "wave row"))]
@@ -74,6 +75,7 @@ pub struct WaveSettings {
 /// Where waves come from. One that is shut off behind a paid barrier waits until that is opened.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Gate {
     #[default(1)]
     #[schemars(title = "In use from wave", range(min = 1, max = 10_000))]

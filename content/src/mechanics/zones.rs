@@ -22,6 +22,7 @@ const CUES: &[Cue] = &[
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Zones")]
+#[non_exhaustive]
 pub struct ZoneSettings {
     /// How long a side must have a zone to itself.
     #[default(Seconds(6.0))]
@@ -47,6 +48,7 @@ pub struct ZoneSettings {
 /// Ground to take and hold.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Zone {
     #[default(Metres(3.0))]
     #[schemars(range(min = 0.5, max = 100))]

@@ -3,6 +3,7 @@ use super::{Action, Look, Own, prelude::*};
 /// A move or a spell, used with a number key.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Ability {
     pub name: String,
     /// What players read about it.
@@ -26,6 +27,7 @@ impl Record for Ability {
 /// Something that stays on a fighter or a monster for a while. Getting it again starts it afresh.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct StatusEffect {
     pub name: String,
     #[default(Seconds(4.0))]
@@ -49,6 +51,7 @@ pub struct StatusEffect {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Control {
     #[default]
     Nothing,
@@ -61,6 +64,7 @@ pub enum Control {
 /// What gear or a status effect changes. Those from several sources add up.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Changes {
     /// More damage and healing done.
     #[schemars(range(min = -100, max = 1000))]

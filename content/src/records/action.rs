@@ -3,6 +3,7 @@ use super::{Party, Sound, StatusEffect, prelude::*};
 /// Something that a fighter or a monster does: how it reaches others, and what it does to each.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Action {
     pub delivery: Delivery,
     /// Whom it touches. One that is for allies reaches its user too.
@@ -29,6 +30,7 @@ pub struct Action {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Delivery {
     /// A sweep that hits everyone close in front.
     #[default]
@@ -54,6 +56,7 @@ pub enum Affects {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Melee {
     #[default(Metres(1.2))]
     #[schemars(range(min = 0.3, max = 20))]
@@ -66,6 +69,7 @@ pub struct Melee {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Projectile {
     #[default(Metres(10.0))]
     #[schemars(range(min = 1, max = 200))]
@@ -91,6 +95,7 @@ pub struct Projectile {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct GroundArea {
     /// How far off it can be put. At zero it is always around its user.
     #[default(Metres(8.0))]
@@ -107,6 +112,7 @@ pub struct GroundArea {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Effect {
     /// Takes shield, then health.
     #[default]
@@ -129,6 +135,7 @@ pub enum Effect {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Amount {
     #[default(10.0)]
     #[schemars(range(min = 0, max = 1_000_000))]
@@ -137,12 +144,14 @@ pub struct Amount {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Afflict {
     pub status: Ref<StatusEffect>,
 }
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Distance {
     #[default(Metres(1.0))]
     #[schemars(range(min = -20, max = 20))]
@@ -151,6 +160,7 @@ pub struct Distance {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Summon {
     pub party: Ref<Party>,
     #[serde(default = "Summon::usual_stay")]
@@ -166,6 +176,7 @@ impl Summon {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct LifeSteal {
     #[default(Percent(30.0))]
     #[schemars(range(min = 0, max = 500))]
@@ -174,6 +185,7 @@ pub struct LifeSteal {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Chain {
     #[default(2)]
     #[schemars(range(min = 1, max = 12), extend("x-unit" = "jumps"))]
@@ -207,6 +219,7 @@ impl Action {
 /// How damage and healing grow with their user.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Scaling {
     /// How much of its user's attack bonus counts.
     #[default(Percent(100.0))]

@@ -6,6 +6,7 @@ use serde_json::Value;
 /// One mode on one map, with its own settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Arena {
     pub name: String,
     #[schemars(extend("x-hidden" = true))]

@@ -3,6 +3,7 @@ use super::{Image, prelude::*};
 /// The pictures drawn on a map. They never affect a match.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Art {
     /// A cell's width in the source map's pixels.
     #[default(32)]
@@ -23,6 +24,7 @@ pub struct Art {
 /// A run of tile numbers, cut from one image. Sizes are in pixels.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Tileset {
     /// The number of its first tile.
     pub first: u32,
@@ -41,6 +43,7 @@ pub struct Tileset {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ArtLayer {
     pub name: String,
     #[default(1.0)]
@@ -58,6 +61,7 @@ pub struct ArtLayer {
 /// A tile drawn off the grid. Sizes are in pixels.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Decor {
     pub tile: u32,
     /// Its bottom left corner, about which it turns.

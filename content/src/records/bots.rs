@@ -3,6 +3,7 @@ use super::{Kit, Look, Own, prelude::*};
 /// How well a bot plays.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct BotSkill {
     pub name: String,
     /// From first seeing an enemy to attacking them.
@@ -37,6 +38,7 @@ impl Record for BotSkill {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct BotSettings {
     /// Whether bots take every slot that no person has. A match with a bot in it pays no prizes.
     #[schemars(title = "Fill with bots", extend("x-ask" = true))]
@@ -71,6 +73,7 @@ pub struct BotSettings {
 /// Whatever is left empty is as for all bots.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct TeamBots {
     #[default(TeamNumber::from_index(0))]
     pub team: TeamNumber,

@@ -3,6 +3,7 @@ use super::{Action, Image, prelude::*};
 /// What every player is like before gear.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Fighter {
     #[default(100.0)]
     #[schemars(range(min = 1, max = 1_000_000))]

@@ -3,6 +3,7 @@ use super::{Own, prelude::*};
 /// The colours and shapes of everything that is laid over a match.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct HudTheme {
     pub name: String,
     #[default(Colour::hex(0x14161a))]

@@ -6,6 +6,7 @@ use std::path::Path;
 /// A picture kept inside the project: a PNG, JPEG, GIF or BMP file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Image {
     pub name: String,
     /// In pixels.

@@ -3,6 +3,7 @@ use super::{Action, Affects, Amount, Changes, Delivery, Effect, Look, Monster, O
 /// Something that a fighter can wear, use or carry.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Item {
     pub name: String,
     /// What players read about it.
@@ -30,6 +31,7 @@ pub struct Item {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Quality {
     #[default]
     Common,
@@ -41,6 +43,7 @@ pub enum Quality {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum ItemKind {
     /// Gives its holder an attack.
     #[default]
@@ -62,6 +65,7 @@ pub enum ItemKind {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Weapon {
     /// How many attacks it has in each life. Left empty, it never runs out.
     #[schemars(range(min = 1, max = 100_000))]
@@ -72,6 +76,7 @@ pub struct Weapon {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Armour {
     #[schemars(title = "Worn as")]
     pub slot: ArmourSlot,
@@ -85,6 +90,7 @@ pub struct Armour {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum ArmourSlot {
     Head,
     #[default]
@@ -95,6 +101,7 @@ pub enum ArmourSlot {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Consumable {
     #[default(Consumable::potion())]
     #[schemars(extend("title" = ""))]
@@ -115,6 +122,7 @@ impl Consumable {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Piece {
     /// Only objects and build parts can be placed in a match.
     pub form: PieceForm,
@@ -124,6 +132,7 @@ pub struct Piece {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum PieceForm {
     #[default]
     Object,
@@ -137,6 +146,7 @@ pub enum PieceForm {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Pet {
     pub monster: Ref<Monster>,
     /// How long after it falls it comes back.
@@ -153,6 +163,7 @@ impl Pet {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Mount {
     /// How much faster it is than walking.
     #[default(Percent(40.0))]
@@ -166,6 +177,7 @@ pub struct Mount {
 
 /// A place where one thing is equipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Slot {
     Weapon,
     Head,

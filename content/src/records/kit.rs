@@ -3,6 +3,7 @@ use super::{Ability, Item, Look, Own, Stack, prelude::*};
 /// Gear, consumables and abilities that an arena hands out. They are fresh in each life, and never leave the match.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Kit {
     pub name: String,
     /// What players read when they choose it as a class.
@@ -32,6 +33,7 @@ impl Record for Kit {
 /// A stand-in for what a person brings from outside a match, to playtest with and to try match rules on.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct TestCharacter {
     pub name: String,
     #[default(1)]

@@ -5,6 +5,7 @@ use crate::grid::{Cell, Grid, Terrain};
 /// A grid of cells, with any art that is drawn on it.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Map {
     pub name: String,
     /// In cells.
@@ -39,6 +40,7 @@ pub struct Map {
 /// How a linked map is read from its file again.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Link {
     /// From the project's folder.
     pub file: String,
@@ -56,6 +58,7 @@ pub struct Link {
 /// Which objects of a map file become markers.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Mapping {
     /// Their type or name.
     pub objects: String,

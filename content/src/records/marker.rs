@@ -7,6 +7,7 @@ use serde_json::Value;
 /// Something placed on a map: a spawn, a flag stand, a barrier.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Marker {
     pub name: String,
     #[schemars(extend("x-hidden" = true))]
@@ -35,6 +36,7 @@ pub struct Marker {
 
 /// Which type of marker it is, with that type's own settings. Those of a type that is not known are kept.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct MarkerKind {
     #[serde(rename = "type")]
     pub name: String,
@@ -44,6 +46,7 @@ pub struct MarkerKind {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct OnlyIn {
     #[schemars(extend("x-row" = "mode"))]
     pub modes: Vec<Ref<Mode>>,

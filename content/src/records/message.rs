@@ -5,6 +5,7 @@ use crate::words;
 /// Words that players are shown when something happens. Reword or translate them freely.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Message {
     pub name: String,
     /// What has to happen. Several messages for the same thing take turns.
@@ -22,6 +23,7 @@ pub struct Message {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum MessagePlace {
     /// A line in the corner.
     #[default]

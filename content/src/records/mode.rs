@@ -3,6 +3,7 @@ use super::{Own, Settings, prelude::*};
 /// A way to play: the mechanics that it combines, and the settings that its arenas start from.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Mode {
     pub name: String,
     /// What it is like to play, for its card in the wizard.

@@ -3,6 +3,7 @@ use super::{Ability, Action, Item, Look, Own, one, prelude::*};
 /// Anything that fights and is not a player: a creep, a tower, a beast, a pet or a summon.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Monster {
     pub name: String,
     #[default(60.0)]
@@ -47,6 +48,7 @@ impl Record for Monster {
 /// Monsters that come together, as a wave or a summons.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Party {
     pub name: String,
     #[schemars(length(max = 16), extend("x-row" = "monster"))]
@@ -74,6 +76,7 @@ impl Record for Party {
 /// A table of loot. Each draw takes one row, and a row of twice the weight comes twice as often.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct TreasureRule {
     pub name: String,
     #[default(1)]
@@ -87,6 +90,7 @@ pub struct TreasureRule {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct TreasureRow {
     #[default(1)]
     #[schemars(range(min = 1, max = 9999))]

@@ -9,6 +9,7 @@ use crate::path::Overrides;
 /// Arenas that the same people play one after another on a server.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Playlist {
     pub name: String,
     /// Shown in the arena browser.
@@ -27,6 +28,7 @@ pub struct Playlist {
 /// One of a playlist's games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Game {
     #[schemars(extend("x-of" = "match"))]
     pub arena: Ref<Arena>,
@@ -38,6 +40,7 @@ pub struct Game {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Afterwards {
     /// It starts again from the first game.
     #[default]

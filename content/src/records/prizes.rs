@@ -3,6 +3,7 @@ use super::{Stack, prelude::*};
 /// What people take away from a match. A match with a bot in it pays nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Prizes {
     /// Whether someone who plays alone is paid, as in a co-operative mode. A bot still cancels it.
     #[schemars(title = "Pays a lone player")]
@@ -17,6 +18,7 @@ pub struct Prizes {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Prize {
     #[schemars(title = "XP", range(max = 1_000_000_000))]
     pub xp: u32,

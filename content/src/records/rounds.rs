@@ -4,6 +4,7 @@ use crate::mechanics::Counter;
 /// A match played as several short ones. The ways to win then decide each round.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rounds {
     /// The ways to win above then decide each round, and everyone starts afresh for the next.
     #[schemars(title = "Play in rounds", extend("x-ask" = true))]
@@ -36,6 +37,7 @@ pub struct Rounds {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum RoundScores {
     #[default]
     Accumulate,

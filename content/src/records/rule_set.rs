@@ -3,6 +3,7 @@ use super::{Ability, Item, ItemKind, Own, Quality, prelude::*};
 /// Limits on what can be brought into a match or used in it. A ban beats an allow, and an allow beats a ceiling.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct RuleSet {
     pub name: String,
     /// Whether they may come in.
@@ -26,6 +27,7 @@ pub struct RuleSet {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ItemLimits {
     /// Left empty, any tier will do.
     #[schemars(range(min = 1, max = 20))]
@@ -43,6 +45,7 @@ pub struct ItemLimits {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct AbilityLimits {
     /// If any are listed, all others are locked.
     #[schemars(title = "Only these", extend("x-row" = "allowed ability"))]
@@ -59,6 +62,7 @@ impl Record for RuleSet {
 
 /// Why something is kept out of a match. Each pair is the thing's own figure and then the limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Objection {
     Banned,
     NotListed,

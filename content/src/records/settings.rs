@@ -9,6 +9,7 @@ use std::sync::Arc;
 /// Everything about how a match goes. A mode gives the defaults, and an arena may override each.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Settings {
     #[schemars(title = "Ways to win", extend("x-ask" = true, "x-when" = "contest"))]
     pub win: Win,
@@ -94,6 +95,7 @@ pub struct Settings {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Gear {
     /// Everyone is equipped alike, and their own things wait at the door.
     #[default]
@@ -112,6 +114,7 @@ pub enum Gear {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Class {
     pub kit: Ref<Kit>,
     /// Left empty, any number can have it.
@@ -139,6 +142,7 @@ impl Team {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Respawn {
     /// If not, they watch the rest of the match, and so does anyone who joins late.
     #[default(true)]
@@ -159,6 +163,7 @@ pub struct Respawn {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct WarmUp {
     /// The countdown before the match goes live. Nobody can be hurt in it.
     #[default(Seconds(10.0))]
@@ -171,6 +176,7 @@ pub struct WarmUp {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum WarmUpStyle {
     /// Nobody moves or attacks.
     #[default]
@@ -184,6 +190,7 @@ pub enum WarmUpStyle {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Scores {
     /// Where a team's points come from.
     #[schemars(title = "Team score", extend("x-when" = "teams"))]
@@ -206,6 +213,7 @@ pub struct Scores {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Scoring {
     /// A team's score is the sum of its players' scores.
     #[default]

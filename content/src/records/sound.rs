@@ -5,6 +5,7 @@ use std::{f32::consts::TAU, path::Path};
 /// Something that players hear: a tone that is described here, or an imported WAV or Ogg Vorbis file.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Sound {
     pub name: String,
     /// What sets it off. With nothing, it is heard only where a weapon or an ability names it.
@@ -25,6 +26,7 @@ pub struct Sound {
 /// A note that slides from one pitch to another and fades.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Tone {
     pub wave: Wave,
     #[default(440.0)]
@@ -44,6 +46,7 @@ pub struct Tone {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Wave {
     #[default]
     Smooth,

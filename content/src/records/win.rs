@@ -5,6 +5,7 @@ use crate::words;
 /// A way to win, or a group of them.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Win {
     /// The first to get this many.
     Reach(Reach),
@@ -23,6 +24,7 @@ pub enum Win {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Reach {
     #[default(10)]
     #[schemars(title = "Target", range(min = 1, max = 100_000_000))]
@@ -35,6 +37,7 @@ pub struct Reach {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Lead {
     /// What is compared.
     #[default(Counter::POINTS.to_owned())]
@@ -47,6 +50,7 @@ pub struct Lead {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Achieve {
     #[default(crate::mechanics::structures::LAST_CORE.to_owned())]
     #[schemars(extend("x-shape" = "feat"))]
@@ -55,6 +59,7 @@ pub struct Achieve {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Group {
     #[schemars(title = "Needs")]
     pub join: Join,

@@ -32,6 +32,7 @@ pub const TAG: &str = "type";
 pub const SCHEMA: &str = "$schema";
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Shape {
     Flag,
     Number(Number),
@@ -69,6 +70,7 @@ pub enum Shape {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Number {
     pub whole: bool,
     pub min: f64,
@@ -77,6 +79,7 @@ pub struct Number {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct List {
     pub item: Box<Shape>,
     pub min: usize,
@@ -90,6 +93,7 @@ pub struct List {
 }
 
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Struct {
     pub fields: Vec<Field>,
     /// Unknown keys that start with this are kept. All others are refused.
@@ -97,6 +101,7 @@ pub struct Struct {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Variant {
     pub key: String,
     pub label: String,
@@ -105,6 +110,7 @@ pub struct Variant {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Field {
     pub key: String,
     pub label: String,

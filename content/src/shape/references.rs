@@ -6,6 +6,7 @@ use serde_json::Value;
 
 /// One field that points at another record.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reference {
     pub field: String,
     /// The field as its form labels it.

@@ -11,6 +11,7 @@ const RUNS_KEPT: u32 = 20;
 
 /// A version that was published, and when, in seconds since 1970.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Version {
     pub publication: Publication,
     pub made: i64,
@@ -18,6 +19,7 @@ pub struct Version {
 
 /// A batch of bot matches. Its body is the runtime's to read.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct LabRun {
     pub id: i64,
     /// In seconds since 1970.

@@ -29,6 +29,7 @@ struct State {
 
 /// A version that was published. These are kept outside undo.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct Publication {
     pub version: u32,
     pub notes: String,

@@ -4,6 +4,7 @@ use arena_content::Vec2;
 
 /// A mechanic offers goals, and a bot takes the one of highest priority that it can walk to.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Goal {
     /// Shown to an author who follows the bot. It also tells one goal from another.
     pub label: &'static str,

@@ -47,6 +47,7 @@ impl Senses<'_> {
 
 /// What a bot is trying to do.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct BotPlan {
     pub goal: &'static str,
     /// The corners still ahead of it.

@@ -93,10 +93,10 @@ impl Compiler<'_> {
         })
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn delivery(&self, delivery: &records::Delivery) -> (f32, Delivery) {
         let scale = self.scale;
         match delivery {
-            records::Delivery::OnSelf => (0.0, Delivery::OnSelf),
             records::Delivery::Melee(melee) => {
                 let degrees = melee.arc.0 as f32;
                 (
@@ -115,9 +115,12 @@ impl Compiler<'_> {
                 let (throw, radius) = (scale.cells(area.range), scale.cells(area.radius));
                 (throw + radius * 0.75, Delivery::Area { throw, radius, delay: ticks(area.delay) })
             }
+            records::Delivery::OnSelf => (0.0, Delivery::OnSelf),
+            _ => (0.0, Delivery::OnSelf),
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn effects(&mut self, list: &[Effect]) -> Effects {
         let mut sum = Effects::default();
         for effect in list {
@@ -138,6 +141,7 @@ impl Compiler<'_> {
                         keeps: chain.keeps.fraction(),
                     })
                 }
+                _ => {}
             }
         }
         sum

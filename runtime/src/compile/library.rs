@@ -287,6 +287,7 @@ impl<'a> Compiler<'a> {
         self.place(id, add).map(ItemId)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn power(&mut self, item: &records::Item) -> Option<Power> {
         Some(match &item.kind {
             ItemKind::Weapon(weapon) => Power::Weapon {
@@ -307,6 +308,7 @@ impl<'a> Compiler<'a> {
             }
             ItemKind::Piece(piece) => Power::Piece { tall: piece.tall, placeable: piece.form.can_be_placed() },
             ItemKind::Valuable => Power::None,
+            _ => return None,
         })
     }
 }

@@ -21,7 +21,6 @@ use crate::world::{CounterId, SideId};
 use crate::{Ticks, ticks};
 use arena_content::checklist::{self, Checklist, Level};
 use arena_content::grid::{Cell, Field, Ground, Terrain};
-use arena_content::mechanics::structures::Structure;
 use arena_content::mechanics::{BARRIER, Barrier, SPAWN};
 use arena_content::mechanics::{Circle, WARM_UP_AREA, WarmUpArea};
 use arena_content::place;

@@ -85,12 +85,14 @@ impl Compiler<'_> {
         Outfit::new(&self.library, admitted)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn classes(&mut self) -> Vec<Class> {
         let (project, settings) = (self.plan.project, &self.plan.settings);
         let offered: Vec<(Ref<Kit>, Option<u32>)> = match settings.gear {
             Gear::Kit => settings.kit.into_iter().map(|kit| (kit, None)).collect(),
             Gear::Classes => settings.classes.iter().map(|class| (class.kit, class.limit)).collect(),
             Gear::Own | Gear::Nothing => Vec::new(),
+            _ => Vec::new(),
         };
         let class = |(kit, limit): (Ref<Kit>, Option<u32>)| {
             let kit = project.get(kit)?;

@@ -21,6 +21,7 @@ pub(crate) struct Standings<'a> {
 }
 
 impl Way {
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn new(win: &Win, counters: &[&str]) -> Way {
         let counter = |name: &str| CounterId(counters.iter().position(|known| *known == name).unwrap_or(0));
         match win {
@@ -32,6 +33,7 @@ impl Way {
                 let ways = group.ways.iter().filter(|way| !way.leaves().is_empty()).map(|way| Way::new(way, counters));
                 if group.join == Join::Or { Way::Any(ways.collect()) } else { Way::All(ways.collect()) }
             }
+            _ => Way::Any(Vec::new()),
         }
     }
 

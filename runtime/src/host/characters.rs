@@ -9,11 +9,18 @@ pub type Items = BTreeMap<String, u32>;
 
 /// One line of the ledger.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Entry {
     /// Never the same for two matches, even on other hosts.
     pub match_id: String,
     pub player: String,
     pub change: Deed,
+}
+
+impl Entry {
+    pub fn new(match_id: &str, player: &str, change: Deed) -> Entry {
+        Entry { match_id: match_id.to_owned(), player: player.to_owned(), change }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

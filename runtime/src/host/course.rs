@@ -185,7 +185,7 @@ impl Host {
                 self.begin_a_match(id).unwrap_or_else(|reason| self.disband(id, Some(reason)))
             }
             Some(Afterwards::Lobby) => (game.instance, game.origin) = (None, Origin::Hosted),
-            Some(Afterwards::Disband) => {
+            Some(_) => {
                 let (name, queued) = (game.bill.listing.name.clone(), game.origin == Origin::Queued);
                 let again: Vec<Name> =
                     game.players().filter(|player| player.again).map(|player| player.name.clone()).collect();

@@ -82,7 +82,7 @@ impl Instance {
     }
 
     fn entry(&self, player: &str, change: Deed) -> Entry {
-        Entry { match_id: self.id.clone(), player: player.to_owned(), change }
+        Entry::new(&self.id, player, change)
     }
 
     fn seat(&mut self, name: &str) -> Option<(PersonId, &mut Seat)> {

@@ -80,12 +80,14 @@ pub enum Request {
 #[non_exhaustive]
 pub enum Notice {
     /// The player's character, on arrival and whenever a match has changed it.
+    #[non_exhaustive]
     Character {
         name: String,
         character: Character,
     },
     Browser(Browser),
     /// What the player is queueing for, or null, and how many more people it needs.
+    #[non_exhaustive]
     Queue {
         name: Option<String>,
         needed: u32,
@@ -93,6 +95,7 @@ pub enum Notice {
     /// The game that the player is in, whenever it changes.
     Game(GameView),
     /// A match begins for the player. Its first frame has the whole view.
+    #[non_exhaustive]
     Match {
         /// The same in the prize ledger and in the name of its recording.
         id: String,
@@ -103,6 +106,7 @@ pub enum Notice {
         hub: bool,
     },
     /// One tick of the match, as far as the player may see it.
+    #[non_exhaustive]
     Frame {
         /// The `seq` of the last input that has been used.
         ack: u32,
@@ -112,21 +116,25 @@ pub enum Notice {
         change: Box<Change>,
     },
     /// The match is over.
+    #[non_exhaustive]
     Result {
         result: Box<MatchResult>,
     },
     /// The player is in no game now.
+    #[non_exhaustive]
     Outside {
         reason: Option<String>,
     },
     /// A portal or a greeter asks the client to show the browser.
     ShowBrowser,
     /// Chat outside a match. Inside one it is among a frame's happenings.
+    #[non_exhaustive]
     Chat {
         from: String,
         text: String,
     },
     /// Something that the player asked was not done.
+    #[non_exhaustive]
     Refused {
         reason: String,
     },
@@ -175,6 +183,7 @@ pub struct Listing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum ListingKind {
     Hub,
     Playlist,
@@ -203,6 +212,7 @@ pub struct GameView {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Stage {
     Lobby,
     Playing,

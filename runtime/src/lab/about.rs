@@ -14,6 +14,7 @@ const MOST_SPAWNS_NAMED: usize = 32;
 const NINTHS: [&str; 9] =
     ["North-west", "North", "North-east", "West", "Middle", "East", "South-west", "South", "South-east"];
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct About {
     pub arena: String,
     /// See [`Snapshot::fingerprint`].
@@ -32,6 +33,7 @@ pub struct About {
 
 /// Something that sides race for: one marker of nobody's, or all of the teams' own of one type.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Objective {
     pub name: String,
     pub at: Vec<Vec2>,

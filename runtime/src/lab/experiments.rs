@@ -6,6 +6,7 @@ use arena_content::records::{Arena, BotSkill, Gear, Kit, TeamBots};
 use arena_content::units::TeamNumber;
 use arena_content::{Error, Plan, Project, Ref, Result, path};
 use serde_json::{Value, json};
+use tap::Tap;
 
 /// Plays an arena as it would be with some of its settings changed.
 fn play_changed(arena: &Compiled, changes: &[(&str, Value)], batch: Batch, monitor: &Monitor) -> Result<Run> {
@@ -25,7 +26,7 @@ pub fn at_each_skill(arena: &Compiled, batch: Batch, monitor: &Monitor) -> Resul
     let mut skills: Vec<_> = arena.project.all::<BotSkill>().collect();
     skills.sort_by(|a, b| b.1.reaction_time.0.total_cmp(&a.1.reaction_time.0));
     let teams: Vec<TeamBots> =
-        arena.settings.bots.teams.iter().map(|team| TeamBots { skill: None, ..team.clone() }).collect();
+        arena.settings.bots.teams.iter().map(|team| team.clone().tap_mut(|bots| bots.skill = None)).collect();
     skills
         .into_iter()
         .map(|(id, skill)| {
@@ -54,6 +55,7 @@ pub fn sweep(
 
 /// One side of a matchup. Whatever is left empty is as the arena has it.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Contender {
     pub kit: Option<Ref<Kit>>,
     pub skill: Option<Ref<BotSkill>>,
@@ -72,12 +74,14 @@ impl Contender {
 
 /// How one contender fared against another, playing half of the matches from each end.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Duel {
     pub between: [usize; 2],
     pub first: SideSummary,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Matchups {
     pub names: Vec<String>,
     /// Each pair once.
@@ -105,13 +109,12 @@ impl Matchups {
             for (half, order) in [[a, b], [b, a]].into_iter().enumerate() {
                 let rows = [0, 1].map(|team| {
                     let Contender { kit, skill, level } = contenders[order[team]];
-                    TeamBots {
-                        team: TeamNumber::from_index(team),
-                        kit: kit.or(usual_kit),
-                        skill,
-                        level,
-                        ..TeamBots::default()
-                    }
+                    TeamBots::default().tap_mut(|bots| {
+                        bots.team = TeamNumber::from_index(team);
+                        bots.kit = kit.or(usual_kit);
+                        bots.skill = skill;
+                        bots.level = level;
+                    })
                 });
                 let run = play_changed(
                     arena,

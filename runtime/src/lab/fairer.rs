@@ -10,6 +10,7 @@ use arena_content::records::Marker;
 use arena_content::{Error, Placed, Plan, Ref, Result, Transaction};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use tap::Tap;
 
 /// The farthest move, and the least gap between two that are both played, in cells.
 const FARTHEST: i32 = 30;
@@ -24,6 +25,7 @@ const FRESH_SEEDS: u64 = 1 << 40;
 const PLENTY: u64 = 24_000;
 
 /// A move that was confirmed to make an arena fairer.
+#[non_exhaustive]
 pub struct Proposal {
     pub marker: Ref<Marker>,
     pub to: Cell,
@@ -107,7 +109,7 @@ impl Contest<'_> {
     fn best<'p>(&mut self, moves: Vec<(&'p Placed<'p>, Cell)>) -> Result<Option<Candidate<'p>>> {
         let candidate = |(placed, to): (&'p Placed, Cell)| {
             let transaction = Transaction::new(format!("Move {}", placed.marker.name))
-                .put(placed.id, &Marker { at: to.into(), ..placed.marker.clone() });
+                .put(placed.id, &placed.marker.clone().tap_mut(|marker| marker.at = to.into()));
             let arena =
                 Compiled::new(&self.arena.project.apply(&transaction).ok()?, self.arena.id, &self.arena.mechanics)
                     .ok()?;

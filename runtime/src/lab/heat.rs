@@ -11,6 +11,7 @@ const MOST_BINS_ACROSS: u32 = 160;
 const SELDOM: f64 = 0.03;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum HeatKind {
     Deaths,
     Kills,

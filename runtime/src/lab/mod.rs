@@ -32,6 +32,7 @@ pub use tally::Tally;
 pub use verdict::{Verdict, wilson};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Batch {
     pub matches: u64,
     /// Match `n` has this seed plus `n`, so `playtest` can repeat any of them.
@@ -86,6 +87,7 @@ impl Monitor {
 
 /// A batch that has been played, wholly or in part.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Run {
     pub about: About,
     pub batch: Batch,
@@ -126,6 +128,10 @@ pub fn run(arena: &Arc<Compiled>, batch: Batch) -> Result<Summary> {
 }
 
 impl Run {
+    pub fn new(about: About, batch: Batch, tally: Tally) -> Run {
+        Run { about, batch, tally }
+    }
+
     /// The whole run, from all of its shards in any order.
     pub fn merge(shards: &[Run]) -> Result<Run> {
         let refuse = |why: String| Err(Error::Request(why));

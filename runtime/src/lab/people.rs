@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 /// The recorded matches of one arena that people played in.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Recordings {
     /// All of `matches` together. `None` if there are none.
     pub run: Option<Run>,

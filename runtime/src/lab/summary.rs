@@ -62,6 +62,7 @@ pub struct Summary {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct SideSummary {
     pub name: String,
     pub wins: u64,
@@ -75,6 +76,7 @@ pub struct SideSummary {
 
 /// Means over the matches still going. Each list has an entry for each team, or one for whoever leads.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Moment {
     pub seconds: u32,
     /// What the score bar counts.
@@ -86,6 +88,7 @@ pub struct Moment {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct ObjectiveSummary {
     pub name: String,
     /// Each team's walk from its spawns, in seconds.
@@ -96,6 +99,7 @@ pub struct ObjectiveSummary {
 
 /// What players did with one weapon, ability or item in an average match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Usage {
     pub name: String,
     pub uses: f64,
@@ -105,6 +109,7 @@ pub struct Usage {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Notable {
     pub what: String,
     pub seed: u64,

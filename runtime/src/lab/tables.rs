@@ -16,6 +16,7 @@ pub struct Table {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Entry {
     /// It may be an author's, and so hold anything.
     Text(String),

@@ -93,7 +93,7 @@ impl BuySpots {
         let stall = |(marker, placed): (usize, &arena_content::Placed)| {
             let (price, ware) = match placed.kind.name {
                 SPOT => {
-                    let Spot { item, price, count } = placed.marker.settings();
+                    let Spot { item, price, count, .. } = placed.marker.settings();
                     (price, Ware::Item { item: compiler.item(item?)?, count })
                 }
                 DOOR => (

@@ -82,7 +82,7 @@ impl Extraction {
     pub(super) fn compile(compiler: &mut Compiler) -> Box<dyn Mechanic> {
         let plan = compiler.plan;
         let exits = plan.live(POINT).filter_map(|placed| {
-            let Exit { radius, opens, open_for } = placed.marker.settings();
+            let Exit { radius, opens, open_for, .. } = placed.marker.settings();
             Some(Way {
                 marker: plan.index_of(placed.id)?,
                 circle: Circle { centre: placed.marker.at.vec2(), radius: compiler.scale.cells(radius) },
@@ -208,14 +208,16 @@ impl Mechanic for Extraction {
         }
     }
 
-    /// Reaching the quota ends nothing while anyone is still inside.
+    /// Reaching the quota ends nothing while anyone is still inside, and a side that gets nobody out cannot win.
     fn judge(&self, world: &World, _: Option<Outcome>) -> Option<Outcome> {
         if world.anyone_in_play() && world.time_left() != Some(0) {
             return None;
         }
         let bank = |side: &SideId| world.side(*side).count(self.bank);
-        let richest = world.meeting_the_ways().map(|side| bank(&side)).max();
-        let mut winners = world.meeting_the_ways().filter(|side| Some(bank(side)) == richest);
+        let got_out =
+            |side: &SideId| world.roster().any(|(_, player)| player.side == *side && player.withdrawn_at.is_some());
+        let richest = world.meeting_the_ways().filter(got_out).map(|side| bank(&side)).max();
+        let mut winners = world.meeting_the_ways().filter(got_out).filter(|side| Some(bank(side)) == richest);
         Some(Outcome {
             ended_by: if world.anyone_in_play() { EndedBy::Time } else { EndedBy::Objective },
             winner: winners.next().filter(|_| winners.next().is_none()),

@@ -40,7 +40,7 @@ impl Loot {
         let areas = plan
             .live(AREA)
             .filter_map(|placed| {
-                let LootArea { treasure, chests, timing, radius } = placed.marker.settings();
+                let LootArea { treasure, chests, timing, radius, .. } = placed.marker.settings();
                 Some(Area {
                     circle: Circle { centre: placed.marker.at.vec2(), radius: compiler.scale.cells(radius) },
                     treasure: compiler.treasure(treasure?)?,

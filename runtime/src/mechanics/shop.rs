@@ -98,6 +98,7 @@ pub(super) struct Shop {
 }
 
 impl Shop {
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn compile(compiler: &mut Compiler) -> Box<dyn Mechanic> {
         let (plan, settings) = (compiler.plan, compiler.plan.settings.mechanic::<ShopSettings>(NAME));
         let on_offer = settings
@@ -110,6 +111,7 @@ impl Shop {
                     match ware {
                         Ware::Item(sale) => Good::Item(compiler.item(sale.item)?),
                         Ware::Spell(sale) => Good::Spell(compiler.ability(sale.ability)?),
+                        _ => return None,
                     },
                     ware.price(),
                 ))

@@ -38,6 +38,7 @@ pub enum Opening {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Hello {
     /// The version that the client speaks.
     pub protocol: u32,
@@ -83,6 +84,7 @@ impl Hello {
 /// How a server is doing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename = "status")]
+#[non_exhaustive]
 pub struct Status {
     pub protocol: u32,
     #[serde(flatten)]

@@ -21,6 +21,7 @@ const STEPS: f32 = 100.0;
 /// Part of a new list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Run<T> {
     /// The old list's entries from this place on, and how many of them.
     Kept([usize; 2]),

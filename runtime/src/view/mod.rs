@@ -22,6 +22,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Viewer {
     /// An author or a caster, who sees all.
     Everything,
@@ -172,6 +173,7 @@ pub enum Form {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct ShapeView {
     #[schemars(with = "[f32; 2]")]
     pub at: Vec2,

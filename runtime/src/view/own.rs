@@ -68,6 +68,7 @@ pub struct Gauge {
 
 /// Something that can be used or chosen: a slot, or a row of a menu.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Offer {
     pub name: String,
     pub description: String,
@@ -82,6 +83,7 @@ pub struct Offer {
 
 /// A list that a key opens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Menu {
     pub key: char,
     pub icon: String,

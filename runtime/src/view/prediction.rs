@@ -19,6 +19,7 @@ const JUMP: f32 = 3.0;
 
 /// How a player's fighter moves just now, in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Gait {
     /// How far a tick's walk takes it. Zero while it cannot move.
     pub walk: f32,

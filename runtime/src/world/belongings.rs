@@ -9,6 +9,7 @@ use arena_content::records::{Objection, Slot};
 
 /// Where something came from, in the order that such things are used up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Origin {
     /// From a kit, and so fresh in each life.
     Lent,

@@ -6,6 +6,7 @@ use arena_content::Vec2;
 
 /// What a player has won in play, on top of the arena's prizes and under the same rules.
 #[derive(Clone, Debug, Default, Hash)]
+#[non_exhaustive]
 pub struct Earnings {
     pub silver: u32,
     pub items: Vec<(ItemId, u32)>,

@@ -7,6 +7,7 @@ use arena_runtime::terminal::{MatchArguments, Reply};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 use std::time::Duration;
+use tap::Tap;
 
 #[derive(clap::Args)]
 pub struct LabArguments {
@@ -67,13 +68,11 @@ fn with_a_bar<T: Send>(matches: u64, work: impl FnOnce(&Monitor) -> T + Send) ->
 impl LabArguments {
     pub fn run(&self, project: &Project) -> Result<Reply> {
         self.output.check()?;
-        let batch = Batch {
-            matches: self.matches,
-            first_seed: self.game.seed,
-            bots: self.game.bots.into(),
-            threads: self.threads.map(usize::from),
-            shard: self.shard,
-        };
+        let batch = Batch::of(self.matches, self.game.seed).tap_mut(|batch| {
+            batch.bots = self.game.bots.into();
+            batch.threads = self.threads.map(usize::from);
+            batch.shard = self.shard;
+        });
         let arena = self.game.compile(project)?;
         let run = with_a_bar(batch.share(), |monitor| lab::play(&arena, batch, monitor))?;
         let batches = project.all::<arena_content::records::BotSkill>().count() as u64;

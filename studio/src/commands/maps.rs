@@ -4,6 +4,7 @@ use arena_content::import::{self, Import, Options, WallRule};
 use arena_content::{Project, Result, Store, files, layout::export::Layout, records::Mapping, units::Metres, words};
 use arena_runtime::terminal::Reply;
 use std::path::{Path, PathBuf};
+use tap::Tap;
 
 #[derive(clap::Args)]
 pub struct ImportArguments {
@@ -34,15 +35,15 @@ pub struct ImportArguments {
 impl ImportArguments {
     pub fn run(self, store: &mut Store) -> Result<Reply> {
         let ImportArguments { file, name, level, walls, cell_size, pixels, marker, link } = self;
-        let options = Options {
-            name,
-            level,
-            walls,
-            pixels,
-            cell_size: cell_size.map(Metres),
-            markers: marker,
-            link_from: link.then(|| files::folder_of(store.path()).to_owned()),
-        };
+        let options = Options::default().tap_mut(|options| {
+            options.name = name;
+            options.level = level;
+            options.walls = walls;
+            options.pixels = pixels;
+            options.cell_size = cell_size.map(Metres);
+            options.markers = marker;
+            options.link_from = link.then(|| files::folder_of(store.path()).to_owned());
+        });
         let Import { transaction, report, .. } = import::import(store.project(), &file, &options)?;
         store.commit(&transaction)?;
         report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));

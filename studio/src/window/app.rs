@@ -16,6 +16,7 @@ use arena_content::{Catalog, Error, Project, Result, Store, stock};
 use egui::{Ui, ViewportCommand};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use tap::Tap;
 
 pub struct Studio {
     ctx: egui::Context,
@@ -156,7 +157,8 @@ impl Studio {
         );
         self.jobs.start(format!("Reading {}", look::file_name(&path)), move |_| {
             // A mask may be too large until the author has said how many pixels make a cell.
-            let coarse = || import::import(&project, &path, &Options { pixels: Some(4), ..Options::default() });
+            let coarse =
+                || import::import(&project, &path, &Options::default().tap_mut(|options| options.pixels = Some(4)));
             let survey = import::import(&project, &path, &Options::default())
                 .or_else(|error| coarse().map_err(|_| error))?
                 .survey;

@@ -144,6 +144,7 @@ impl Editor {
             Request::GoTo(id) | Request::Show(Place::Record(id)) => self.go_to(id, services),
             Request::Show(Place::Marker(marker)) => self.go_to(marker.id, services),
             Request::Show(Place::Setting(field)) => self.map.reveal_setting(field),
+            Request::Show(_) => {}
             Request::SelectMarker(marker) => self.selection.marker = marker,
             Request::SelectArena(arena) => {
                 let workspace = self.workspace;

@@ -176,7 +176,7 @@ fn versions(ui: &mut Ui, cx: &mut Context, versions: &[Version]) {
         ui,
         "Restore puts a version's records back in the project, as one step to undo. Publish again to give it to players.",
     );
-    for Version { publication, made } in versions {
+    for Version { publication, made, .. } in versions {
         look::from_right(ui, |ui| {
             let name = format!("Restore version {}", publication.version);
             if ui.button("Restore").accessible_name(&name).clicked() {

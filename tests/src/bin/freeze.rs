@@ -9,6 +9,7 @@ use arena_runtime::{Payout, Setup, lab};
 use arena_tests::Sketch;
 use serde_json::json;
 use std::path::{Path, PathBuf};
+use tap::Tap;
 
 fn main() {
     let folder = PathBuf::from(std::env::args_os().nth(1).expect("a folder to make"));
@@ -42,16 +43,16 @@ fn main() {
         CharacterFile::open(&folder.join("game.players")).unwrap().with_newcomer(sketch.character("Newcomer"));
     file.sign_in("First", "the frozen token").unwrap();
     let deeds = [
-        ("paid", Deed::Paid(Payout { xp: 25, items: [("Elixir".to_owned(), 2)].into(), ..Payout::default() })),
+        (
+            "paid",
+            Deed::Paid(
+                Payout::default().tap_mut(|payout| (payout.xp, payout.items) = (25, [("Elixir".to_owned(), 2)].into())),
+            ),
+        ),
         ("open", Deed::Entered { held: [("Padded vest".to_owned(), 1)].into() }),
         ("open", Deed::Spent([("Healing potion".to_owned(), 1)].into())),
     ];
-    file.record(&deeds.map(|(match_id, change)| Entry {
-        match_id: match_id.to_owned(),
-        player: "First".to_owned(),
-        change,
-    }))
-    .unwrap();
+    file.record(&deeds.map(|(match_id, change)| Entry::new(match_id, "First", change))).unwrap();
     drop(file);
     std::fs::remove_file(folder.join("game.players.lock")).unwrap();
 }

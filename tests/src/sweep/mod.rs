@@ -68,7 +68,7 @@ fn sweep(seed: u64) -> Result<Report, String> {
 
 fn play(arena: &Arc<Compiled>, characters: &[arena_content::Character], rng: &mut Rng) -> Result<Report, String> {
     let bots = [BotCount::Fill, BotCount::Fill, BotCount::Exactly(1 + rng.below(3))][rng.below(3) as usize];
-    let mut game = Match::new(arena.clone(), Setup { seed: rng.bits(), bots }).map_err(|error| error.to_string())?;
+    let mut game = Match::new(arena.clone(), Setup::new(rng.bits(), bots)).map_err(|error| error.to_string())?;
     let (mut people, mut books) = (People::new(characters, LONGEST_PLAY, rng), Books::default());
     loop {
         let inputs = people.inputs(&game, rng);

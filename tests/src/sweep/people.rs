@@ -2,7 +2,8 @@
 
 use arena_content::{Character, Rng, Vec2};
 use arena_runtime::world::SideId;
-use arena_runtime::{Act, Buttons, Command, Entrant, Input, Intent, Match, PersonId, Viewer};
+use arena_runtime::{Buttons, Command, Entrant, Input, Intent, Match, PersonId, Viewer};
+use tap::Tap;
 
 pub(super) struct People<'a> {
     characters: &'a [Character],
@@ -38,7 +39,13 @@ impl<'a> People<'a> {
                 (rng.chance(0.5).then(|| SideId(rng.below(6) as u16)), rng.chance(0.5).then(|| rng.below(6) as usize));
             let character = rng.pick(self.characters)?.clone();
             return rng.chance(0.05).then(|| {
-                Command::Join(Box::new(Entrant { name: format!("P{}", person.0), side, class, character })).into()
+                Command::Join(Box::new(Entrant::default().tap_mut(|entrant| {
+                    entrant.name = format!("P{}", person.0);
+                    entrant.side = side;
+                    entrant.class = class;
+                    entrant.character = character;
+                })))
+                .into()
             });
         }
         if !rng.chance(0.15) {
@@ -52,11 +59,11 @@ impl<'a> People<'a> {
             5 => Some(Command::Class(rng.below(6) as usize)),
             6 => Some(Command::Say("{player} }{".to_owned())),
             7 => serde_json::from_value(serde_json::json!({ "use": rng.below(200) })).ok(),
-            8..12 => Some(Command::Act(Act {
-                verb: (*rng.pick(&["buy", "recall", "build", "take-down", ""])?).into(),
-                choice: rng.below(12) as usize,
-                at: Some(vector(rng, 40.0).abs()),
-            })),
+            8..12 => Some(Command::act_at(
+                rng.pick(&["buy", "recall", "build", "take-down", ""])?,
+                rng.below(12) as usize,
+                vector(rng, 40.0).abs(),
+            )),
             12..35 => offered(game, person, rng),
             _ => None,
         };

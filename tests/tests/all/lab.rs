@@ -7,6 +7,7 @@ use arena_runtime::view::Change;
 use arena_runtime::{Match, PersonId, Setup, View, Viewer};
 use arena_tests::{Bout, Sketch, lopsided, soundness, walks};
 use serde_json::json;
+use tap::Tap;
 
 fn run(sketch: &Sketch, batch: Batch) -> Run {
     lab::play(&sketch.compile(), batch, &Monitor::default()).unwrap()
@@ -116,10 +117,10 @@ fn a_crew_gets_a_clear_rate_and_a_free_for_all_the_advantage_by_spawn() {
 #[test]
 fn shards_merge_into_exactly_the_whole_run() {
     let (sketch, whole) = (Sketch::starter("Crossfire Control"), Batch::of(7, 5));
-    let shards = [3, 1, 2].map(|index| run(&sketch, Batch { shard: Some((index, 3)), ..whole }));
+    let shards = [3, 1, 2].map(|index| run(&sketch, whole.tap_mut(|batch| batch.shard = Some((index, 3)))));
     assert_eq!(Run::merge(&shards).unwrap(), run(&sketch, whole));
     assert_eq!(Run::merge(&shards[..2]).unwrap_err().to_string(), "shard 2/3 is missing");
-    let other = run(&sketch.set(json!({ "team_size": 3 })), Batch { shard: Some((2, 3)), ..whole });
+    let other = run(&sketch.set(json!({ "team_size": 3 })), whole.tap_mut(|batch| batch.shard = Some((2, 3))));
     assert!(
         Run::merge(&[shards[0].clone(), shards[1].clone(), other])
             .unwrap_err()
@@ -131,8 +132,8 @@ fn shards_merge_into_exactly_the_whole_run() {
 #[test]
 fn matchups_and_sweeps_show_what_a_mirror_match_hides() {
     let sketch = Sketch::starter("Crossfire Team Deathmatch").set(json!({ "win": { "type": "reach", "count": 10 } }));
-    let contenders =
-        ["Archer", "Champion"].map(|kit| Contender { kit: sketch.project.named(kit).ok(), ..Contender::default() });
+    let contenders = ["Archer", "Champion"]
+        .map(|kit| Contender::default().tap_mut(|contender| contender.kit = sketch.project.named(kit).ok()));
     let matchups = Matchups::play(&sketch.compile(), &contenders, Batch::of(8, 1), &Monitor::default()).unwrap();
     assert_eq!(
         (matchups.rate(1, 0).unwrap()[0], matchups.usage.iter().map(|usage| usage[0].name.as_str()).collect()),

@@ -5,10 +5,9 @@ mod settings;
 
 use super::{Circle, Counter, Cue, Footing, MarkerType, MechanicSpec, TeamUse};
 use crate::checklist::{Finding, Level, Place, needed_row};
-use crate::grid::{Cell, Ground};
-use crate::records::prelude::*;
-use crate::records::{Gear, ItemKind, Marker, Settings, Sides, WarmUpStyle};
-use crate::{Plan, Transaction, schema_of};
+use crate::grid::Ground;
+use crate::records::{Gear, ItemKind, Settings, Sides, WarmUpStyle};
+use crate::{Plan, schema_of};
 pub use platform::{Part, Platform};
 pub use settings::{Announcer, Crown, FloorSettings};
 

@@ -9,6 +9,7 @@ const MARGIN: u32 = 7;
 /// A core and three rings over the void. It is a place of its own, and takes no room on this map.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Platform {
     #[default(Metres(3.0))]
     #[schemars(title = "Core radius", range(min = 1.5, max = 30))]

@@ -7,6 +7,7 @@ use crate::records::{Item, Look};
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Falling floor")]
+#[non_exhaustive]
 pub struct FloorSettings {
     /// Each one on the floor is drawn from these.
     #[schemars(length(max = 32), extend("x-ask" = true, "x-row" = "weapon"))]
@@ -77,6 +78,7 @@ pub struct FloorSettings {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Crown {
     #[default(60)]
     #[schemars(title = "Glass hit points", range(min = 1, max = 1_000_000))]
@@ -110,6 +112,7 @@ pub struct Crown {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Announcer {
     #[default(Seconds(5.0))]
     #[schemars(title = "Shows each message for", range(min = 0.5, max = 30))]

@@ -20,6 +20,7 @@ use collapse::Collapse;
 use std::f32::consts::{PI, TAU};
 use std::hash::Hash;
 use std::sync::Arc;
+use tap::Tap;
 
 /// In cells.
 const CASE_RADIUS: f32 = 0.55;
@@ -56,12 +57,11 @@ impl FallingFloor {
     pub(super) fn compile(compiler: &mut Compiler) -> Box<dyn Mechanic> {
         let (plan, settings, platform) =
             (compiler.plan, compiler.plan.settings.mechanic::<FloorSettings>(NAME), floor::platform(compiler.plan));
-        let mut case = Monster {
-            health: settings.crown.case_health.into(),
-            speed: Speed(0.0),
-            radius: Metres(f64::from(CASE_RADIUS) * plan.map.cell_size.0),
-            ..Monster::default()
-        };
+        let mut case = Monster::default().tap_mut(|monster| {
+            monster.health = settings.crown.case_health.into();
+            monster.speed = Speed(0.0);
+            monster.radius = Metres(f64::from(CASE_RADIUS) * plan.map.cell_size.0);
+        });
         case.attack.effects.clear();
         Box::new(FallingFloor {
             feat: CounterId::named(plan, FEAT).unwrap_or(CounterId::POINTS),

@@ -6,6 +6,7 @@ use crate::render::{Artist, Pilot, Preferences, keys};
 use arena_runtime::Event;
 use arena_runtime::view::{Gauge, Offer, OwnView};
 use egui::{Align, Align2, Color32, Layout, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use tap::Tap;
 
 const SLOT: f32 = 46.0;
 const BARS: f32 = 190.0;
@@ -139,7 +140,7 @@ impl Hud<'_> {
                 .slot(
                     ui,
                     artist,
-                    &Offer { aside: menu.aside.clone(), ..Offer::new(&menu.title, "", &look) },
+                    &Offer::new(&menu.title, "", &look).tap_mut(|offer| offer.aside = menu.aside.clone()),
                     keys.name_of_letter(menu.key),
                     true,
                 )

@@ -34,7 +34,8 @@ impl BlankMap {
 
 impl Question for BlankMap {
     fn show(&mut self, ui: &mut Ui, project: Option<&Project>) -> Option<Answer> {
-        let suggested = Map { name: project?.free_name(Map::KIND, "New map"), ..Map::default() };
+        let mut suggested = Map::default();
+        suggested.name = project?.free_name(Map::KIND, "New map");
         look::title(ui, "New blank map");
         look::note(ui, "Open floor with a wall around it, to paint on. A cell is one metre.");
         let mut field = |name: &str, text: &mut String, hint: String| {

@@ -10,6 +10,7 @@ use arena_content::units::{Metres, TeamNumber, format_number, parse_number};
 use arena_content::{Error, Project, Result, words};
 use egui::{Id, ScrollArea, Sense, Ui, vec2};
 use std::{path::PathBuf, sync::Arc};
+use tap::Tap;
 
 const LABELS: f32 = 86.0;
 
@@ -38,7 +39,7 @@ impl Preview {
     pub fn new(draft: Draft) -> Preview {
         let (tried, complaint, camera, ground, pictures) = Default::default();
         Preview {
-            options: Options { level: draft.survey.levels.first().cloned(), ..Options::default() },
+            options: Options::default().tap_mut(|options| options.level = draft.survey.levels.first().cloned()),
             draft,
             tried,
             complaint,
@@ -202,7 +203,13 @@ impl Preview {
         });
         if changed.inner {
             mappings.retain(|mapping| mapping.objects != label);
-            mappings.extend((!marker.is_empty()).then(|| Mapping { objects: label.to_owned(), marker, team }));
+            mappings.extend((!marker.is_empty()).then(|| {
+                Mapping::default().tap_mut(|mapping| {
+                    mapping.objects = label.to_owned();
+                    mapping.marker = marker;
+                    mapping.team = team;
+                })
+            }));
         }
     }
 }

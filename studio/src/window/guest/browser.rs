@@ -141,7 +141,7 @@ impl Choice {
                 &wording.label(match group[0].kind {
                     ListingKind::Hub => "browser-hubs",
                     ListingKind::Playlist => "browser-playlists",
-                    ListingKind::Arena => "browser-arenas",
+                    _ => "browser-arenas",
                 }),
             );
             for listing in group {

@@ -1,5 +1,6 @@
 //! A match on a server, drawn as a playtest is, with the player's own movement predicted.
 
+use super::visit::Rematch;
 use super::visit::Visit;
 use crate::look::{self, theme};
 use crate::render::{Pictures, Pilot, Show, Theatre};
@@ -88,7 +89,7 @@ impl Playing {
 
 pub(super) fn show(ui: &mut Ui, visit: &mut Visit, theatre: &mut Theatre, pictures: &mut Pictures) {
     let (canvas, painter) = Theatre::screen(ui);
-    let (over, hosts) = (visit.game.as_ref().is_some_and(|game| game.stage == Stage::Results), visit.is_the_host());
+    let (over, rematch) = (visit.game.as_ref().is_some_and(|game| game.stage == Stage::Results), visit.rematch());
     let word = visit.message().map(str::to_owned).or_else(|| visit.queue_in_words());
     let Some(playing) = &mut visit.playing else { return };
     if !over {
@@ -134,9 +135,15 @@ pub(super) fn show(ui: &mut Ui, visit: &mut Visit, theatre: &mut Theatre, pictur
     if over {
         asked = hud.victory_screen(ui, |ui| {
             ui.horizontal(|ui| {
-                (hosts && look::primary(ui, &show.wording.label("hud-rematch")).clicked())
-                    .then_some(Request::Start)
-                    .or(ui.button(&leave).clicked().then_some(Request::Leave))
+                let again = match rematch {
+                    Some(Rematch::Offered) => look::primary(ui, &show.wording.label("hud-rematch")).clicked(),
+                    Some(Rematch::Asked) => {
+                        ui.label(show.skin.words(show.wording.label("hud-rematch-asked"), 12.5));
+                        false
+                    }
+                    None => false,
+                };
+                again.then_some(Request::Start).or(ui.button(&leave).clicked().then_some(Request::Leave))
             })
             .inner
         });

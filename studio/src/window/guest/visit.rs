@@ -46,6 +46,12 @@ fn connect(ctx: &egui::Context, url: &str, hello: &Hello) -> Client {
     Client::connect(url, hello.clone(), move || ctx.request_repaint())
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Rematch {
+    Offered,
+    Asked,
+}
+
 impl Visit {
     pub fn new(ctx: &egui::Context, url: String, hello: Hello) -> Visit {
         let (character, browser, queue, game, playing, browsing, chat, draft, message, contents, lost) =
@@ -78,6 +84,15 @@ impl Visit {
 
     pub fn is_the_host(&self) -> bool {
         self.game.as_ref().is_some_and(|game| game.host.as_deref() == Some(self.name()))
+    }
+
+    /// It is the host's to call, or in an arena that nobody hosts any player's to ask for.
+    pub fn rematch(&self) -> Option<Rematch> {
+        let game = self.game.as_ref()?;
+        let me = game.members.iter().find(|member| member.name == self.name())?;
+        let is_a_playlist = game.name != game.arena;
+        let may_ask = self.is_the_host() || game.host.is_none() && !is_a_playlist && !me.watching;
+        may_ask.then_some(if me.again { Rematch::Asked } else { Rematch::Offered })
     }
 
     /// The latest refusal or other word from the server, for as long as it is news.
@@ -140,12 +155,12 @@ impl Visit {
             self.contents.retain(|_, content| content.get().is_some());
         }
         match notice {
-            Notice::Character { name, character } => self.character = Some((name, character)),
+            Notice::Character { name, character, .. } => self.character = Some((name, character)),
             Notice::Browser(browser) => {
                 self.fetch(&browser.sha256);
                 self.browser = browser;
             }
-            Notice::Queue { name, needed } => self.queue = name.map(|name| (name, needed)),
+            Notice::Queue { name, needed, .. } => self.queue = name.map(|name| (name, needed)),
             Notice::Game(game) => {
                 self.playing.take_if(|_| game.stage == Stage::Lobby);
                 self.game = Some(game);
@@ -154,20 +169,20 @@ impl Visit {
                 self.fetch(&sha256);
                 (self.playing, self.browsing) = (Some(Playing::new(sha256, hub)), false);
             }
-            Notice::Frame { ack, gait, change } => {
+            Notice::Frame { ack, gait, change, .. } => {
                 let fits = self.playing.as_mut().is_none_or(|playing| playing.follow(ack, gait, &change).is_some());
                 fits.then_some(()).ok_or("The server sent something that makes no sense here.")?;
             }
-            Notice::Outside { reason } => {
+            Notice::Outside { reason, .. } => {
                 (self.game, self.playing) = (None, None);
                 self.message = reason.map(|reason| (reason, Instant::now()));
             }
             Notice::ShowBrowser => self.browse(),
-            Notice::Chat { from, text } => {
+            Notice::Chat { from, text, .. } => {
                 self.chat.push_back(self.wording.say("chat", &[("player", &from), ("text", &text)]));
                 self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
             }
-            Notice::Refused { reason } => self.message = Some((reason, Instant::now())),
+            Notice::Refused { reason, .. } => self.message = Some((reason, Instant::now())),
             Notice::Bundle { sha256, bytes } => {
                 let (content, ctx) = (self.contents.entry(sha256).or_default().clone(), self.ctx.clone());
                 std::thread::spawn(move || {

@@ -8,6 +8,7 @@ use arena_content::records::{Arena, BotSkill, Kit};
 use arena_content::{Plan, Project, Record, Ref};
 use arena_runtime::lab::{Contender, Matchups, Table};
 use egui::Ui;
+use tap::Tap;
 
 const MOST_CONTENDERS: usize = 8;
 
@@ -34,7 +35,8 @@ impl Lab {
                 .map(|class| Some(class.kit))
                 .chain([None, None])
                 .take(plan.settings.classes.len().clamp(2, 4));
-            self.contenders = offered.map(|kit| Contender { kit, ..Contender::default() }).collect();
+            self.contenders =
+                offered.map(|kit| Contender::default().tap_mut(|contender| contender.kit = kit)).collect();
         }
         look::sheet(ui, "Which kit beats which?", |ui| {
             look::note(

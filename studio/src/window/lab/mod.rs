@@ -29,6 +29,7 @@ use runs::Kept;
 pub use runs::Runs;
 use std::rc::Rc;
 use std::sync::Arc;
+use tap::Tap;
 use work::{Extent, Found, Work};
 
 const ARENA_PICKER: f32 = 300.0;
@@ -256,7 +257,7 @@ impl Lab {
             earlier.clone(),
         );
         self.start(ui, cx, "Playing", Extent::Matches(more.matches), move |arena, monitor| {
-            let mut run = lab::Run { batch: whole, ..lab::play(arena, more, monitor)? };
+            let mut run = lab::play(arena, more, monitor)?.tap_mut(|run| run.batch = whole);
             before.iter().for_each(|before| run.tally.add(&before.tally));
             Ok(Found::Run(Box::new(run), Snapshot::of(&arena.project, arena.id)?, replaces))
         });

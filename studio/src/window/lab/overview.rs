@@ -185,7 +185,9 @@ impl Lab {
                     then,
                     "Playing it again",
                     Extent::Time(std::time::Duration::from_secs(2)),
-                    move |arena, _| Ok(Found::Replay(Box::new(Replay::of_bots(arena.clone(), Setup { seed, bots })?))),
+                    move |arena, _| {
+                        Ok(Found::Replay(Box::new(Replay::of_bots(arena.clone(), Setup::new(seed, bots))?)))
+                    },
                 ))
             }
             Err(error) => cx.ask(Request::Fail(error)),

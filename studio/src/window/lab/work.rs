@@ -93,7 +93,7 @@ impl Work {
     pub fn so_far(&mut self) -> Option<(&Run, &Summary)> {
         let (batch, earlier) = self.streams.as_ref()?;
         if self.so_far.as_ref().is_none_or(|(when, ..)| when.elapsed() >= REFRESH) {
-            let mut run = Run { about: self.about.get()?.clone(), batch: *batch, tally: self.monitor.so_far().clone() };
+            let mut run = Run::new(self.about.get()?.clone(), *batch, self.monitor.so_far().clone());
             earlier.iter().for_each(|earlier| run.tally.add(&earlier.tally));
             let summary = run.summary();
             self.so_far = Some((Instant::now(), run, summary));

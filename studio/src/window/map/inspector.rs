@@ -9,6 +9,7 @@ use crate::window::form::{Form, Only};
 use arena_content::records::Map;
 use arena_content::{Id, Plan, Ref, Transaction, path, words};
 use egui::{ScrollArea, Ui};
+use tap::Tap;
 
 const PRIZES: &[&str] = &["prizes"];
 const RULES: &[&str] = &["gear", "kit", "classes", "rules"];
@@ -140,7 +141,7 @@ fn map_settings(ui: &mut Ui, cx: &mut Context, id: Ref<Map>) {
         look::note(ui, format!("It follows {}. Saving that replaces the art and the walls here.", link.file));
         if ui.button("Stop following it").clicked() {
             cx.commit(Some(
-                Transaction::new(format!("Unlink {}", map.name)).put(id, &Map { link: None, ..map.clone() }),
+                Transaction::new(format!("Unlink {}", map.name)).put(id, &map.clone().tap_mut(|map| map.link = None)),
             ));
         }
     }

@@ -64,7 +64,7 @@ impl Play {
             Turn::Play => Running::start(
                 cx.project,
                 arena,
-                Setup { seed: self.seed, bots: self.seat.bots() },
+                Setup::new(self.seed, self.seat.bots()),
                 Some(self.seat.entrant(cx.project)),
             ),
         }

@@ -8,6 +8,7 @@ use arena_runtime::{
     Command, Compiled, Entrant, Match, MatchResult, Mechanics, PersonId, Setup, TICKS_PER_SECOND, Viewer,
 };
 use std::sync::Arc;
+use tap::Tap;
 
 /// However long a frame took, no more ticks than this are played for it, so that the window stays live.
 pub const MOST_TICKS_A_FRAME: f32 = 256.0;
@@ -31,7 +32,7 @@ impl Running {
         } else {
             setup.bots
         };
-        let game = Match::new(arena, Setup { bots, ..setup })?;
+        let game = Match::new(arena, setup.tap_mut(|setup| setup.bots = bots))?;
         let pilot = entrant.map(|entrant| {
             let mut pilot = Pilot::default();
             pilot.send(Command::Join(Box::new(entrant)));

@@ -6,6 +6,7 @@ use arena_content::{Character, Project, Ref};
 use arena_runtime::world::SideId;
 use arena_runtime::{BotCount, Compiled, Entrant};
 use egui::Ui;
+use tap::Tap;
 
 #[derive(Default)]
 pub(super) struct Seat {
@@ -23,12 +24,12 @@ impl Seat {
 
     pub fn entrant(&self, project: &Project) -> Entrant {
         let test = self.character(project);
-        Entrant {
-            name: test.map_or("Player".to_owned(), |test| test.name.clone()),
-            side: Some(SideId(self.team)),
-            class: None,
-            character: test.map(|test| Character::of(project, test)).unwrap_or_default(),
-        }
+        Entrant::default().tap_mut(|entrant| {
+            entrant.name = test.map_or("Player".to_owned(), |test| test.name.clone());
+            entrant.side = Some(SideId(self.team));
+            entrant.class = None;
+            entrant.character = test.map(|test| Character::of(project, test)).unwrap_or_default();
+        })
     }
 
     pub fn bots(&self) -> BotCount {

@@ -3,11 +3,12 @@ use arena_content::import::{self, Options, Report};
 use arena_content::records::{Image, Map};
 use arena_content::{Catalog, Layer, Project};
 use std::path::Path;
+use tap::Tap;
 
 fn read(path: &Path, walls: Option<&str>) -> Result<(Project, Vec<String>, Report), String> {
     let (empty, options) = (
         Project::empty(Catalog::standard()),
-        Options { walls: walls.map(|rule| rule.parse().unwrap()), ..Options::default() },
+        Options::default().tap_mut(|options| options.walls = walls.map(|rule| rule.parse().unwrap())),
     );
     let import = import::import(&empty, path, &options).map_err(|error| error.to_string())?;
     let project = empty.apply(&import.transaction).unwrap();

@@ -7,6 +7,7 @@ use arena_content::{Layer, Project, Ref, Session, Store, Transaction, Vec2, impo
 use arena_tests::Sketch;
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use tap::Tap;
 
 fn marker(project: &Project, name: &str) -> Value {
     project.document(project.find("marker", name).unwrap()).body
@@ -48,8 +49,8 @@ fn an_edit_reaches_all_three_twins_of_a_quarter_turn() {
     let sketch = half_a_siege();
     let sketch = sketch.clone().apply(&mirror(&sketch, Symmetry::QuarterTurn, 4).copy_part(Vec2::ZERO));
     let id = sketch.project.named::<Marker>("Tower 1").unwrap();
-    let moving =
-        Transaction::new("Move").put(id, &Marker { at: Point(7.5, 4.5), ..sketch.project.get(id).unwrap().clone() });
+    let moving = Transaction::new("Move")
+        .put(id, &sketch.project.get(id).unwrap().clone().tap_mut(|marker| marker.at = Point(7.5, 4.5)));
     let moved = sketch.project.apply(&mirror(&sketch, Symmetry::QuarterTurn, 4).follow(moving)).unwrap();
     let towers = [2, 3, 4]
         .map(|number| marker(&moved, &format!("Tower {number}")))
@@ -85,10 +86,9 @@ fn a_layout_goes_out_to_tiled_and_comes_back_as_the_same_markers() {
     for name in ["out.tmx", "out.tmj"] {
         let file = folder.path().join(name);
         Layout::of(&sketch.project, sketch.arena).unwrap().write(&file).unwrap();
-        let options = import::Options {
-            markers: ["tower=tower", "spawner=spawner"].map(|text| text.parse().unwrap()).into(),
-            ..Default::default()
-        };
+        let options = import::Options::default().tap_mut(|options| {
+            options.markers = ["tower=tower", "spawner=spawner"].map(|text| text.parse().unwrap()).into()
+        });
         let back =
             sketch.project.apply(&import::import(&sketch.project, &file, &options).unwrap().transaction).unwrap();
         let (tower, spawner) = (marker(&back, "out/Tower 1"), marker(&back, "out/Spawner 1"));

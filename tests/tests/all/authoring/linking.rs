@@ -4,6 +4,7 @@ use arena_content::import::{self, Import, Options};
 use arena_content::{Catalog, Project, records::Marker, stock};
 use serde_json::{Value, json};
 use std::path::Path;
+use tap::Tap;
 
 /// One row of three cells, with a start and a trail.
 pub fn tiled(walls: [u32; 3], start: f64) -> String {
@@ -32,11 +33,9 @@ fn walls(bytes: impl AsRef<[u8]>, level: Option<&str>, rule: Option<&str>) -> Re
     std::fs::write(&file, bytes).unwrap();
     let (project, import) = read(
         file.path(),
-        Options {
-            level: level.map(str::to_owned),
-            walls: rule.map(|rule| rule.parse().unwrap()),
-            ..Options::default()
-        },
+        Options::default().tap_mut(|options| {
+            (options.level, options.walls) = (level.map(str::to_owned), rule.map(|rule| rule.parse().unwrap()))
+        }),
     )?;
     Ok((project.ground(import.map).unwrap().grid().rows().concat(), import.report.warnings.concat()))
 }
@@ -82,14 +81,18 @@ fn a_linked_map_moves_its_markers_by_object_id_and_keeps_what_the_author_added()
     let file = folder.path().join("row.tmj");
     std::fs::write(&file, tiled([0, 0, 1], 8.0)).unwrap();
     let markers = ["start=spawn:2", "trail=path"].map(|text| text.parse().unwrap()).into();
-    let (project, Import { map, .. }) =
-        read(&file, Options { markers, link_from: Some(folder.path().to_owned()), ..Options::default() }).unwrap();
+    let (project, Import { map, .. }) = read(
+        &file,
+        Options::default()
+            .tap_mut(|options| (options.markers, options.link_from) = (markers, Some(folder.path().to_owned()))),
+    )
+    .unwrap();
     let (spawn, own) = (
         project.named::<Marker>("Spawn 1").unwrap(),
         Marker::new(&project, map, "point", Default::default(), None, &[]),
     );
     let renaming = arena_content::Transaction::new("")
-        .put(spawn, &Marker { name: "Home".to_owned(), ..project.get(spawn).unwrap().clone() })
+        .put(spawn, &project.get(spawn).unwrap().clone().tap_mut(|marker| marker.name = "Home".to_owned()))
         .put(arena_content::Ref::random(), &own);
     let project = project.apply(&renaming).unwrap();
     assert_eq!(import::refresh(&project, map, folder.path()).unwrap().transaction.edits, []);

@@ -2,6 +2,7 @@ use arena_content::grid::{Cell, Terrain};
 use arena_content::records::{BotSkill, Map};
 use arena_content::{Catalog, Error, Project, Session, Store, Transaction, stock};
 use std::path::{Path, PathBuf};
+use tap::Tap;
 use tempfile::TempDir;
 
 fn starter() -> (TempDir, PathBuf, Session) {
@@ -17,7 +18,7 @@ fn open(path: &Path) -> Result<Store, Error> {
 
 fn renaming(project: &Project, skill: &str, name: &str) -> Transaction {
     let id = project.named::<BotSkill>(skill).unwrap();
-    Transaction::new("Rename").put(id, &BotSkill { name: name.to_owned(), ..project.get(id).unwrap().clone() })
+    Transaction::new("Rename").put(id, &project.get(id).unwrap().clone().tap_mut(|skill| skill.name = name.to_owned()))
 }
 
 #[test]

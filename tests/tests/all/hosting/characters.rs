@@ -6,6 +6,7 @@ use arena_tests::{Sketch, Venue};
 use serde_json::json;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use tap::Tap;
 
 /// A game's own characters, which here pass everything on and can be made to fail.
 struct Watched(CharacterFile, Arc<Mutex<Vec<Entry>>>, Arc<AtomicBool>);
@@ -94,11 +95,8 @@ fn the_file_pays_once_keeps_tokens_hashed_and_refuses_what_is_not_its_own() {
             .map(|(name, token)| file.sign_in(name, token).unwrap()),
         [Some("Zoë".to_owned()), Some("Zoë".to_owned()), None]
     );
-    let prize = |match_id: &str| Entry {
-        match_id: match_id.to_owned(),
-        player: "Zoë".to_owned(),
-        change: Deed::Paid(Payout { xp: 5, ..Payout::default() }),
-    };
+    let prize =
+        |match_id: &str| Entry::new(match_id, "Zoë", Deed::Paid(Payout::default().tap_mut(|payout| payout.xp = 5)));
     file.record(&[prize("1"), prize("1"), prize("2")]).and_then(|()| file.record(&[prize("2")])).unwrap();
     assert_eq!(file.character("Zoë").unwrap().xp, 10);
     assert!(CharacterFile::open(&path).err().unwrap().to_string().contains("another server"));

@@ -1,6 +1,6 @@
 use crate::commands::RUNTIME;
 use arena_content::Vec2;
-use arena_runtime::host::{CharacterFile, Notice, Request};
+use arena_runtime::host::{CharacterFile, Request};
 use arena_runtime::lab::Recordings;
 use arena_runtime::server::{Hello, Opening, Options, Server, status_of};
 use arena_runtime::view::{Change, Prediction};
@@ -9,6 +9,7 @@ use arena_tests::{Guest, Serving, Sketch};
 use serde_json::json;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
+use tap::Tap;
 use tempfile::TempDir;
 use tokio_tungstenite::tungstenite::{self, Message};
 
@@ -70,12 +71,17 @@ fn the_door_wants_the_password_the_protocol_and_the_owners_token() {
     let mut owner = Guest::with(&url, hello.clone());
     owner.until(|patron| patron.character.is_some());
     let turned_away = [
-        (Hello { password: None, ..hello.clone() }, "needs a password"),
-        (Hello { password: Some("open".to_owned()), ..hello.clone() }, "password is wrong"),
-        (Hello { name: "ADA".to_owned(), token: "another long token".to_owned(), ..hello.clone() }, "someone else's"),
-        (Hello { name: "Ada\u{200b}".to_owned(), ..hello.clone() }, "visible characters"),
-        (Hello { token: "short".to_owned(), ..hello.clone() }, "A token is 16"),
-        (Hello { protocol: 2, ..hello.clone() }, "speaks version 1"),
+        (hello.clone().tap_mut(|hello| hello.password = None), "needs a password"),
+        (hello.clone().tap_mut(|hello| hello.password = Some("open".to_owned())), "password is wrong"),
+        (
+            hello
+                .clone()
+                .tap_mut(|hello| (hello.name, hello.token) = ("ADA".to_owned(), "another long token".to_owned())),
+            "someone else's",
+        ),
+        (hello.clone().tap_mut(|hello| hello.name = "Ada\u{200b}".to_owned()), "visible characters"),
+        (hello.clone().tap_mut(|hello| hello.token = "short".to_owned()), "A token is 16"),
+        (hello.clone().tap_mut(|hello| hello.protocol = 2), "speaks version 1"),
     ];
     for (mut guest, reason) in turned_away.map(|(hello, reason)| (Guest::with(&url, hello), reason)) {
         assert!(guest.until(|patron| patron.gone).was_told(reason) && guest.patron.character.is_none(), "{reason}");
@@ -185,15 +191,11 @@ fn with_a_delay_each_way_the_predicted_fighter_moves_at_once_and_is_never_correc
         if let Some((ack, intent)) = (up.len() > 2).then(|| up.pop_front()).flatten() {
             let now = bout.send(0, intent).ticks(1).view(0);
             truths.push(bout.body(0).at);
-            down.push_back(Notice::Frame {
-                ack,
-                gait: None,
-                change: Box::new(Change::between(Some(&std::mem::replace(&mut told, now)), &told, Vec::new())),
-            });
+            down.push_back((ack, Change::between(Some(&std::mem::replace(&mut told, now)), &told, Vec::new())));
         }
-        if let Some(Notice::Frame { ack, gait, change }) = (down.len() > 2).then(|| down.pop_front()).flatten() {
+        if let Some((ack, change)) = (down.len() > 2).then(|| down.pop_front()).flatten() {
             change.apply(&mut view).unwrap();
-            prediction.heard(&view, ack, gait);
+            prediction.heard(&view, ack, None);
         }
     }
     assert!(guesses[1].x > guesses[0].x + 0.2 && truths.last().unwrap().x > 7.0);

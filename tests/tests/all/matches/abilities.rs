@@ -1,6 +1,7 @@
 use arena_runtime::{Buttons, Event, Intent, PersonId, Viewer};
 use arena_tests::{Bout, Sketch};
 use serde_json::{Value, json};
+use tap::Tap;
 
 const FIELD: &str = "
     a......................b
@@ -148,10 +149,13 @@ fn a_granted_shield_soaks_damage_first() {
 #[test]
 fn gear_and_level_scale_damage_given_and_taken() {
     let hit = |gear: Value, level| {
-        let entrant = |team, level| arena_runtime::Entrant {
-            side: Some(arena_runtime::world::SideId(team)),
-            character: arena_content::Character { level, ..Default::default() },
-            ..Default::default()
+        let entrant = |team, level| {
+            arena_runtime::Entrant::default().tap_mut(|entrant| {
+                (entrant.side, entrant.character) = (
+                    Some(arena_runtime::world::SideId(team)),
+                    arena_content::Character::default().tap_mut(|character| character.level = level),
+                )
+            })
         };
         let mut bout = sketch(json!({ "name": "Kit", "gear": gear })).bout_of([entrant(0, level), entrant(1, 1)]);
         bout.put(0, 4, 1).put(1, 8, 1).attack(0, 1).until(Event::HIT);

@@ -4,6 +4,7 @@ use arena_runtime::{Compiled, Event, Match, Mechanics, Setup};
 use arena_tests::{Bout, Sketch, soundness};
 use serde_json::json;
 use std::collections::BTreeSet;
+use tap::Tap;
 
 #[test]
 fn every_starter_arena_is_sound_on_a_few_matches() {
@@ -18,7 +19,7 @@ fn every_starter_arena_is_sound_on_a_few_matches() {
 #[test]
 fn a_summary_is_the_same_on_any_number_of_threads() {
     let arena = Sketch::starter("Crossfire Capture the Flag").compile();
-    let on = |threads| lab::run(&arena, Batch { threads: Some(threads), ..Batch::of(9, 3) });
+    let on = |threads| lab::run(&arena, Batch::of(9, 3).tap_mut(|batch| batch.threads = Some(threads)));
     assert_eq!(on(1).unwrap(), on(3).unwrap());
 }
 

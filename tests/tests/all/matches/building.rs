@@ -5,6 +5,7 @@ use arena_runtime::world::SideId;
 use arena_runtime::{Buttons, Command, Entrant, Event, Intent, PersonId};
 use arena_tests::{Bout, Sketch};
 use serde_json::json;
+use tap::Tap;
 
 /// Two teams who can build, with a kit that has one of each kind of attack.
 fn yard(weapon: &str) -> Sketch {
@@ -19,10 +20,11 @@ fn health(bout: &Bout, x: i32, y: i32) -> Option<f32> {
 
 /// Person 0 stands at 10, 10, with their own, an ally's and an enemy's piece in a column two cells to the right.
 fn three_pieces(weapon: &str) -> Bout {
-    let mut bout = yard(weapon).set(json!({ "fighter.level_bonus": 50 })).bout_of([0, 0, 1].map(|team| Entrant {
-        side: Some(SideId(team)),
-        character: arena_content::Character { level: 3, ..Default::default() },
-        ..Entrant::default()
+    let mut bout = yard(weapon).set(json!({ "fighter.level_bonus": 50 })).bout_of([0, 0, 1].map(|team| {
+        Entrant::default().tap_mut(|entrant| {
+            (entrant.side, entrant.character) =
+                (Some(SideId(team)), arena_content::Character::default().tap_mut(|character| character.level = 3))
+        })
     }));
     for (person, y) in [(0, 9), (1, 10), (2, 11)] {
         bout.put(person, 9, 10).build(person, 11, y).put(person, 20 + person as i32, 20);
@@ -110,11 +112,11 @@ fn the_bar_says_why_a_piece_cannot_go_somewhere() {
 #[test]
 fn a_piece_blocks_the_way_and_only_its_builder_takes_it_down() {
     let sketch = yard("Short bow").set(json!({ "gear": "own" }));
-    let character = arena_content::Character { bag: vec![("Barricade".to_owned(), 3)], ..Default::default() };
-    let mut bout = sketch.bout_of([0, 0].map(|team| Entrant {
-        side: Some(SideId(team)),
-        character: character.clone(),
-        ..Entrant::default()
+    let character =
+        arena_content::Character::default().tap_mut(|character| character.bag = vec![("Barricade".to_owned(), 3)]);
+    let mut bout = sketch.bout_of([0, 0].map(|team| {
+        Entrant::default()
+            .tap_mut(|entrant| (entrant.side, entrant.character) = (Some(SideId(team)), character.clone()))
     }));
     bout.put(0, 5, 5).put(1, 7, 5).build(0, 6, 5).build(0, 4, 5).walk(0, 1.0, 0.0).seconds(2.0);
     assert!(bout.body(0).at.x < 6.0 && bout.pointing(1, 6, 5).removal.is_none());

@@ -7,6 +7,7 @@ use arena_tests::{Bout, Sketch};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use serde_json::{Value, json};
+use tap::Tap;
 
 fn sketch(gear: &str) -> Sketch {
     Sketch::new("Team Deathmatch", "a........b ..........").set(json!({ "gear": gear, "rules": "Even Footing" }))
@@ -14,7 +15,7 @@ fn sketch(gear: &str) -> Sketch {
 
 fn as_veteran(sketch: Sketch) -> Bout {
     let character = sketch.character("Veteran");
-    sketch.bout_of([Entrant { character, ..Entrant::default() }])
+    sketch.bout_of([Entrant::default().tap_mut(|entrant| entrant.character = character)])
 }
 
 fn held(bout: &Bout) -> Vec<String> {
@@ -54,8 +55,9 @@ fn a_ban_beats_an_allow_and_an_allow_beats_a_ceiling() {
 
 #[test]
 fn a_character_cannot_bring_what_is_above_their_level_or_unknown() {
-    let character = Character { level: 5, gear: vec!["steel SWORD".into(), "Laser".into()], ..Character::default() };
-    let bout = sketch("own").bout_of([Entrant { character, ..Entrant::default() }]);
+    let character = Character::default()
+        .tap_mut(|character| (character.level, character.gear) = (5, vec!["steel SWORD".into(), "Laser".into()]));
+    let bout = sketch("own").bout_of([Entrant::default().tap_mut(|entrant| entrant.character = character)]);
     assert_eq!(
         held(&bout),
         ["steel SWORD: it needs level 8, and you are level 5", "Laser: this arena does not know it"]
@@ -163,13 +165,14 @@ fn any_character() -> impl Strategy<Value = Character> {
         prop::collection::vec((item, 0..5u32), 0..8),
         subsequence(names::<Ability>(), 0..7),
     );
-    parts.prop_map(|(level, silver, gear, bag, abilities)| Character {
-        level,
-        silver,
-        gear,
-        bag,
-        abilities,
-        ..Character::default()
+    parts.prop_map(|(level, silver, gear, bag, abilities)| {
+        Character::default().tap_mut(|character| {
+            character.level = level;
+            character.silver = silver;
+            character.gear = gear;
+            character.bag = bag;
+            character.abilities = abilities;
+        })
     })
 }
 
@@ -204,11 +207,10 @@ fn a_stay(character: &Character, rules: Value, gear: &str, leaves_at: u32, seed:
         "kind.action.cooldown",
         json!(1),
     );
-    let (mut bout, mut rng) = (Bout::with(&sketch, Setup { seed, bots: BotCount::Exactly(0) }), Rng::new(seed, 0));
-    bout.admit([0, 1].map(|team| Entrant {
-        side: Some(SideId(team)),
-        character: character.clone(),
-        ..Entrant::default()
+    let (mut bout, mut rng) = (Bout::with(&sketch, Setup::new(seed, BotCount::Exactly(0))), Rng::new(seed, 0));
+    bout.admit([0, 1].map(|team| {
+        Entrant::default()
+            .tap_mut(|entrant| (entrant.side, entrant.character) = (Some(SideId(team)), character.clone()))
     }));
     let mut expected = character.clone();
     for tick in 1..700 {
@@ -259,8 +261,11 @@ fn a_quick_slot_that_has_run_out_goes_to_a_consumable_that_had_none() {
     let sketch = names
         .iter()
         .fold(sketch("own"), |sketch, name| sketch.put("item", json!({ "name": name, "kind": "consumable" })));
-    let character = Character { bag: names.map(|name| (name.to_owned(), 1)).into(), ..Character::default() };
-    let mut bout = sketch.set(json!({ "rules": null })).bout_of([Entrant { character, ..Entrant::default() }]);
+    let character =
+        Character::default().tap_mut(|character| character.bag = names.map(|name| (name.to_owned(), 1)).into());
+    let mut bout = sketch
+        .set(json!({ "rules": null }))
+        .bout_of([Entrant::default().tap_mut(|entrant| entrant.character = character)]);
     let drink = bout.own(0).quick_slots[1].command.clone().unwrap();
     let slots = bout.send(0, drink).ticks(1).own(0).quick_slots;
     assert_eq!(slots.iter().map(|slot| slot.name.as_str()).collect::<String>(), "AECD");

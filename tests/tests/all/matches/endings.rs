@@ -69,7 +69,11 @@ fn the_checklist_knows_an_end_that_cannot_come_and_settings_that_do_nothing() {
         "no way to win"
     ));
     assert!(says(duel.set(json!({ "mechanics.zones.suits": 2 })), Amber, "does not have that mechanic"));
-    assert!(says(raid("Crew Extraction").set(json!({ "rounds.on": true })), Amber, "ends only when"));
+    assert!(says(
+        raid("Crew Extraction").set(json!({ "win": { "type": "reach", "of": "kills" } })),
+        Amber,
+        "No target stops play"
+    ));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use arena_content::mechanics::floor::{BLACKOUT, FIGHT, NOBODY};
 use arena_runtime::{Command, Event};
 use arena_tests::{Bout, Sketch};
 use serde_json::json;
+use tap::Tap;
 
 fn raid() -> Sketch {
     let sketch = Sketch::field("Crew Extraction", 30, 1)
@@ -107,7 +108,8 @@ fn any_last_one_standing_arena_can_serve() {
 
 #[test]
 fn quick_slots_stay_and_what_is_used_there_stays_spent() {
-    let character = arena_content::Character { bag: vec![("Healing potion".to_owned(), 2)], ..Default::default() };
+    let character =
+        arena_content::Character::default().tap_mut(|character| character.bag = vec![("Healing potion".to_owned(), 2)]);
     let mut entrant = arena_runtime::Entrant::default();
     entrant.character = character;
     let mut bout = raid().set(json!({ "gear": "own" })).bout_of([entrant.clone(), entrant]);

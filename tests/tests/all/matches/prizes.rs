@@ -47,7 +47,7 @@ fn a_lone_player_is_paid_only_where_the_mode_says_so() {
 fn practice_bots_override_the_authored_count_and_keep_the_rest() {
     let bots = json!({ "gear": "own", "min_players": 8, "bots.count": 1, "bots.level": 11, "bots.teams": [{ "team": 2, "count": 3, "kit": "Mage", "look": { "icon": "ghost" } }] });
     let joined = |count| {
-        let mut bout = Bout::with(&sketch().set(bots.clone()), Setup { seed: 1, bots: count });
+        let mut bout = Bout::with(&sketch().set(bots.clone()), Setup::new(1, count));
         bout.join(&[0]);
         let view = bout.game.view(arena_runtime::Viewer::Everything);
         let ghosts = view.bodies.iter().filter(|body| {

@@ -350,8 +350,7 @@ fn a_bot_with_no_wave_keeps_out_of_a_towers_fire() {
             .set(json!({ "team_size": 1, "min_players": 1, "bots.teams": [{ "team": 1, "count": 1 }] })),
         0,
     );
-    bout.game =
-        Match::new(bout.game.arena().clone(), Setup { seed: 1, bots: arena_runtime::BotCount::Authored }).unwrap();
+    bout.game = Match::new(bout.game.arena().clone(), Setup::new(1, arena_runtime::BotCount::Authored)).unwrap();
     bout.seconds(90.0);
     let world = bout.game.world();
     let bot = world.body_of(world.present().next().unwrap().0);

@@ -6,6 +6,7 @@ use arena_runtime::host::{CharacterFile, Characters};
 use arena_runtime::replay::Replay;
 use arena_runtime::{Compiled, Match, Mechanics, Setup};
 use serde_json::{Value, json};
+use tap::Tap;
 use tempfile::TempDir;
 
 /// A copy, since opening a file may upgrade it.
@@ -92,13 +93,8 @@ fn the_characters_keep_their_owners_prizes_and_open_stay() {
         ["another token altogether", "the frozen token"].map(|token| file.sign_in("first", token).unwrap()),
         [None, Some("First".to_owned())]
     );
-    let payout = arena_runtime::Payout { xp: 99, ..Default::default() };
-    file.record(&[arena_runtime::host::Entry {
-        match_id: "paid".to_owned(),
-        player: "First".to_owned(),
-        change: arena_runtime::host::Deed::Paid(payout),
-    }])
-    .unwrap();
+    let payout = arena_runtime::Payout::default().tap_mut(|payout| payout.xp = 99);
+    file.record(&[arena_runtime::host::Entry::new("paid", "First", arena_runtime::host::Deed::Paid(payout))]).unwrap();
     let then = json!({ "level": 1, "xp": 25, "gear": ["Short bow", "Padded vest"], "bag": [["Healing potion", 1], ["Elixir", 2]], "abilities": ["Volley"] });
     assert!(holds(&json!(file.character("First").unwrap()), &then));
 }
