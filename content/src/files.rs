@@ -103,6 +103,12 @@ pub(crate) fn clear_abandoned(folder: &Path) {
     }
 }
 
+/// The usual ending for an image's or a sound's file.
+pub(crate) fn extension_for(asset: &[u8]) -> &'static str {
+    let of_image = || image::guess_format(asset).ok().map(|format| format.extensions_str()[0]);
+    crate::records::Sound::extension_of(asset).or_else(of_image).unwrap_or("bin")
+}
+
 /// A name for a record that is made from a file.
 pub(crate) fn record_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, " ")

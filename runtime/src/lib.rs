@@ -32,7 +32,6 @@ mod navigator;
 mod prizes;
 pub mod replay;
 mod result;
-mod scent;
 #[cfg(feature = "server")]
 pub mod server;
 

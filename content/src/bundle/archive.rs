@@ -2,7 +2,7 @@
 
 use super::{Bundle, FORMAT, FORMAT_VERSION, Manifest};
 use crate::files::{self, Budget};
-use crate::records::{Arena, Sound};
+use crate::records::Arena;
 use crate::{Catalog, Document, Error, Project, Record, Result};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -29,8 +29,7 @@ pub(super) fn write(documents: &[Document], version: u32, notes: &str) -> Result
         for document in of_kind {
             let body = bodies.push_mut(document.body.clone());
             if let Some(data) = &document.data {
-                let of_image = image::guess_format(data).ok().map(|format| format.extensions_str()[0]);
-                let extension = Sound::extension_of(data).or(of_image).unwrap_or("bin");
+                let extension = files::extension_for(data);
                 let name = format!("assets/{}.{extension}", &sha256(data)[..24]);
                 body[FILE] = name.as_str().into();
                 entries.insert(name, data.to_vec());

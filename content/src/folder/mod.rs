@@ -6,7 +6,6 @@ mod sync;
 
 pub use sync::{Incoming, Pull, look, push, sync};
 
-use crate::records::Sound;
 use crate::shape::SCHEMA;
 use crate::{Catalog, Entry, Error, Project, Publication, Result, Store, files, json::tidy};
 use serde_json::{Value, json};
@@ -26,9 +25,7 @@ fn files_of_record(project: &Project, entry: &Entry) -> Files {
         json!({ SCHEMA: format!("{}schemas/{}.json", "../".repeat(path.matches('/').count()), entry.kind.name) });
     body.as_object_mut().zip(document.body.as_object()).into_iter().for_each(|(all, own)| all.extend(own.clone()));
     let asset = document.data.map(|data| {
-        let ending = Sound::extension_of(&data)
-            .or(image::guess_format(&data).ok().map(|format| format.extensions_str()[0]))
-            .unwrap_or("bin");
+        let ending = files::extension_for(&data);
         let stem = path.trim_end_matches(".json");
         (format!("{}.{ending}", stem), data)
     });

@@ -77,6 +77,16 @@ impl From<&BotSkill> for Skill {
     }
 }
 
+impl super::Compiled {
+    /// What a person's character comes in with, and what of it waits at the door.
+    pub(crate) fn outfit_of(&self, character: &Character) -> Outfit {
+        match self.settings.gear {
+            Gear::Own => Outfit::new(&self.library, door::admit(&self.project, &self.rules, character)),
+            _ => Outfit { held: door::stash(character), ..Outfit::default() },
+        }
+    }
+}
+
 impl Compiler<'_> {
     fn outfit(&mut self, kit: &Kit) -> Outfit {
         let admitted = door::admit(self.plan.project, &self.rules, &Character::with_kit(self.plan.project, kit));

@@ -9,8 +9,7 @@ use crate::view::{Change, Gait};
 use crate::world::{Phase, SideId};
 use crate::{Command, Entrant, Input, Match, MatchResult, PersonId, Setup, Subject, View, Viewer};
 use arena_content::mechanics::portals::{self, Destination};
-use arena_content::records::Gear;
-use arena_content::{Character, Result, door};
+use arena_content::{Character, Result};
 use std::sync::Arc;
 
 /// A roster never forgets anyone, so a match that this many have passed through takes no more.
@@ -98,12 +97,7 @@ impl Instance {
     }
 
     fn held(&self, character: &Character) -> Items {
-        let arena = self.game.arena();
-        let held = match arena.settings.gear {
-            Gear::Own => door::admit(&arena.project, &arena.rules, character).held,
-            _ => door::stash(character),
-        };
-        held.into_iter().fold(Items::new(), |mut items, held| {
+        self.game.arena().outfit_of(character).held.into_iter().fold(Items::new(), |mut items, held| {
             items.entry(held.name).and_modify(|count| *count = count.saturating_add(held.count)).or_insert(held.count);
             items
         })

@@ -5,8 +5,6 @@ use super::{GameId, Host, Name, Notice, Refusal, Request, Stage};
 use crate::{Command, Input};
 use arena_content::words;
 
-const LONGEST_LINE: usize = 200;
-
 impl Host {
     /// Does what a player asks, or tells them why not. Someone who has not arrived, or has dropped, is not heard.
     pub fn ask(&mut self, player: &str, request: Request) {
@@ -130,7 +128,7 @@ impl Host {
 
     /// Those who watch can see everything, so while a match is on they are heard only by each other.
     fn say(&mut self, player: &Name, text: &str) {
-        let text: String = text.trim().chars().filter(|c| !c.is_control()).take(LONGEST_LINE).collect();
+        let text = crate::world::chat_line(text);
         if let Some(controls) = self.game_of(player).and_then(|game| game.instance.as_mut()?.controls(player)) {
             return controls.add(Command::Say(text));
         }

@@ -1,6 +1,6 @@
 //! Buy spots and paid barriers.
 
-use super::shop::Good;
+use super::goods::Good;
 use crate::compile::Power;
 use crate::view::{Figure, ShapeView};
 use crate::world::{Effort, PlayerId, World};

@@ -6,6 +6,7 @@ mod buy_spots;
 mod extraction;
 mod flags;
 mod floor;
+mod goods;
 mod jungle;
 mod lanes;
 mod loot;

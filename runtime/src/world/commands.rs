@@ -6,6 +6,11 @@ use crate::{Command, Event, Input, Subject};
 
 const LONGEST_LINE: usize = 200;
 
+/// What someone typed, as a line of chat.
+pub(crate) fn chat_line(typed: &str) -> String {
+    typed.trim().chars().filter(|c| !c.is_control()).take(LONGEST_LINE).collect()
+}
+
 impl World {
     #[inline(always)]
     pub(crate) fn obey(&mut self, player: PlayerId, input: &Input) {
@@ -31,7 +36,7 @@ impl World {
     }
 
     fn say(&mut self, player: PlayerId, line: &str) {
-        let line: String = line.trim().chars().filter(|c| !c.is_control()).take(LONGEST_LINE).collect();
+        let line = chat_line(line);
         if !line.is_empty() {
             self.announce(Event::by(Event::CHAT, player).about(Subject::Chat(self.chat.len())));
             self.chat.push(line);

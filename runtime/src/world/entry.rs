@@ -3,9 +3,8 @@
 use super::{Belongings, Body, BodyId, Origin, Phase, Player, PlayerId, Side, SideId, World};
 use crate::compile::Outfit;
 use crate::{Entrant, Event, PersonId, Subject};
-use arena_content::records::Gear;
+use arena_content::limits;
 use arena_content::units::Colour;
-use arena_content::{door, limits};
 
 const LONGEST_NAME: usize = 32;
 
@@ -29,11 +28,7 @@ impl World {
             self.dismiss(bot);
         }
         let name: String = entrant.name.chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
-        let (arena, character) = (self.arena.clone(), &entrant.character);
-        let outfit = match arena.settings.gear {
-            Gear::Own => Outfit::new(&arena.library, door::admit(&arena.project, &arena.rules, character)),
-            _ => Outfit { held: door::stash(character), ..Outfit::default() },
-        };
+        let (character, outfit) = (&entrant.character, self.arena.outfit_of(&entrant.character));
         let Some(id) = self.enrol(name, Some(person), side, character.level, &outfit) else { return };
         self.players[id.index()].character = Some(Box::new(character.clone()));
         entrant.class.into_iter().for_each(|class| self.choose_class(id, class));

@@ -1,8 +1,7 @@
-//! Who is in the match, on which side, and what each has scored.
+//! Who is in the match, and on which side.
 
 use super::{Belongings, BodyId, World};
 use crate::{PersonId, Ticks};
-use arena_content::records::{Scoring, Sides};
 use arena_content::units::{Colour, TeamNumber};
 use arena_content::{Character, Held};
 use schemars::JsonSchema;
@@ -181,34 +180,6 @@ impl World {
         self.present().find(|(_, player)| player.person == Some(person)).map(|(id, _)| id)
     }
 
-    pub fn add_to_counter(&mut self, side: SideId, counter: CounterId, amount: i64) {
-        self.sides[side.index()].counters[counter.0] += amount;
-        self.standing_changed = true;
-    }
-
-    pub fn set_counter(&mut self, side: SideId, counter: CounterId, value: i64) {
-        self.add_to_counter(side, counter, value - self.side(side).count(counter));
-    }
-
-    /// Match gold for a player, for something that happened at a place. With no wallet it does nothing.
-    pub fn pay(&mut self, player: PlayerId, gold: u32, at: Option<arena_content::Vec2>) {
-        if self.arena.has_wallet && gold > 0 {
-            self.players[player.index()].gold = self.player(player).gold.saturating_add(gold);
-            self.players[player.index()].gold_earned += u64::from(gold);
-            self.events.extend(at.map(|at| crate::Event {
-                at: Some(at),
-                amount: gold as f32,
-                ..crate::Event::told(crate::Event::GOLD, player)
-            }));
-        }
-    }
-
-    /// Takes match gold from a player, and gives whether they had it.
-    pub fn charge(&mut self, player: PlayerId, gold: u32) -> bool {
-        let purse = &mut self.players[player.index()].gold;
-        purse.checked_sub(gold).map(|left| *purse = left).is_some()
-    }
-
     /// Does something for each player of a side.
     pub fn for_each_member(&mut self, side: SideId, mut work: impl FnMut(&mut World, PlayerId)) {
         for place in 0..self.order.len() {
@@ -228,41 +199,6 @@ impl World {
         });
         self.remove_monsters(|body| body.side == side);
         self.roster_changed = true;
-    }
-
-    /// Points for a player, and for their side unless only objectives score.
-    pub fn award(&mut self, player: PlayerId, points: i32) {
-        self.players[player.index()].score += i64::from(points);
-        if !self.only_objectives_score() {
-            self.add_to_counter(self.player(player).side, CounterId::POINTS, points.into());
-        }
-    }
-
-    /// Points for an objective: `points` for the player, and `team_points` for the team where only objectives score.
-    pub fn award_objective(&mut self, player: PlayerId, points: i32, team_points: i32) {
-        self.players[player.index()].objectives += 1;
-        self.award(player, points);
-        self.award_team(self.player(player).side, team_points);
-    }
-
-    /// Points for a player's side. Where a side's score is its players' sum, they go through that player.
-    pub fn award_side(&mut self, player: PlayerId, points: i32) {
-        if self.only_objectives_score() {
-            self.award_team(self.player(player).side, points)
-        } else {
-            self.award(player, points)
-        }
-    }
-
-    /// Points for a team, where only objectives score.
-    pub fn award_team(&mut self, side: SideId, points: i32) {
-        if self.only_objectives_score() {
-            self.add_to_counter(side, CounterId::POINTS, points.into());
-        }
-    }
-
-    fn only_objectives_score(&self) -> bool {
-        self.arena.sides == Sides::Teams && self.arena.settings.scores.scoring == Scoring::Objective
     }
 
     /// Whether a player is up, or will be back.

@@ -356,3 +356,12 @@ fn a_bot_with_no_wave_keeps_out_of_a_towers_fire() {
     let bot = world.body_of(world.present().next().unwrap().0);
     assert!(bot.at.x > 44.0 && bout.count(Event::HIT) == 0, "{}", bot.at);
 }
+
+#[test]
+fn creeps_that_are_walking_stop_dead_when_a_round_ends() {
+    let mut bout =
+        Sketch::starter("Three Rivers Siege").set(json!({ "rounds.on": true, "rounds.time": 10 })).bout(&[0, 1]);
+    let places = |bout: &Bout| bout.game.world().living().map(|(_, body)| body.at).collect::<Vec<_>>();
+    let (earlier, at_the_end) = (places(bout.seconds(9.9)), places(bout.seconds(0.2)));
+    assert!(earlier != at_the_end && at_the_end == places(bout.seconds(2.0)));
+}
