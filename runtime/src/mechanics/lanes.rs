@@ -153,11 +153,14 @@ impl Mechanic for Lanes {
     }
 
     fn tick(&mut self, world: &mut World) {
-        for lane in &mut self.lanes {
+        let clock = world.clock();
+        for lane in
+            self.lanes.iter_mut().filter(|lane| lane.waiting > 0 || lane.next_wave.is_some_and(|due| clock >= due))
+        {
             lane.send(world, self.growth, self.leash);
-            if world.clock().is_multiple_of(SURVEY_EVERY) {
-                lane.survey(world);
-            }
+        }
+        if clock.is_multiple_of(SURVEY_EVERY) {
+            self.lanes.iter_mut().for_each(|lane| lane.survey(world));
         }
     }
 

@@ -64,7 +64,8 @@ impl Mechanic for Recall {
 
     fn tick(&mut self, world: &mut World) {
         for (player, state) in (0..).map(PlayerId).zip(&mut self.states) {
-            let (Some(since), body) = (state.since, world.body_of(player)) else { continue };
+            let Some(since) = state.since else { continue };
+            let body = world.body_of(player);
             let (id, at, now) = (body.id, body.at, world.tick());
             let waiting = |wait| State { since: None, ready: now + ticks(wait), wait: ticks(wait) };
             if !body.alive || body.intent.movement != Vec2::ZERO || body.last_hurt >= since || body.is_hindered() {

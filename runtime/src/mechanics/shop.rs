@@ -16,6 +16,8 @@ pub(super) struct Shop {
     settings: Arc<ShopSettings>,
     /// Only what the rule set allows and the arena has the means to pay for.
     rows: Arc<[(Good, u32)]>,
+    /// Their places.
+    cheapest_first: Arc<[usize]>,
     /// By player: a seed for what a bot likes, so that bots do not all buy alike.
     tastes: Vec<u64>,
     has_wallet: bool,
@@ -29,7 +31,7 @@ impl Shop {
             .rows
             .iter()
             .filter(|ware| (ware.price() == 0 || plan.has_wallet()) && ware.forbidden(plan).is_none());
-        let rows = on_offer
+        let rows: Arc<[(Good, u32)]> = on_offer
             .filter_map(|ware| {
                 Some((
                     match ware {
@@ -41,7 +43,15 @@ impl Shop {
                 ))
             })
             .collect();
-        Box::new(Shop { settings: Arc::new(settings), rows, tastes: Vec::new(), has_wallet: plan.has_wallet() })
+        let mut cheapest_first: Vec<usize> = (0..rows.len()).collect();
+        cheapest_first.sort_by_key(|row| rows[*row].1);
+        Box::new(Shop {
+            cheapest_first: cheapest_first.into(),
+            settings: Arc::new(settings),
+            rows,
+            tastes: Vec::new(),
+            has_wallet: plan.has_wallet(),
+        })
     }
 }
 
@@ -91,7 +101,8 @@ impl Mechanic for Shop {
 
     fn advise(&self, world: &World, bot: PlayerId, _: Option<&Goal>) -> Option<Command> {
         let (taste, gold) = (*self.tastes.get(bot.index())?, world.player(bot).gold);
-        let affordable = self.rows.iter().enumerate().filter(|(_, (_, price))| *price <= gold);
+        let affordable =
+            self.cheapest_first.iter().map(|row| (*row, &self.rows[*row])).take_while(|(_, (_, price))| *price <= gold);
         let wanted =
             affordable.filter(|(_, (good, price))| good.is_wanted(world, bot) && good.can_buy(world, bot, *price));
         let urgent =

@@ -1,7 +1,7 @@
 //! One monster's decisions.
 
 use super::scent::{Lead, Scent};
-use super::targets::{choose_target, in_range, within_reach};
+use super::targets::{choose_target, in_range, is_unthreatened, within_reach};
 use super::{GRUDGE, THINK_EVERY};
 use crate::compile::Delivery;
 use crate::navigator::{self, Navigator, Wayfinder};
@@ -38,6 +38,19 @@ pub(super) struct Mind {
 impl Mind {
     pub fn new() -> Mind {
         Mind { next_think: 0, breach: None, due: 0, navigator: Navigator::new(), returning: false, resting: true }
+    }
+
+    /// Whether thinking would plainly find nothing to do, as it mostly would for a tower or a camp.
+    #[inline]
+    pub fn is_undisturbed(&self, world: &World, me: &Body) -> bool {
+        let settled = match me.duty {
+            Duty::Stand => true,
+            Duty::Guard { home, .. } => {
+                home.distance_squared(me.at) <= ARRIVED * ARRIVED && me.health == me.full_health()
+            }
+            _ => false,
+        };
+        settled && self.resting && me.target.is_none() && me.intent.movement == Vec2::ZERO && is_unthreatened(world, me)
     }
 
     pub fn think(&mut self, world: &mut World, index: usize, ways: &mut Wayfinder) {

@@ -6,6 +6,7 @@ mod scent;
 mod targets;
 
 use crate::navigator::Wayfinder;
+use crate::world::Body;
 use crate::world::{Duty, World, ones};
 use crate::{Compiled, Intent, TICKS_PER_SECOND, Ticks};
 use arena_content::Rng;
@@ -68,6 +69,9 @@ impl Herd {
         if world.tick >= mind.next_think {
             mind.next_think = world.tick + THINK_EVERY;
             mind.breach = None;
+            if mind.is_undisturbed(world, &world.bodies[index]) {
+                return self.book(index, world.tick + THINK_EVERY);
+            }
             if world.bodies[index].duty == Duty::Hunt && !world.bodies[index].is_fixed() {
                 mind.hunt(world, index, &mut self.scents, &mut self.ways)
             } else {
@@ -78,11 +82,20 @@ impl Herd {
         let me = &world.bodies[index];
         let (intent, wish, carry_on) =
             if mind.resting { (Intent::default(), None, THINK_EVERY) } else { mind.steer(world, arena, me) };
-        if intent != me.intent || wish.is_some() {
+        if wish.is_some() || changes_anything(intent, me) {
             let me = world.body_mut(me.id);
             (me.intent, me.wish) = (intent, wish);
         }
         let due = (world.tick + carry_on).min(mind.next_think).max(world.tick + 1);
         self.book(index, due);
     }
+}
+
+/// A turn too slight to see is not worth waking a body for.
+#[inline]
+fn changes_anything(intent: Intent, body: &Body) -> bool {
+    let ahead = intent.aim.dot(body.facing);
+    let turns = ahead * ahead.abs() < 0.999 * intent.aim.length_squared();
+    let veers = intent.movement.distance_squared(body.intent.movement) > 1e-4 * intent.movement.length_squared();
+    turns | veers | intent.buttons.attack | body.intent.buttons.attack | body.cast.is_some()
 }

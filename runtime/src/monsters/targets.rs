@@ -97,3 +97,11 @@ pub(super) fn within_reach(arena: &Compiled, me: &Body, enemy: &Body) -> bool {
 pub(super) fn in_range(world: &World, me: &Body, enemy: &Body) -> bool {
     within_reach(&world.arena, me, enemy) && world.grid().in_sight(me.at, enemy.at)
 }
+
+/// A quick look that gives true only if [`choose_target`] would find nobody.
+#[inline]
+pub(super) fn is_unthreatened(world: &World, me: &Body) -> bool {
+    let range = if me.is_fixed() { world.arena.library[me.build.weapon].range } else { me.build.sight };
+    let alarm = if me.side == SideId::WILD { world.wild_last_hurt.unwrap_or(0) } else { me.last_hurt };
+    (me.is_fixed() || world.tick > alarm + GRUDGE) && !world.nearby.may_have_others_within(me.side, me.at, range)
+}

@@ -188,6 +188,13 @@ impl Nearby {
         self.search(side, centre, reach, |block| !block.groups[group(side)], visit);
     }
 
+    /// False only if [`Nearby::others_within`] would find nobody.
+    #[inline(always)]
+    pub fn may_have_others_within(&self, side: SideId, centre: Vec2, reach: f32) -> bool {
+        let corners = self.corners(centre, reach);
+        self.blocks.iter().fold(0, |found, block| found | block.inside(corners) & !block.groups[group(side)]) != 0
+    }
+
     /// As [`Nearby::others_within`], for those that cannot move.
     #[inline(always)]
     pub fn structures_within(&self, side: SideId, centre: Vec2, reach: f32, visit: impl FnMut(&Neighbour)) {

@@ -11,6 +11,9 @@ const TRIES: u32 = 48;
 
 impl World {
     pub(super) fn respawn_the_due(&mut self) {
+        if self.players.iter().all(|player| player.respawn_at.is_none_or(|due| due > self.tick)) {
+            return;
+        }
         for place in 0..self.order.len() {
             let id = self.order[place];
             if self.player(id).respawn_at.is_some_and(|due| due <= self.tick) {

@@ -58,7 +58,8 @@ impl World {
             }
         }
         let body = &mut self.bodies[index];
-        if body.afflictions.extract_if(.., |affliction| affliction.until <= self.tick).count() > 0 {
+        if body.afflictions.iter().any(|affliction| affliction.until <= self.tick) {
+            body.afflictions.retain(|affliction| affliction.until > self.tick);
             body.reckon_changes(&arena.library);
         }
     }
