@@ -42,7 +42,9 @@ impl Client {
                 _ = incoming.send(heard);
                 wake();
             };
-            if let Err(error) = runtime().and_then(|network| network.block_on(converse(&url, hello, outgoing, &tell))) {
+            if let Err(error) =
+                runtime().and_then(|network| network.block_on(converse(&url, hello, outgoing, &tell, SILENCE)))
+            {
                 tell(Heard::Lost(error.to_string()));
             }
         });
@@ -95,8 +97,8 @@ async fn open(url: &str, opening: &Opening) -> Result<Socket> {
     Ok(socket)
 }
 
-async fn next(socket: &mut Socket, last_heard: Instant) -> Result<Message> {
-    let message = timeout_at(last_heard + SILENCE, socket.next()).await.ok().flatten();
+async fn next(socket: &mut Socket, deadline: Instant) -> Result<Message> {
+    let message = timeout_at(deadline, socket.next()).await.ok().flatten();
     message.ok_or_else(|| Error::Request("the connection was lost".to_owned()))?.map_err(broken)
 }
 
@@ -105,12 +107,13 @@ async fn converse(
     hello: Hello,
     mut outgoing: UnboundedReceiver<Request>,
     tell: &impl Fn(Heard),
+    silence: Duration,
 ) -> Result<()> {
     let (mut socket, mut announced) = (open(url, &Opening::Hello(hello)).await?, None);
     let mut last_heard = Instant::now();
     loop {
         let message = tokio::select! {
-            message = next(&mut socket, last_heard) => message?,
+            message = next(&mut socket, last_heard + silence) => message?,
             request = outgoing.recv() => {
                 let Some(request) = request else { return socket.close(None).await.map_err(broken) };
                 socket.send(as_text(&request)).await.map_err(broken)?;
@@ -139,11 +142,37 @@ async fn converse(
 pub fn status_of(address: &str, password: Option<String>) -> Result<Status> {
     runtime()?.block_on(async {
         let answer =
-            next(&mut open(&Client::url(address), &Opening::Status { password }).await?, Instant::now()).await?;
+            next(&mut open(&Client::url(address), &Opening::Status { password }).await?, Instant::now() + SILENCE)
+                .await?;
         let text = answer.to_text().unwrap_or_default();
         serde_json::from_str(text).map_err(|_| match serde_json::from_str(text) {
             Ok(Notice::Goodbye { reason }) => Error::Request(reason),
             _ => Error::Request(format!("{address} did not answer as an arena server does")),
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_server_that_has_gone_quiet_is_given_up_on_however_much_is_sent_to_it() {
+        let outcome = runtime().unwrap().block_on(async {
+            let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+            let (url, (requests, outgoing)) = (Client::url(&listener.local_addr().unwrap().to_string()), unbounded_channel());
+            let keep_talking = async {
+                let _mute = tokio_tungstenite::accept_async(listener.accept().await.unwrap().0).await.unwrap();
+                for _ in 0..2000 {
+                    _ = requests.send(Request::Browse);
+                    tokio::time::sleep(Duration::from_millis(5)).await;
+                }
+            };
+            tokio::select! {
+                outcome = converse(&url, Hello::new("A", "", None), outgoing, &drop, Duration::from_millis(300)) => Some(outcome),
+                () = keep_talking => None,
+            }
+        });
+        assert_eq!(outcome.unwrap().unwrap_err().to_string(), "the connection was lost");
+    }
 }

@@ -178,3 +178,22 @@ impl Stage {
             .for_each(|effect| effect.paint(artist, painter, lens, self.now(), preferences.numbers.then_some(skin)));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use arena_runtime::{Compiled, Match, Mechanics, Setup, Viewer};
+
+    #[test]
+    fn an_objective_monsters_arrival_is_called_out_and_stays_in_the_feed() {
+        let project = arena_content::stock::starter(Mechanics::standard().catalog()).unwrap();
+        let arena =
+            Compiled::new(&project, project.named("Three Rivers Siege").unwrap(), &Mechanics::standard()).unwrap();
+        let mut game = Match::new(arena, Setup::bots_only(1)).unwrap();
+        assert!((0..20_000).any(|_| game.step(&[]).iter().any(|event| event.kind == "monster-arrived")));
+        let mut stage = Stage::new(game.view(Viewer::Everything));
+        game.happenings(Viewer::Everything).iter().for_each(|happening| stage.hear(happening, 0));
+        let is_it = |line: &Line| line.text == "Dragon has arrived";
+        assert!(stage.feed.iter().any(is_it) && stage.callout.as_ref().is_some_and(is_it));
+    }
+}

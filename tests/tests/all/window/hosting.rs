@@ -24,6 +24,8 @@ fn two_windows_queue_play_and_are_paid_and_with_a_practice_bot_are_told_why_not(
         .wait_for("Ada: hello")
         .click("Join Queue")
         .wait_for("Bo gets 10 XP, Elixir")
+        .click("Rematch")
+        .wait_for("Waiting for the others")
         .click("Leave")
         .wait_for("10 XP · 0 silver");
     first
