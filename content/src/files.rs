@@ -6,7 +6,8 @@ use std::io::{Read, Write};
 use std::path::Path;
 use tempfile::NamedTempFile;
 
-const TEMPORARY: &str = ".arena-";
+/// How a temporary file's name starts and ends.
+const TEMPORARY: (&str, &str) = (".arena-", ".unfinished-write");
 /// No write takes this long.
 const ABANDONED_AFTER: std::time::Duration = std::time::Duration::from_secs(3600);
 
@@ -78,17 +79,17 @@ pub(crate) fn temporary_beside(path: &Path) -> Result<NamedTempFile> {
     let folder = folder_of(path);
     // Opened by us so that it gets a new file's usual permissions, not a temporary file's private ones.
     let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-    tempfile::Builder::new().prefix(TEMPORARY).make_in(folder, create).map_err(|error| match error.kind() {
-        std::io::ErrorKind::PermissionDenied => Error::file(path, "its folder is read-only, so it was not written"),
-        _ => Error::io(folder, &error),
-    })
+    tempfile::Builder::new().prefix(TEMPORARY.0).suffix(TEMPORARY.1).make_in(folder, create).map_err(
+        |error| match error.kind() {
+            std::io::ErrorKind::PermissionDenied => Error::file(path, "its folder is read-only, so it was not written"),
+            _ => Error::io(folder, &error),
+        },
+    )
 }
 
 /// Deletes the temporary files that a program left in a folder when it was killed.
 pub(crate) fn clear_abandoned(folder: &Path) {
-    let is_ours = |name: &str| {
-        name.strip_prefix(TEMPORARY).is_some_and(|tag| tag.len() == 6 && tag.chars().all(|c| c.is_ascii_alphanumeric()))
-    };
+    let is_ours = |name: &str| name.starts_with(TEMPORARY.0) && name.ends_with(TEMPORARY.1);
     for entry in folder
         .read_dir()
         .into_iter()

@@ -31,6 +31,7 @@ pub struct Plan<'a> {
 
 /// A live marker.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Placed<'a> {
     pub id: Ref<Marker>,
     pub marker: &'a Marker,

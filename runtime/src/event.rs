@@ -49,6 +49,7 @@ pub enum Subject {
 
 /// Who learns of an event.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Audience {
     #[default]
     Everyone,

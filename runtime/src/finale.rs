@@ -17,8 +17,8 @@ pub(crate) struct Finale {
 pub(crate) struct Contestant {
     name: String,
     person: Option<PersonId>,
-    /// What is in their quick slots, as items of the finale's.
-    consumables: Vec<(crate::ItemId, u32)>,
+    /// The consumables that they had left.
+    outfit: Outfit,
 }
 
 /// How a run's finale came out.
@@ -77,14 +77,11 @@ impl FinaleResult {
 
 impl Finale {
     /// So that what a person brought and used stays spent.
-    fn spend_what_was_used(&self, run: &mut World) {
-        let library = &self.game.arena().library;
-        for event in self.game.world.events.iter().filter(|event| event.kind == crate::Event::ITEM_USED) {
-            let used = library.consumables().find(|(_, action)| event.about == Some(crate::Subject::Action(*action)));
-            let item = used.and_then(|(item, _)| run.arena.library.item_of(item));
-            if let Some((player, item)) = event.player.and_then(|player| self.in_the_run.get(player.index())).zip(item)
-            {
-                run.consume(*player, item);
+    fn spend_what_was_used(&mut self, run: &mut World) {
+        let World { arena, players, .. } = &mut self.game.world;
+        for (player, contestant) in self.in_the_run.iter().zip(players) {
+            for used in contestant.belongings.spent.drain(..) {
+                run.arena.library.item_of(arena.library[used].id).and_then(|item| run.consume(*player, item));
             }
         }
     }
@@ -114,15 +111,11 @@ impl Match {
         (game.world.tick, game.world.opened) = (self.world.tick - 1, self.world.tick - 1);
         let contestant = |player: &crate::world::Player| {
             let bag = player.belongings.bag().iter().map(|stack| (&self.world.arena.library[stack.item], stack.count));
-            let consumables =
-                bag.filter(|(item, count)| matches!(item.power, crate::compile::Power::Consumable(_)) && *count > 0);
-            Contestant {
-                name: player.name.clone(),
-                person: player.person,
-                consumables: consumables
-                    .filter_map(|(item, count)| Some((game.arena().library.item_of(item.id)?, count)))
-                    .collect(),
-            }
+            let consumables = bag.filter(|(item, _)| matches!(item.power, crate::compile::Power::Consumable(_)));
+            let mut character = arena_content::Character::default();
+            character.level = arena_content::limits::LEVEL;
+            consumables.for_each(|(item, count)| character.gain(&item.record.name, count));
+            Contestant { name: player.name.clone(), person: player.person, outfit: game.arena().admit(&character) }
         };
         game.handed_over = Some(present().map(|(_, player)| contestant(player)).collect());
         Some(Box::new(Finale { game, in_the_run: present().map(|(id, _)| id).collect() }))
@@ -131,12 +124,11 @@ impl Match {
     /// A finale has no waiting and no warm-up, and room for everyone who was in the run.
     pub(crate) fn seat_the_contestants(&mut self) {
         let Some(contestants) = self.handed_over.take() else { return };
-        for (player, Contestant { name, person, consumables }) in (0..).map(PlayerId).zip(contestants) {
+        for Contestant { name, person, outfit } in contestants {
             match person {
-                Some(_) => _ = self.world.enrol(name, person, None, 1, &Outfit::default()),
-                None => self.bots.add_named(&mut self.world, name, None),
+                Some(_) => _ = self.world.enrol(name, person, None, 1, &outfit),
+                None => self.bots.add_named(&mut self.world, name, None, Some(&outfit)),
             }
-            consumables.into_iter().for_each(|(item, count)| _ = self.world.give(player, item, count));
         }
         self.world.go_live();
     }

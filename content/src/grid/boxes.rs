@@ -11,6 +11,7 @@ const STRIDE: usize = 32;
 /// Every cell beyond the edge counts as marked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Boxes {
+    width: usize,
     height: usize,
     /// By word and then by row: the columns that have a mark in each strip that starts at that row.
     strips: Vec<[u64; DEPTHS]>,
@@ -18,7 +19,7 @@ pub(super) struct Boxes {
 
 impl Boxes {
     pub fn new(width: usize, height: usize, marked: impl Fn(usize, usize) -> bool) -> Boxes {
-        let mut boxes = Boxes { height, strips: Vec::with_capacity(width.div_ceil(STRIDE) * height) };
+        let mut boxes = Boxes { width, height, strips: Vec::with_capacity(width.div_ceil(STRIDE) * height) };
         for left in (0..width).step_by(STRIDE) {
             let row = |y| {
                 (left..width.min(left + 64)).fold(u64::MAX, |word, x| word ^ u64::from(!marked(x, y)) << (x - left))
@@ -54,7 +55,8 @@ impl Boxes {
         let [left, top, right, bottom] =
             ((corners - 0.5) + ROUNDER).to_array().map(|sum| sum.to_bits().wrapping_sub(ROUNDER.to_bits()) as usize);
         let (across, down) = (right.wrapping_sub(left), bottom.wrapping_sub(top));
-        if across >= STRIDE || down >= (1 << DEPTHS) - 1 || bottom >= self.height {
+        if across >= STRIDE || down >= (1 << DEPTHS) - 1 || left >= self.width || top > bottom || bottom >= self.height
+        {
             return false;
         }
         let (depth, first) = ((down + 1).ilog2() as usize % DEPTHS, left / STRIDE * self.height);

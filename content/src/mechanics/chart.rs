@@ -4,11 +4,18 @@ use crate::Vec2;
 
 /// One line on a plot.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Chart {
     pub title: &'static str,
     /// What runs along the bottom, and what up the side.
     pub axes: [&'static str; 2],
     pub points: Vec<[f64; 2]>,
+}
+
+impl Chart {
+    pub fn new(title: &'static str, axes: [&'static str; 2], points: Vec<[f64; 2]>) -> Chart {
+        Chart { title, axes, points }
+    }
 }
 
 /// A circle on the map, in cells.

@@ -136,7 +136,10 @@ impl MechanicSpec for Extraction {
     }
 
     fn check(&self, plan: &Plan) -> Vec<Finding> {
-        let raid = plan.settings.mechanic::<ExtractionSettings>(NAME).raid;
+        let (settings, rounds) = (&plan.settings, &plan.settings.rounds);
+        let limits = settings.win.time_limit().into_iter().chain(rounds.on.then_some(rounds.time));
+        let raid =
+            Seconds(limits.map(|limit| limit.0).fold(settings.mechanic::<ExtractionSettings>(NAME).raid.0, f64::min));
         let late = |placed: &&crate::Placed| placed.marker.settings::<Exit>().opens >= raid;
         let level = if plan.live(POINT).all(|placed| late(&placed)) { Level::Red } else { Level::Amber };
         let mut rows: Vec<Finding> = plan

@@ -81,6 +81,12 @@ pub struct CampRow {
     pub monster: Ref<Monster>,
 }
 
+impl CampRow {
+    pub fn new(count: u32, monster: Ref<Monster>) -> CampRow {
+        CampRow { count, monster }
+    }
+}
+
 /// A great monster. The team that kills it gets a buff.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

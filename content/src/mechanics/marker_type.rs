@@ -49,6 +49,7 @@ pub enum TeamUse {
 
 /// Where a marker may stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Footing {
     /// On floor that the players can walk to.
     InReach,

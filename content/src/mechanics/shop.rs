@@ -73,6 +73,14 @@ pub enum Ware {
 }
 
 impl Ware {
+    pub fn item(item: Ref<Item>, price: u32) -> Ware {
+        Ware::Item(ItemForSale { item, price })
+    }
+
+    pub fn spell(ability: Ref<Ability>, price: u32) -> Ware {
+        Ware::Spell(SpellForSale { ability, price })
+    }
+
     pub fn price(&self) -> u32 {
         match self {
             Ware::Item(ItemForSale { price, .. }) | Ware::Spell(SpellForSale { price, .. }) => *price,

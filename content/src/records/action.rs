@@ -168,7 +168,17 @@ pub struct Summon {
     pub lasts: Seconds,
 }
 
+impl Afflict {
+    pub fn new(status: Ref<StatusEffect>) -> Afflict {
+        Afflict { status }
+    }
+}
+
 impl Summon {
+    pub fn new(party: Ref<Party>) -> Summon {
+        Summon { party, lasts: Summon::usual_stay() }
+    }
+
     fn usual_stay() -> Seconds {
         Seconds(15.0)
     }

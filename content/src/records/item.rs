@@ -156,6 +156,10 @@ pub struct Pet {
 }
 
 impl Pet {
+    pub fn new(monster: Ref<Monster>) -> Pet {
+        Pet { monster, back_after: Pet::usual_absence() }
+    }
+
     fn usual_absence() -> Seconds {
         Seconds(20.0)
     }

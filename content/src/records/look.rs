@@ -3,6 +3,7 @@ use super::{Image, prelude::*};
 /// How something is drawn.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Look {
     #[default("star".into())]
     #[schemars(title = "Symbol")]

@@ -82,6 +82,7 @@ pub(crate) fn register(catalog: &mut crate::Catalog) {
 /// The author's own tags and properties. The studio never reads them; they reach bundles and the runtime intact.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Own {
     /// Words for your own game to read.
     #[schemars(extend("x-row" = "tag"))]

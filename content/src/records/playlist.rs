@@ -71,6 +71,10 @@ impl Record for Playlist {
 }
 
 impl Game {
+    pub fn new(arena: Ref<Arena>) -> Game {
+        Game { arena, overrides: Overrides::new() }
+    }
+
     fn arena(&self, project: &Project) -> Option<Arena> {
         let mut arena = project.get(self.arena)?.clone();
         arena.overrides.extend(self.overrides.clone());

@@ -125,11 +125,18 @@ pub struct Class {
 
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Team {
     #[default("Team".to_owned())]
     pub name: String,
     #[default(Colour::WHITE)]
     pub colour: Colour,
+}
+
+impl Class {
+    pub fn new(kit: Ref<Kit>) -> Class {
+        Class { kit, limit: None }
+    }
 }
 
 impl Team {

@@ -68,13 +68,20 @@ impl Bots {
             Some(name) if round == 0 => name.to_string(),
             name => format!("{} {}", name.unwrap_or(&"Bot"), round + 1),
         };
-        self.add_named(world, name, side);
+        self.add_named(world, name, side, None);
     }
 
-    pub fn add_named(&mut self, world: &mut World, name: String, side: Option<SideId>) {
+    /// With no outfit of its own, it brings what the arena's bots do.
+    pub fn add_named(
+        &mut self,
+        world: &mut World,
+        name: String,
+        side: Option<SideId>,
+        outfit: Option<&crate::compile::Outfit>,
+    ) {
         let arena = world.arena.clone();
         let squad = arena.squad(side);
-        let Some(player) = world.enrol(name, None, side, squad.level, &squad.outfit) else { return };
+        let Some(player) = world.enrol(name, None, side, squad.level, outfit.unwrap_or(&squad.outfit)) else { return };
         self.knowledge.resize_with(world.sides.len(), Knowledge::default);
         let brain = Brain::new(world, player, squad.skill, &mut self.rng);
         // Teammates tell each other what they see, so who thinks first matters and is drawn from the seed.

@@ -78,10 +78,15 @@ impl From<&BotSkill> for Skill {
 }
 
 impl super::Compiled {
+    /// What the match rules let through.
+    pub(crate) fn admit(&self, character: &Character) -> Outfit {
+        Outfit::new(&self.library, door::admit(&self.project, &self.rules, character))
+    }
+
     /// What a person's character comes in with, and what of it waits at the door.
     pub(crate) fn outfit_of(&self, character: &Character) -> Outfit {
         match self.settings.gear {
-            Gear::Own => Outfit::new(&self.library, door::admit(&self.project, &self.rules, character)),
+            Gear::Own => self.admit(character),
             _ => Outfit { held: door::stash(character), ..Outfit::default() },
         }
     }

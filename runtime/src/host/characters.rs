@@ -41,6 +41,8 @@ pub trait Characters: Send {
     /// A player's character as it stands.
     fn character(&mut self, player: &str) -> Result<Character>;
 
+    /// A deed that it does not know is to be passed over: any that a later release adds will only inform.
+    ///
     /// Stores all of the entries or none, and returns once they would survive a crash. After an error the host tries
     /// them again. A stay that a crash leaves open is to be treated as if the player had left.
     fn record(&mut self, entries: &[Entry]) -> Result<()>;

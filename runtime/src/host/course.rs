@@ -165,6 +165,9 @@ impl Host {
         match game.stage() {
             _ if game.members.is_empty() => _ = self.games.remove(&id),
             Stage::Playing if game.players().next().is_none() => game.instance = None,
+            Stage::Results if game.wants_a_rematch() => {
+                self.begin_a_match(id).unwrap_or_else(|reason| self.disband(id, Some(reason)))
+            }
             Stage::Results if game.results_shown >= ticks(game.fixture().arena.settings.results_time) => self.go_on(id),
             _ => {}
         }

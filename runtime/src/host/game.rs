@@ -136,6 +136,12 @@ impl Game {
         least.saturating_sub(self.players().count() as u32)
     }
 
+    /// Whether everyone who is left has asked to play again, and they are enough to.
+    pub fn wants_a_rematch(&self) -> bool {
+        let whole_teams = self.origin != Origin::Queued || self.players().count() as u32 >= self.fixture().quorum();
+        self.players().all(|player| player.again) && self.needed() == 0 && whole_teams
+    }
+
     pub fn stage(&self) -> Stage {
         self.instance
             .as_ref()

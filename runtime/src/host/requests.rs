@@ -109,13 +109,10 @@ impl Host {
 
     /// It starts at once if everyone who played wants it. Otherwise those who do go in again the way that they came.
     fn ask_for_a_rematch(&mut self, player: &Name) -> Result<(), Refusal> {
-        let id = self.people[player].game;
         let over = self.game_of(player).filter(|game| game.stage() == Stage::Results && game.bill.afterwards.is_none());
-        let Some((game, id)) = over.zip(id) else { return self.refuse("host-not-now") };
+        let Some(game) = over else { return self.refuse("host-not-now") };
         game.member(player).into_iter().for_each(|member| member.again = true);
-        let whole = game.needed() == 0
-            && (game.origin != Origin::Queued || game.players().count() as u32 >= game.fixture().quorum());
-        if whole && game.players().all(|player| player.again) { self.begin_a_match(id) } else { Ok(()) }
+        Ok(())
     }
 
     fn leave(&mut self, player: &Name) {

@@ -37,6 +37,7 @@ impl HeatKind {
 
 /// The bins of one map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Heat {
     /// Cells along a bin's side.
     pub bin: u32,

@@ -143,8 +143,7 @@ pub(super) fn whole_seconds(ticks: crate::Ticks) -> arena_content::units::Second
 
 /// Which round it is, and each team's count in it.
 fn round_badges(world: &World) -> Vec<Badge> {
-    let (arena, badge) =
-        (&world.arena, |icon: &str, colour, text| Badge { icon: icon.to_owned(), colour, text, urgent: false });
+    let (arena, badge) = (&world.arena, Badge::new);
     if arena.rounds_counter.is_none() {
         return Vec::new();
     }

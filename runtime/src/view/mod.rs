@@ -75,13 +75,21 @@ pub struct View {
 
 /// A titled part of the results, with a name and some words in each row.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Block {
     pub title: String,
     pub rows: Vec<(String, String)>,
 }
 
+impl Block {
+    pub fn new(title: String, rows: Vec<(String, String)>) -> Block {
+        Block { title, rows }
+    }
+}
+
 /// A symbol, or the author's own picture in its place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Graphic {
     pub icon: String,
     pub colour: Colour,
@@ -263,11 +271,18 @@ pub enum Figure {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Badge {
     pub icon: String,
     pub colour: Colour,
     pub text: String,
     pub urgent: bool,
+}
+
+impl Badge {
+    pub fn new(icon: &str, colour: Colour, text: String) -> Badge {
+        Badge { icon: icon.to_owned(), colour, text, urgent: false }
+    }
 }
 
 /// An event as a viewer learns of it.

@@ -93,6 +93,19 @@ pub struct Menu {
     pub rows: Vec<Offer>,
 }
 
+impl Menu {
+    pub fn new(key: char, icon: &str, title: String, rows: Vec<Offer>) -> Menu {
+        Menu { key, icon: icon.to_owned(), title, aside: String::new(), rows }
+    }
+}
+
+impl Placing {
+    /// With nothing on its bar yet.
+    pub fn new(key: char, title: String, at: arena_content::Vec2) -> Placing {
+        Placing { key, title, hint: String::new(), at, rows: Vec::new(), removal: None }
+    }
+}
+
 impl Offer {
     pub fn new(name: &str, description: &str, look: &Graphic) -> Offer {
         Offer {
@@ -219,13 +232,7 @@ fn bag(world: &World, player: &Player, body: &Body) -> Menu {
             ..Offer::of_item(world, item)
         }
     });
-    Menu {
-        key: 'I',
-        icon: "backpack".to_owned(),
-        title: wording.label("hud-bag"),
-        aside: String::new(),
-        rows: worn.chain(carried).collect(),
-    }
+    Menu::new('I', "backpack", wording.label("hud-bag"), worn.chain(carried).collect())
 }
 
 fn classes(world: &World, player: &Player) -> Option<Menu> {
@@ -243,11 +250,5 @@ fn classes(world: &World, player: &Player) -> Option<Menu> {
             ..Offer::new(&class.name, &class.description, &class.look)
         }
     });
-    Some(Menu {
-        key: 'C',
-        icon: "users-three".to_owned(),
-        title: arena.wording.label("hud-classes"),
-        aside: String::new(),
-        rows: rows.collect(),
-    })
+    Some(Menu::new('C', "users-three", arena.wording.label("hud-classes"), rows.collect()))
 }

@@ -234,6 +234,7 @@ impl World {
         &self.bodies[id.index()]
     }
 
+    /// Its `id`, `player` and `species` say which body it is, and must be left as they are.
     #[inline]
     pub fn body_mut(&mut self, id: BodyId) -> &mut Body {
         self.awake.insert(id.index());

@@ -18,6 +18,7 @@ const SIDESTEP: f32 = 0.6;
 /// Working memory. Bodies go by their places.
 #[derive(Default)]
 pub(super) struct Crowd {
+    /// Those who have been pushed since pairs were last sought, and then all who move.
     moving: Places,
     unasked: Vec<u64>,
     close: Vec<[u32; 2]>,
@@ -34,10 +35,10 @@ impl World {
     pub(super) fn part_the_crowd(&mut self) {
         let crowd = &mut self.crowd;
         if self.tick % 2 == 1 {
-            crowd.moving.clear();
             crowd.moving.add_all(&self.awake);
             crowd.moving.add_all(&self.coasting);
             self.nearby.pair_up(&crowd.moving, CLOSE, &mut crowd.close, &mut crowd.unasked);
+            crowd.moving.clear();
         }
         let brushing = keep_within(BRUSHING, &crowd.close, &self.nearby.all, &mut crowd.brushing);
         for _ in 0..PASSES {
@@ -90,6 +91,7 @@ impl World {
                 self.nearby.shift(place, to);
             }
         }
+        self.crowd.moving.add_all(&self.crowd.nudged);
         self.crowd.nudged.clear();
     }
 }

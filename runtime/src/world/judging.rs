@@ -101,9 +101,15 @@ impl World {
         Standings { sides: &self.sides, clock, count: Side::count }
     }
 
-    /// The sides that meet the ways to win now.
+    /// The sides that would meet the ways to win if nothing more happened, with every time limit taken as passed.
     pub fn meeting_the_ways(&self) -> impl Iterator<Item = SideId> {
-        self.meeting(self.clock)
+        self.meeting(Ticks::MAX)
+    }
+
+    /// Whether any time limit has been reached, even if play goes on in sudden death.
+    pub fn is_out_of_time(&self) -> bool {
+        self.sudden_death.is_some()
+            || [self.deadline, self.arena.time_limit].into_iter().flatten().any(|end| self.clock >= end)
     }
 
     /// Whether anyone was up, or due back, when the ways to win were last checked.

@@ -28,6 +28,7 @@ pub enum Phase {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Outcome {
     pub ended_by: EndedBy,
     pub winner: Option<SideId>,

@@ -70,6 +70,7 @@ fn round_corner(point: Vec2, clearance: f32) -> Vec2 {
 
 /// Ticks that bots spent trying to walk, and the part in stretches of 3 s or more that gained under a metre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct WalkingTally {
     pub trying: u64,
     pub stuck: u64,

@@ -244,16 +244,14 @@ impl Mechanic for FallingFloor {
 
     /// Only a time limit ends it before the crown does, and nothing cuts the celebration short.
     fn judge(&self, world: &World, decided: Option<Outcome>) -> Option<Outcome> {
-        let Scene::Over { winner, until } = self.scene else {
-            return decided
-                .filter(|_| world.time_left() == Some(0))
-                .map(|outcome| Outcome { ended_by: crate::EndedBy::Time, ..outcome });
-        };
+        let Scene::Over { winner, until } = self.scene else { return decided.filter(|_| world.is_out_of_time()) };
         (world.clock() > until).then(|| Outcome::by_play(winner.map(|winner| world.player(winner).side)))
     }
 
     fn end(&mut self, world: &mut World, outcome: Outcome) {
-        outcome.winner.into_iter().for_each(|side| world.set_counter(side, self.feat, 1));
+        if let Some(side) = outcome.winner.filter(|_| matches!(self.scene, Scene::Over { .. })) {
+            world.set_counter(side, self.feat, 1);
+        }
     }
 
     fn goal(&self, world: &World, bot: PlayerId) -> Option<Goal> {

@@ -268,7 +268,7 @@ fn where_nobody_hosts_a_rematch_starts_once_all_ask_and_otherwise_the_willing_qu
     venue.seconds(1.5).ask("A", simply("start"));
     let asked = venue.of("B").game.as_ref().unwrap().members.iter().map(|member| member.again);
     assert_eq!((asked.collect::<Vec<_>>(), venue.of("B").matches.len()), (vec![true, false], 1));
-    assert_eq!(venue.ask("B", simply("start")).of("A").matches.len(), 2);
+    assert_eq!(venue.ask("B", simply("start")).ticks(1).of("A").matches.len(), 2);
     venue.seconds(1.5).ask("B", simply("start")).seconds(5.0);
     assert_eq!(["A", "B"].map(|name| venue.of(name).queue.clone()), [None, Some(("Arena".to_owned(), 1))]);
 }

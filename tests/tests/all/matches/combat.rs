@@ -97,3 +97,31 @@ fn no_input_moves_a_body_faster_than_it_walks() {
     assert!((gone(1.0) - 4.5).abs() < 0.01 && gone(900.0) == gone(1.0));
     assert_eq!([gone(f32::NAN), gone(f32::INFINITY)], [0.0; 2]);
 }
+
+#[test]
+fn monsters_at_rest_in_a_heap_are_parted_and_one_that_changes_sides_is_fought_as_an_enemy() {
+    let camp = json!({ "type": "camp", "monsters": [{ "count": 12, "monster": "Wolf" }] });
+    let mut bout = Sketch::new(
+        "Team Deathmatch",
+        &format!("a{0} {1}{0}b", ".".repeat(39), format!("{} ", ".".repeat(40)).repeat(9)),
+    )
+    .marker("Camp", camp, (20, 5), 0)
+    .bout(&[0]);
+    let wolves: Vec<_> = bout.ticks(2).monsters("Wolf").iter().map(|wolf| (wolf.id, wolf.at)).collect();
+    for (index, (id, _)) in wolves.iter().enumerate() {
+        let wolf = bout.game.world_mut().body_mut(*id);
+        (wolf.at, wolf.duty) = (
+            wolves[0].1 + index as f32 * arena_content::Vec2::new(0.01, 0.003 * index as f32),
+            arena_runtime::world::Duty::Stand,
+        );
+    }
+    let parted = bout.seconds(3.0).monsters("Wolf");
+    assert!(
+        parted
+            .iter()
+            .all(|a| parted.iter().all(|b| a.id == b.id || a.at.distance(b.at) > a.radius() + b.radius() - 0.05))
+    );
+    let turncoat = bout.game.world_mut().body_mut(wolves[0].0);
+    (turncoat.side, turncoat.protected_until) = (arena_runtime::world::SideId(0), 0);
+    assert!(bout.seconds(2.0).log.iter().any(|event| event.kind == Event::HIT && event.body == Some(wolves[0].0)));
+}

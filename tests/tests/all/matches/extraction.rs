@@ -99,3 +99,17 @@ fn a_time_limit_or_a_rounds_time_ends_the_raid_if_it_comes_first() {
         assert_eq!([19.0, 1.0].map(|wait| bout.seconds(wait).count("left-behind")), [0, 1]);
     }
 }
+
+#[test]
+fn the_richest_win_when_all_are_out_before_the_time_limit() {
+    let mut bout =
+        vault("Crew Extraction").set(json!({ "win": { "type": "lead", "of": "value", "after": 600 } })).bout(&[0]);
+    assert_eq!(
+        loot(&mut bout, 0).put(0, 20, 0).until(EXTRACTED).game.result().unwrap().winner.as_deref(),
+        Some("Crew")
+    );
+    assert_eq!(
+        vault("Crew Extraction").set(json!({ "rounds.on": true, "rounds.time": 5 })).rows(Red),
+        ["Lift opens only after the raid has ended"]
+    );
+}

@@ -181,3 +181,12 @@ fn a_time_limit_ends_it_before_the_floor_does() {
     let result = bout.seconds(4.0).game.result().unwrap();
     assert_eq!((result.ended_by, result.winner.as_deref()), (arena_runtime::EndedBy::Time, Some("P0")));
 }
+
+#[test]
+fn sudden_death_ends_with_the_next_kill_and_nobody_has_the_crown() {
+    let settings = json!({ "win": { "type": "lead", "of": "kills", "after": 12 }, "sudden_death": 60 });
+    let mut bout = platform().set(settings).bout(&[0, 1, 2]);
+    bout.until(Event::SUDDEN_DEATH).put(0, 12, 12).put(1, 13, 12).attack(0, 1).ticks(1).rest(0).kill(1);
+    let result = bout.game.result().unwrap();
+    assert_eq!((result.winner.as_deref(), result.sides[0].counters["crown"]), (Some("P0"), 0));
+}

@@ -129,3 +129,18 @@ fn leaving_it_while_still_standing_costs_its_pay_and_not_the_runs_prize() {
         (100, 0, 7)
     );
 }
+
+#[test]
+fn what_a_finale_lends_is_not_charged_to_a_character() {
+    let settings =
+        json!({ "win": { "type": "last-alive" }, "scatter": true, "respawn": { "returns": false }, "kit": "Flask" });
+    let sketch = raid().put("kit", json!({ "name": "Flask", "bag": [{ "item": "Healing potion" }] }));
+    let sketch =
+        sketch.put("mode", json!({ "name": "Duel", "sides": "solo", "settings": settings })).and_arena("Own", "Duel");
+    let mut entrant = arena_runtime::Entrant::default();
+    entrant.character.gain("Healing potion", 2);
+    let mut bout = sketch.set(json!({ "gear": "own", "finale": "Own" })).bout_of([entrant.clone(), entrant]);
+    let slot = bout.kill(0).kill(1).ticks(2).own(0).quick_slots.remove(0);
+    bout.send(0, slot.command.unwrap()).until(Event::ITEM_USED).kill(0);
+    assert_eq!((slot.aside.as_str(), bout.game.departure(arena_runtime::PersonId(0)).unwrap().bag[0].1), ("3", 2));
+}

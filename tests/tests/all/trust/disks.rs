@@ -102,7 +102,8 @@ fn in_a_read_only_folder_a_project_plays_and_says_that_it_cannot_save() {
 #[test]
 fn publishing_clears_away_what_a_killed_one_left_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
-    let files = [(".arena-a1B2c3", 7200), (".arena-d4E5f6", 0), (".arena-notes", 7200)];
+    let files =
+        [(".arena-a1B2c3.unfinished-write", 7200), (".arena-d4E5f6.unfinished-write", 0), (".arena-config", 7200)];
     for (name, age) in files {
         let file = std::fs::File::create(folder.path().join(name)).unwrap();
         file.set_modified(std::time::SystemTime::now() - Duration::from_secs(age)).unwrap();
