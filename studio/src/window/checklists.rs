@@ -22,7 +22,8 @@ pub struct Checklists {
     by_arena: HashMap<Ref<Arena>, Known>,
 }
 
-fn is_quick(project: &Project, arena: Ref<Arena>) -> bool {
+/// Whether an arena is small enough to be worked on between two frames.
+pub fn is_quick(project: &Project, arena: Ref<Arena>) -> bool {
     let Some(id) = project.get(arena).map(|arena| arena.map) else { return true };
     project.get(id).is_none_or(|map| map.width * map.height <= QUICK.0)
         && project.on_map::<Marker>(id).nth(QUICK.1).is_none()

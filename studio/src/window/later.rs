@@ -87,3 +87,18 @@ impl<Q: PartialEq, A: Send + 'static> Later<Q, A> {
         self.answer.take_if(|_| self.current)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_that_panics_does_not_leave_the_window_busy() {
+        let (ctx, start) = (egui::Context::default(), std::time::Instant::now());
+        Later::<(), ()>::default().ask(&ctx, (), |_| || panic!("on purpose"));
+        while is_busy(&ctx) {
+            assert!(start.elapsed().as_secs() < 30);
+            std::thread::yield_now();
+        }
+    }
+}

@@ -15,12 +15,15 @@ use super::context::Context;
 use super::{map, notices};
 use crate::look::{self, Scrolling, theme};
 
+use super::later::{Later, Same};
+use arena_content::Project;
 use arena_content::records::Arena;
 use arena_content::{Ref, Result};
 use arena_runtime::Setup;
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use running::Running;
 use seat::Seat;
+use std::sync::Arc;
 
 /// What the author does in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +33,11 @@ enum Turn {
 }
 
 pub struct Play {
-    /// The arena that a match was last started for, and that match or why there is none.
-    current: Option<(Ref<Arena>, Result<Running>)>,
+    /// The project and the arena that a match was last started for, and that match or why there is none.
+    current: Option<(Same<Project>, Ref<Arena>, Result<Running>)>,
+    /// A match on a large map is set up on another thread. The number counts the restarts.
+    starting: Later<(Same<Project>, Ref<Arena>, u32), Result<Running>>,
+    restarts: u32,
     seed: u64,
     speed: u32,
     paused: bool,
@@ -44,7 +50,18 @@ pub struct Play {
 impl Default for Play {
     fn default() -> Play {
         let (seat, theatre) = Default::default();
-        Play { current: None, seed: 1, speed: 1, paused: false, turn: Turn::Watch, seat, theatre, hosting: None }
+        Play {
+            current: None,
+            starting: Later::default(),
+            restarts: 0,
+            seed: 1,
+            speed: 1,
+            paused: false,
+            turn: Turn::Watch,
+            seat,
+            theatre,
+            hosting: None,
+        }
     }
 }
 
@@ -55,19 +72,22 @@ impl Play {
 
     /// The next frame starts a match of the arena as it is now.
     pub fn restart(&mut self) {
-        (self.current, self.paused) = (None, false);
+        (self.current, self.paused, self.restarts) = (None, false, self.restarts.wrapping_add(1));
     }
 
-    fn start(&self, cx: &Context, arena: Ref<Arena>) -> Result<Running> {
-        match self.turn {
-            Turn::Watch => Running::start(cx.project, arena, Setup::bots_only(self.seed), None),
-            Turn::Play => Running::start(
-                cx.project,
-                arena,
-                Setup::new(self.seed, self.seat.bots()),
-                Some(self.seat.entrant(cx.project)),
-            ),
+    /// `None` while it is still being set up.
+    fn start(&mut self, ui: &Ui, project: &Arc<Project>, arena: Ref<Arena>) -> Option<Result<Running>> {
+        let (setup, entrant) = match self.turn {
+            Turn::Watch => (Setup::bots_only(self.seed), None),
+            Turn::Play => (Setup::new(self.seed, self.seat.bots()), Some(self.seat.entrant(project))),
+        };
+        let (question, content) = ((Same(project.clone()), arena, self.restarts), project.clone());
+        let job = move || Running::start(&content, arena, setup, entrant);
+        if super::checklists::is_quick(project, arena) {
+            return Some(job());
         }
+        self.starting.ask(ui.ctx(), question, |_| job);
+        self.starting.take()
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -80,10 +100,19 @@ impl Play {
             });
             return;
         };
-        if !self.current.as_ref().is_some_and(|(id, running)| *id == arena && running.is_ok()) {
+        // One that could not start is tried again once the project has changed.
+        let stands = |(of, id, started): &(Same<Project>, _, Result<_>)| {
+            *id == arena && (started.is_ok() || Arc::ptr_eq(&of.0, cx.project))
+        };
+        if self.current.as_ref().is_some_and(|current| !stands(current)) {
             self.restart();
         }
-        let (_, mut started) = self.current.take().unwrap_or_else(|| (arena, self.start(cx, arena)));
+        let current =
+            self.current.take().or_else(|| Some((Same(cx.project.clone()), arena, self.start(ui, cx.project, arena)?)));
+        let Some((of, _, mut started)) = current else {
+            backdrop.show(ui, |ui| notice(ui, cx, "Starting the match…", |_, _| {}));
+            return;
+        };
         let mut next = None;
         match &mut started {
             Ok(running) => {
@@ -104,7 +133,7 @@ impl Play {
                 });
             }
         }
-        self.current = Some((arena, started));
+        self.current = Some((of, arena, started));
         if let Some(turn) = next {
             self.turn = turn;
             self.restart();

@@ -152,3 +152,11 @@ fn a_play_key_is_changed_swaps_with_its_holder_and_is_remembered() {
     assert_eq!(kept["player"]["keys"], json!({ "Num1": "I", "I": "Num1", "Tab": "Space", "Space": "Tab" }));
     window.key(Key::Num1).key(Key::Escape).click("Back to the usual keys").expect("Bag I");
 }
+
+#[test]
+fn a_match_on_a_large_map_is_set_up_while_the_window_goes_on_drawing() {
+    let sketch = Sketch::field("Team Deathmatch", 400, 300).marker("Other", json!("spawn"), (20, 20), 0);
+    let mut window = Window::open(Some(&sketch.project));
+    window.harness.key_down(Key::F5);
+    window.wait_for("Starting the match").settle().click("Next seed").expect("Take a slot");
+}
