@@ -18,7 +18,7 @@ const SIDESTEP: f32 = 0.6;
 /// Working memory. Bodies go by their places.
 #[derive(Default)]
 pub(super) struct Crowd {
-    /// Those who have been pushed since pairs were last sought, and then all who move.
+    /// Those who have been awake or pushed since pairs were last sought.
     moving: Places,
     unasked: Vec<u64>,
     close: Vec<[u32; 2]>,
@@ -34,8 +34,8 @@ impl World {
     #[inline(never)]
     pub(super) fn part_the_crowd(&mut self) {
         let crowd = &mut self.crowd;
+        crowd.moving.add_all(&self.awake);
         if self.tick % 2 == 1 {
-            crowd.moving.add_all(&self.awake);
             crowd.moving.add_all(&self.coasting);
             self.nearby.pair_up(&crowd.moving, CLOSE, &mut crowd.close, &mut crowd.unasked);
             crowd.moving.clear();
