@@ -115,6 +115,7 @@ pub(crate) const COMMON_CUES: &[Cue] = &[
     Cue::label("hud-bag", "Bag"),
     Cue::label("hud-equipped", "Equipped"),
     Cue::label("hud-empty", "There is nothing here"),
+    Cue::label("hud-menu-keys", "Click one, or use the arrows and Enter"),
     Cue::label("hud-classes", "Class"),
     Cue::label("hud-chosen", "Yours"),
     Cue::label("hud-players", "Players"),

@@ -103,10 +103,12 @@ impl Keys {
         })
     }
 
-    /// The arrows walk too, unless a control has been given one.
-    pub(super) fn walking(&self, input: &InputState) -> arena_content::Vec2 {
+    /// The arrows walk too while they are free, unless a control has been given one.
+    pub(super) fn walking(&self, input: &InputState, arrows_are_free: bool) -> arena_content::Vec2 {
         let [up, left, down, right] = WALKING.map(|(usual, arrow, _)| {
-            f32::from(u8::from(self.held(input, usual) || self.of(arrow) == arrow && input.key_down(arrow)))
+            f32::from(u8::from(
+                self.held(input, usual) || arrows_are_free && self.of(arrow) == arrow && input.key_down(arrow),
+            ))
         });
         arena_content::Vec2::new(right - left, down - up).normalize_or_zero()
     }

@@ -22,6 +22,8 @@ pub struct Pilot {
     commands: VecDeque<Command>,
     /// The key of the menu that is open.
     pub(super) menu: Option<char>,
+    /// The row of that menu that the arrows have come to.
+    pub(super) row: Option<usize>,
     /// While build mode is on, the place in its bar of what is chosen.
     pub(super) placing: Option<usize>,
     /// The line being typed.
@@ -93,16 +95,17 @@ impl Pilot {
         let (body, on_canvas) = (stage.own_body(), canvas.hovered() || canvas.is_pointer_button_down_on());
         ui.input(|input| {
             self.read_keys(input, keys, own);
+            let walking = keys.walking(input, self.menu.is_none());
             let clicked = on_canvas && input.pointer.primary_pressed();
             let Some(body) = &body else {
                 return if own.free_camera {
-                    self.spectate(keys.walking(input) * input.stable_dt, stage, clicked)
+                    self.spectate(walking * input.stable_dt, stage, clicked)
                 };
             };
             let building = on_canvas && self.place(input, own);
             self.tapped.attack |= clicked && !building;
             self.tapped.interact |= keys.struck(input, keys::INTERACT);
-            self.intent.movement = keys.walking(input);
+            self.intent.movement = walking;
             self.intent.aim =
                 input.pointer.latest_pos().map_or(self.intent.aim, |pointer| lens.to_map(pointer) - body.at);
             self.intent.buttons = Buttons {
@@ -118,7 +121,8 @@ impl Pilot {
 
     fn read_keys(&mut self, input: &InputState, keys: &Keys, own: &OwnView) {
         self.scoreboard = keys.held(input, keys::SCOREBOARD);
-        self.chat = keys.struck(input, keys::CHAT).then(String::new);
+        let took_a_row = self.work_the_menu(input, own);
+        self.chat = (!took_a_row && keys.struck(input, keys::CHAT)).then(String::new);
         // In build mode the numbers choose a piece.
         let slots = own
             .abilities
@@ -145,6 +149,19 @@ impl Pilot {
             .map(|(chosen, placing)| numbered.unwrap_or(chosen).min(placing.rows.len().saturating_sub(1)));
     }
 
+    /// The arrows go round the rows of the open menu. Gives whether Enter was pressed on one.
+    fn work_the_menu(&mut self, input: &InputState, own: &OwnView) -> bool {
+        let rows = own.menus.iter().find(|menu| Some(menu.key) == self.menu).map_or(&[][..], |menu| &menu.rows);
+        self.row = rows.len().checked_sub(1).and_then(|last| match self.row.map(|row| row.min(last)) {
+            row if input.key_pressed(Key::ArrowDown) => Some(row.filter(|row| *row < last).map_or(0, |row| row + 1)),
+            row if input.key_pressed(Key::ArrowUp) => row.and_then(|row| row.checked_sub(1)).or(Some(last)),
+            row => row,
+        });
+        let taken = self.row.filter(|_| input.key_pressed(Key::Enter));
+        self.commands.extend(taken.and_then(|row| rows[row].command.clone()));
+        taken.is_some()
+    }
+
     pub(super) fn toggle_placing(&mut self) {
         self.placing = self.placing.is_none().then_some(0);
     }
@@ -163,7 +180,7 @@ impl Pilot {
     }
 
     pub(super) fn toggle_menu(&mut self, key: char) {
-        self.menu = (self.menu != Some(key)).then_some(key);
+        (self.menu, self.row) = ((self.menu != Some(key)).then_some(key), None);
     }
 
     /// `walked` is the way that they walk, times the seconds of this frame.

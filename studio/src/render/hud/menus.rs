@@ -5,7 +5,7 @@ use crate::look::{self, Scrolling, paint_line};
 use crate::render::{Artist, Pilot};
 use arena_runtime::view::{Offer, OwnView};
 use arena_runtime::{Command, TICKS_PER_SECOND, Ticks};
-use egui::{Align2, Label, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Key, Label, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 const WIDTH: f32 = 330.0;
 /// What is held shows for the warm-up or for this long, and afterwards with the bag.
@@ -29,11 +29,13 @@ impl Hud<'_> {
                                 ui.label(skin.heading(&menu.title, 16.0));
                                 ui.label(skin.heading(&menu.aside, 16.0).color(skin.highlight));
                             });
-                            if menu.rows.is_empty() {
-                                ui.label(skin.small(self.wording.label("hud-empty")));
-                            }
-                            for offer in &menu.rows {
-                                if self.row(ui, artist, offer).clicked() {
+                            ui.label(skin.small(self.wording.label(if menu.rows.is_empty() {
+                                "hud-empty"
+                            } else {
+                                "hud-menu-keys"
+                            })));
+                            for (place, offer) in menu.rows.iter().enumerate() {
+                                if self.row(ui, artist, offer, pilot.row == Some(place)).clicked() {
                                     offer.command.iter().for_each(|command| pilot.send(command.clone()));
                                 }
                             }
@@ -48,12 +50,15 @@ impl Hud<'_> {
         self.chat(ui, pilot);
     }
 
-    fn row(&self, ui: &mut Ui, artist: &mut Artist, offer: &Offer) -> Response {
+    fn row(&self, ui: &mut Ui, artist: &mut Artist, offer: &Offer, reached: bool) -> Response {
         let (skin, usable) = (self.skin, offer.command.is_some());
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, usable, &offer.name));
         let (painter, strength) = (ui.painter(), if usable { 1.0 } else { 0.6 });
-        if usable && response.hovered() {
+        if reached && ui.input(|input| input.key_pressed(Key::ArrowUp) || input.key_pressed(Key::ArrowDown)) {
+            response.scroll_to_me(None);
+        }
+        if reached || usable && response.hovered() {
             painter.rect_filled(rect, skin.corners, skin.wash());
         }
         artist.graphic(

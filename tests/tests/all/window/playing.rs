@@ -55,6 +55,20 @@ fn keys_use_abilities_open_the_bag_chat_and_pause() {
 }
 
 #[test]
+fn the_arrows_and_enter_buy_from_the_shop_and_enter_is_chat_again_afterwards() {
+    let rows = ["Steel sword", "Storm bow"].map(|item| json!({ "type": "item", "item": item, "price": 10 }));
+    let sketch = Sketch::field("Horde", 9, 9).marker("Gate", json!("gate"), (8, 8), 0).set(json!({
+        "gear": "nothing", "warm_up.time": 0, "team_size": 1, "mechanics.waves.pause": 600,
+        "mechanics.shop.rows": rows, "mechanics.shop.starting_gold": 10,
+    }));
+    let mut window = Window::open(Some(&sketch.project));
+    window.key(Key::F5).click("Take a slot").expect("use the arrows and Enter");
+    window.key(Key::ArrowUp).key(Key::ArrowDown).key(Key::ArrowDown).key(Key::Enter).key(Key::I);
+    assert!(window.says("Storm bow") && !window.says("Steel sword"), "{:#?}", window.texts());
+    window.key(Key::Enter).enter("Chat", "hello").expect(": hello");
+}
+
+#[test]
 fn build_mode_places_a_piece_with_a_click_and_takes_it_down_with_the_other_button() {
     let sketch = Sketch::field("Horde", 9, 9).marker("Gate", json!("gate"), (8, 8), 0).set(
         json!({ "warm_up.time": 0, "team_size": 1, "mechanics.waves.pause": 600, "mechanics.building.per_player": 1 }),
