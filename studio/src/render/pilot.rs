@@ -205,13 +205,34 @@ impl Pilot {
         (self.centre, self.watching, self.menu, self.placing) = Default::default();
     }
 
-    /// Moves the camera to their fighter or to whom they follow, and gives where it is. `in_view` is the screen's size in cells.
-    pub fn look(&mut self, stage: &Stage, map_size: Vec2, in_view: Vec2) -> Vec2 {
+    /// Moves the camera to their fighter or to whom they follow, and gives where it is.
+    /// `in_view` is the screen's size in cells, and `covered` is how many of them a menu hides on the left.
+    pub fn look(&mut self, stage: &Stage, map_size: Vec2, in_view: Vec2, covered: f32) -> Vec2 {
         let own = stage.own_body();
         self.watching = self.watching.filter(|_| own.is_none());
         let watched = || stage.body(stage.view.players.iter().find(|player| Some(player.id) == self.watching)?.body);
         let centre = own.or_else(watched).map(|body| body.at).or(self.centre).unwrap_or(map_size / 2.0);
-        let inset = (in_view / 2.0 - OVERHANG).clamp(Vec2::ZERO, map_size / 2.0);
-        *self.centre.insert(centre.clamp(inset, map_size - inset))
+        *self.centre.insert(frame(centre, map_size, in_view, covered))
+    }
+}
+
+/// Where the camera shows `subject` and little that is beyond the map.
+fn frame(subject: Vec2, map_size: Vec2, in_view: Vec2, covered: f32) -> Vec2 {
+    let inset = (in_view / 2.0 - OVERHANG).clamp(Vec2::ZERO, map_size / 2.0);
+    let centre = subject.clamp(inset, map_size - inset);
+    centre.with_x(centre.x.min(subject.x + (in_view.x / 2.0 - covered).max(0.0)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fighter_at_the_left_edge_is_not_hidden_by_a_menu() {
+        let from_the_left = |x: f32, covered| {
+            x - (frame(Vec2::new(x, 50.0), Vec2::splat(100.0), Vec2::new(40.0, 24.0), covered).x - 20.0)
+        };
+        assert_eq!([from_the_left(1.0, 0.0), from_the_left(1.0, 14.0)], [5.0, 14.0]);
+        assert_eq!(from_the_left(50.0, 14.0), 20.0);
     }
 }

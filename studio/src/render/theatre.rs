@@ -1,6 +1,6 @@
 //! Puts a [`Show`] on screen, with its camera and its sound.
 
-use super::hud::Hud;
+use super::hud::{Hud, MENU_REACH};
 use super::{Artist, Camera, GroundPainter, Lens, Pictures, Preferences, Show, Showing, Speaker};
 use crate::look::theme;
 use arena_content::Vec2;
@@ -28,15 +28,9 @@ impl Theatre {
     /// The camera of someone who plays.
     pub fn over_the_shoulder(&self, canvas: &Response, show: &mut Show) -> Option<Lens> {
         let (zoom, screen) = (canvas.rect.height() / Preferences::of(&canvas.ctx).view_height, canvas.rect);
-        Some(Lens {
-            screen,
-            zoom,
-            centre: show.pilot.as_mut()?.look(
-                &show.stage,
-                show.ground.grid().size(),
-                Vec2::new(screen.width(), screen.height()) / zoom,
-            ),
-        })
+        let (pilot, in_view) = (show.pilot.as_mut()?, Vec2::new(screen.width(), screen.height()) / zoom);
+        let covered = canvas.ctx.animate_bool(canvas.id.with("menu"), pilot.menu.is_some()) * MENU_REACH / zoom;
+        Some(Lens { screen, zoom, centre: pilot.look(&show.stage, show.ground.grid().size(), in_view, covered) })
     }
 
     /// Reads the keys and the mouse of someone who plays.

@@ -8,6 +8,8 @@ use arena_runtime::{Command, TICKS_PER_SECOND, Ticks};
 use egui::{Align2, Key, Label, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 const WIDTH: f32 = 330.0;
+/// A fighter this far from the left of the screen, in points, is clear of an open menu.
+pub const MENU_REACH: f32 = WIDTH + 90.0;
 /// What is held shows for the warm-up or for this long, and afterwards with the bag.
 const HELD_SHOWN: Ticks = 10 * TICKS_PER_SECOND;
 

@@ -13,6 +13,7 @@ use crate::look::Scrolling;
 use arena_content::Wording;
 use arena_runtime::world::Phase;
 use egui::{Align2, Area, Id, Rect, ScrollArea, Ui, vec2};
+pub use menus::MENU_REACH;
 pub use scoreboard::scoreboard;
 pub use skin::Skin;
 
