@@ -16,6 +16,8 @@ const THINK_EVERY: Ticks = 5;
 const PATIENCE: Ticks = TICKS_PER_SECOND * 3 / 2;
 /// A guard leaves its post by up to this many cells to fight.
 const LEASH: f32 = 6.0;
+/// About how far footwork takes it between two thoughts, in cells.
+const FOOTWORK_REACH: f32 = 1.5;
 
 pub(super) struct Brain {
     pub player: PlayerId,
@@ -216,7 +218,9 @@ impl Brain {
     fn engage(&mut self, me: &Body, enemy: &Body, senses: &mut Senses) -> bool {
         let range = senses.world.range_against(&senses.arena.library[me.build.weapon], enemy);
         if me.at.distance(enemy.at) <= range * 0.85 + enemy.build.radius - me.build.radius * 0.5 {
-            self.footwork = Some(self.fight.footwork(me, enemy, range, self.skill, senses));
+            let step = self.fight.footwork(me, enemy, range, self.skill, senses);
+            let over_the_brink = senses.shuns(me.at + step * FOOTWORK_REACH) && !senses.shuns(me.at);
+            self.footwork = Some(if over_the_brink { Vec2::ZERO } else { step });
             self.sprinting = false;
             return true;
         }

@@ -19,6 +19,12 @@ fn every_starter_arena_is_sound_on_a_few_matches() {
 }
 
 #[test]
+fn a_bot_that_fights_at_the_brink_does_not_sidestep_onto_floor_that_is_about_to_fall() {
+    let arena = Sketch::starter("Sunken Vault Last Loser Standing").compile();
+    assert_eq!(soundness::wins_against_the_idle(&arena, 60), Some(60));
+}
+
+#[test]
 fn a_summary_is_the_same_on_any_number_of_threads() {
     let arena = Sketch::starter("Crossfire Capture the Flag").compile();
     let on = |threads| lab::run(&arena, Batch::of(9, 3).tap_mut(|batch| batch.threads = Some(threads)));
