@@ -14,6 +14,19 @@ pub struct Window {
     pub folder: TempDir,
 }
 
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
 impl Window {
     /// On the welcome screen, or on a project saved as `test.arena`. It is as small as the studio promises to fit.
     pub fn open(project: Option<&Project>) -> Window {
@@ -118,6 +131,11 @@ impl Window {
     /// Runs a command from the search.
     pub fn command(&mut self, name: &str) -> &mut Window {
         self.chord(Modifiers::COMMAND, Key::K).enter("Search for", name)
+    }
+
+    pub fn drop_file(&mut self, file: PathBuf) -> &mut Window {
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file)));
+        self.settle()
     }
 
     pub fn undo(&mut self) -> &mut Window {

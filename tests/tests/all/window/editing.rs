@@ -119,26 +119,12 @@ fn an_idle_window_does_not_repaint() {
     assert!(window.harness.try_run().is_ok());
 }
 
-#[derive(Debug)]
-struct Dropped(std::path::PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &std::path::Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn a_dropped_image_is_a_map_of_walls_until_the_project_has_a_map() {
     let empty = Window::open(Some(&stock::library(Catalog::standard()).unwrap()));
     for (mut window, words) in [(empty, "Import cave.png"), (open(), "8 × 8 pixels")] {
         let file = window.path("cave.png");
         image::GrayImage::from_fn(8, 8, |x, _| image::Luma([if x == 0 { 0 } else { 255 }])).save(&file).unwrap();
-        window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file)));
-        window.wait_for(words);
+        window.drop_file(file).wait_for(words);
     }
 }

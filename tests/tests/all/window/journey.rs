@@ -81,18 +81,6 @@ fn a_bad_file_keeps_the_dialog_open_with_the_cause() {
 
 #[test]
 fn a_dropped_map_is_imported() {
-    #[derive(Debug)]
-    struct Dropped(std::path::PathBuf);
-    impl egui::DroppedFile for Dropped {
-        fn path(&self) -> &std::path::Path {
-            &self.0
-        }
-
-        fn bytes(&self) -> Result<Vec<u8>, String> {
-            std::fs::read(&self.0).map_err(|error| error.to_string())
-        }
-    }
     let mut window = Window::open(None);
-    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(own_map("yard.json"))));
-    window.settle().click("Import").expect("What will people play here?");
+    window.drop_file(own_map("yard.json")).click("Import").expect("What will people play here?");
 }
