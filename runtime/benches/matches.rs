@@ -1,8 +1,9 @@
 //! How fast whole starter matches go, with normal bots and the Lab's statistics on:
-//! `cargo bench -p arena-runtime --bench matches [WORD]`. With a word, only the arenas whose names hold it are played.
+//! `cargo bench -p arena-runtime --bench matches [WORD [FILE]]`. With a word, only the arenas whose names hold it are
+//! played, and with the full path of a project or a bundle, only its own.
 
 use arena_runtime::content::records::Arena;
-use arena_runtime::content::{Result, stock, words};
+use arena_runtime::content::{Result, load, stock, words};
 use arena_runtime::lab::{self, Batch};
 use arena_runtime::{Compiled, Mechanics, TICKS_PER_SECOND};
 use cpu_time::ProcessTime;
@@ -14,8 +15,12 @@ const TICKS: u64 = 2_000_000;
 
 fn main() -> Result<()> {
     let mechanics = Mechanics::standard();
-    let project = stock::starter(mechanics.catalog())?;
-    let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let mut arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let word = arguments.next().unwrap_or_default();
+    let project = match arguments.next() {
+        Some(file) => load(file.as_ref(), mechanics.catalog())?,
+        None => stock::starter(mechanics.catalog())?,
+    };
     for (id, record) in
         project.all::<Arena>().filter(|(_, arena)| arena.name.contains(&word) && !arena.is_open_ended(&project))
     {

@@ -17,6 +17,7 @@ mod test_host;
 mod test_match;
 pub mod walks;
 mod window;
+pub mod yardstick;
 
 pub use ascii_arena::AsciiArena;
 pub use test_client::{RemoteClient, ServerProcess, TestClient};

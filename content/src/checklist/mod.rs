@@ -11,6 +11,7 @@ mod markers_reachable;
 mod markers_without_team;
 mod match_can_end;
 mod needed_markers;
+mod one_way_in;
 mod pictures_can_be_drawn;
 pub(crate) mod place_for_me;
 mod playlist_is_ready;
@@ -23,6 +24,7 @@ mod usable_mechanics;
 mod warm_up_markers;
 
 pub use crate::model::finding::{Finding, Fix, Level, Place};
+pub(crate) use one_way_in::one_way_in;
 pub(crate) use rows::{ROWS_OF_A_KIND, changed, or_met, stock_value, unpaid_gold, unset_rows};
 pub use rows::{forbidden_row, needed_row, optional_row, team_rows};
 

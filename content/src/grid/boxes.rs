@@ -1,4 +1,4 @@
-//! Whether a small rectangle has any marked cell in it, from two words.
+//! Whether a small rectangle has any marked cell in it, from two words, and whether a short line does, from a word a row.
 
 use super::{Cell, ROUNDER};
 use glam::{Vec2, Vec4};
@@ -7,6 +7,9 @@ use glam::{Vec2, Vec4};
 const DEPTHS: usize = 4;
 /// A word holds 64 columns and starts this many after the last, so any run of this many lies within one word.
 const STRIDE: usize = 32;
+
+/// A line this near to a corner touches it.
+const HAIR: f32 = 1e-4;
 
 /// Every cell beyond the edge counts as marked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -64,12 +67,61 @@ impl Boxes {
         let marks = strips[0][depth] | strips[strips.len() - (1 << depth)][depth];
         marks >> (left % STRIDE) << (63 - across) == 0
     }
+
+    /// Whether a line touches a marked cell, at a corner too. A long one, or one that leaves the grid, gives no answer.
+    /// Which cell a line enters next cannot be foreseen, so this takes in a row at a time, with no branches.
+    #[inline]
+    pub fn is_crossed(&self, a: Vec2, b: Vec2) -> Option<bool> {
+        let (top, bottom) = if a.y < b.y { (a, b) } else { (b, a) };
+        let (first, last) = (Cell::at(top), Cell::at(bottom));
+        let (left, right) = (usize::try_from(first.x.min(last.x)).ok()?, first.x.max(last.x) as usize);
+        if right - left >= STRIDE || right >= self.width || first.y < 0 || last.y as usize >= self.height {
+            return None;
+        }
+        let (start, origin) = (left / STRIDE * self.height, (left / STRIDE * STRIDE) as i32);
+        let (last_row, rows) = self.strips.get(start + first.y as usize..=start + last.y as usize)?.split_last()?;
+        let column = |x: f32| ((x - 0.5) + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32;
+        let ends = [first.x - origin, last.x - origin];
+        let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+        let run = |[a, b]: [i32; 2], [c, d]: [i32; 2]| {
+            (u64::MAX << (a.min(c).max(low) & 63)) & (u64::MAX >> (!b.max(d).min(high) & 63))
+        };
+        let slope = (bottom.x - top.x) / (bottom.y - top.y).max(1e-9);
+        let (mut x, mut entry, mut marks) =
+            (top.x - origin as f32 + slope * ((first.y + 1) as f32 - top.y), [ends[0]; 2], 0);
+        for row in rows {
+            let exit = [column(x - HAIR), column(x + HAIR)];
+            marks |= row[0] & run(entry, exit);
+            (x, entry) = (x + slope, exit);
+        }
+        Some(marks | last_row[0] & run(entry, [ends[1]; 2]) != 0)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::base::Rng;
+
+    #[test]
+    fn a_line_is_crossed_just_when_a_trace_along_it_meets_a_wall() {
+        use crate::grid::{Grid, Terrain};
+        let mut rng = Rng::new(2, 0);
+        let grid = Grid::from_fn(100, 40, |_| if rng.chance(0.05) { Terrain::Wall } else { Terrain::Floor });
+        let mut crossed = 0;
+        for line in 0..20_000 {
+            let from = Vec2::new(rng.unit(), rng.unit()) * grid.size();
+            let ends = [from, from + rng.in_circle() * 20.0];
+            // Those between the middles of cells go through corners exactly.
+            let [from, to] = ends.map(|end| if line % 2 == 0 { Cell::at(end).centre() } else { end });
+            let Some(is_crossed) = grid.walls.is_crossed(from, to) else { continue };
+            let aside = (to - from).normalize_or_zero().perp() * 3.0 * HAIR;
+            let meets = [Vec2::ZERO, aside, -aside].map(|aside| grid.wall_between(from + aside, to + aside).is_some());
+            assert!(if is_crossed { meets.contains(&true) } else { !meets[0] }, "{from} to {to}");
+            crossed += u32::from(is_crossed);
+        }
+        assert!((3000..12_000).contains(&crossed), "{crossed}");
+    }
 
     #[test]
     fn a_rectangle_is_clear_just_when_each_of_its_cells_is() {

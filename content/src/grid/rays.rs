@@ -68,7 +68,11 @@ impl Grid {
 
     #[inline]
     pub fn in_sight(&self, from: Vec2, to: Vec2) -> bool {
-        self.wall_between(from, to).is_none()
+        self.walls.is_clear(from, to, 0.0) || self.trace_a_look(from, to)
+    }
+
+    fn trace_a_look(&self, from: Vec2, to: Vec2) -> bool {
+        !self.walls.is_crossed(from, to).unwrap_or_else(|| self.trace_to_a_wall(from, to).is_some())
     }
 
     /// Whether there is only floor within `clearance` (under half a cell) either side of the line.
@@ -80,7 +84,10 @@ impl Grid {
     #[inline(never)]
     fn trace_a_walk(&self, from: Vec2, to: Vec2, clearance: f32) -> bool {
         let aside = (to - from).normalize_or_zero().perp() * clearance;
-        let clear = |offset: Vec2| self.first_stop(from + offset, to + offset, |t| t != Terrain::Floor).is_none();
+        let clear = |offset: Vec2| {
+            let trace = || self.first_stop(from + offset, to + offset, |terrain| terrain != Terrain::Floor).is_some();
+            !self.obstacles.is_crossed(from + offset, to + offset).unwrap_or_else(trace)
+        };
         // The two lines can end either side of a wall's corner, with the point between them inside it.
         self.is_floor(Cell::at(to)) && clear(aside) && (clearance == 0.0 || clear(-aside))
     }

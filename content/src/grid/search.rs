@@ -40,6 +40,8 @@ pub struct Search {
     /// Estimated length, tie-break and node, packed into one number because that compares with no branches.
     open: BinaryHeap<Reverse<u128>>,
     route: Vec<Cell>,
+    /// What the way still to go is multiplied by, in eighths.
+    greed: u64,
 }
 
 impl Search {
@@ -49,7 +51,14 @@ impl Search {
             nodes: Vec::with_capacity(1024),
             open: BinaryHeap::with_capacity(1024),
             route: Vec::with_capacity(256),
+            greed: 8,
         }
+    }
+
+    /// One that looks at far fewer cells, for walks that may be a little longer than the shortest. None is over a quarter longer.
+    #[doc(hidden)]
+    pub fn hasty(grid: &Grid) -> Search {
+        Search { greed: 10, ..Search::new(grid) }
     }
 
     /// The corners of a shortest walk, both ends included. `seed` chooses among equally short ones.
@@ -88,7 +97,7 @@ impl Search {
     }
 
     fn reach(&mut self, grid: &Grid, node: Node, goal: Cell, ties: &mut Rng) {
-        let estimate = node.cost + octile(node.cell, goal);
+        let estimate = node.cost + octile(node.cell, goal) * self.greed / 8;
         let slot = &mut self.node_of[(node.cell.y * grid.width + node.cell.x) as usize];
         match slot.checked_sub(1).map(|index| &mut self.nodes[index as usize]) {
             Some(known) if known.cost <= node.cost => return,

@@ -84,6 +84,7 @@ pub struct Ways {
     ports: Vec<Port>,
     /// The same with no care for harmful ground, for where there is no way round it.
     wading: Option<Box<Ways>>,
+    pub(crate) obstacles: Obstacles,
 }
 
 /// Where walks from some cells can lead.
@@ -123,7 +124,7 @@ impl Ways {
         };
         let careless = || Box::new(Ways::new(ground, &Obstacles { harmful: Vec::new(), ..obstacles.clone() }));
         let wading = (!harmful.is_empty()).then(careless);
-        let mut ways = Ways { open, shut, hops: Vec::new(), ports: Vec::new(), wading };
+        let mut ways = Ways { open, shut, hops: Vec::new(), ports: Vec::new(), wading, obstacles: obstacles.clone() };
         ways.add_gates(gates);
         pads.iter().for_each(|pad| ways.add_pad(pad));
         ways

@@ -1,8 +1,8 @@
 //! Which format a file needs. Each says the lowest that holds its content, so older programs go on reading all they can.
 
 use super::records::{
-    Ability, Arena, BotSkill, Font, GameTitle, Image, Item, Kit, LevelCurve, Map, Marker, Mode, Monster, Playlist,
-    StatusEffect, Surface,
+    Ability, Arena, BotSkill, BotStyle, Font, GameTitle, Image, Item, Kit, LevelCurve, Map, Marker, Mode, Monster,
+    Playlist, StatusEffect, Surface,
 };
 use super::stored::Stored;
 use super::{Project, Record};
@@ -45,6 +45,8 @@ const NEW_IN_2: &[(&str, &[&str])] = &[
 const NEW_SETTINGS: &[&str] = &[
     "answers",
     "team_rules",
+    "bots.style",
+    "bots.teams.*.style",
     "respawn.lives",
     "levels",
     "match_gold",
@@ -86,12 +88,17 @@ fn new_fields(kind: &str) -> Option<&'static [&'static str]> {
 }
 
 fn kinds_that_grew() -> impl Iterator<Item = &'static str> {
-    NEW_IN_2.iter().map(|(kind, _)| *kind).chain(WITH_SETTINGS).chain([Surface::KIND, LevelCurve::KIND, Marker::KIND])
+    NEW_IN_2.iter().map(|(kind, _)| *kind).chain(WITH_SETTINGS).chain([
+        Surface::KIND,
+        LevelCurve::KIND,
+        BotStyle::KIND,
+        Marker::KIND,
+    ])
 }
 
 pub(crate) fn of_record(kind: &str, body: &Value) -> u32 {
     let is_new = match kind {
-        Surface::KIND | LevelCurve::KIND => true,
+        Surface::KIND | LevelCurve::KIND | BotStyle::KIND => true,
         Marker::KIND => {
             has(body, "starts_off")
                 || has(body, "kind.opens_after")

@@ -2,16 +2,20 @@
 
 use super::{Id, Project, Record, Ref, Transaction, mechanic, spawn_assignment};
 use crate::base::{Error, Refusal, Result, field_path, limits};
-use crate::grid::{Cell, Ground, Reach, Region, Ways};
+use crate::grid::analysis::{Analysis, Chokepoint};
+use crate::grid::{Cell, Ground, Obstacles, Reach, Region, Ways};
 use crate::model::mechanic::{BARRIER, Counter, MarkerType, MechanicSpec, SPAWN, TeamUse};
 use crate::model::records::{
     Ability, Arena, Gear, Item, Map, Marker, Mode, Need, Question, RuleSet, Settings, Sides, Team, WarmUpStyle,
 };
-use crate::model::units::{Seconds, TeamNumber};
+use crate::model::units::{Metres, Seconds, TeamNumber};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
+
+/// No more than two can fight abreast in a door of this width.
+const NARROW_DOOR: Metres = Metres(2.2);
 
 /// Beyond this many players, several start beside one spawn.
 const MOST_SPAWNS_NEEDED: u32 = 8;
@@ -37,6 +41,7 @@ pub struct Plan<'a> {
     pub hurried: bool,
     /// Anyone's, and then each team's.
     pub(crate) ways: [OnceLock<Option<Ways>>; 1 + limits::TEAMS as usize],
+    pub(crate) analysis: OnceLock<Arc<Analysis>>,
 }
 
 /// A live marker.
@@ -83,6 +88,7 @@ impl<'a> Plan<'a> {
             first_team: TeamNumber::from_index(0),
             hurried: false,
             ways: Default::default(),
+            analysis: OnceLock::new(),
         };
 
         let for_the_warm_up = match plan.settings.warm_up.style {
@@ -345,6 +351,19 @@ impl<'a> Plan<'a> {
     pub fn ways(&self, team: Option<TeamNumber>) -> Option<&Ways> {
         let ways = self.ways.get(team.map_or(0, |team| team.index() + 1))?;
         ways.get_or_init(|| self.mechanics().find_map(|mechanic| mechanic.ways(self, team))).as_ref()
+    }
+
+    /// The map as a player reads it, with the doors and breakables that anyone can get through open.
+    #[doc(hidden)]
+    pub fn analysis(&self) -> &Arc<Analysis> {
+        let none = Obstacles::default();
+        let obstacles = || self.ways(None).map_or(&none, |ways| &ways.obstacles);
+        self.analysis.get_or_init(|| Arc::new(Analysis::new(self.ground.grid(), obstacles())))
+    }
+
+    /// By room of [`Plan::analysis`], its door, if it has only one and that is narrow.
+    pub(crate) fn dead_ends(&self) -> Vec<Option<&Chokepoint>> {
+        self.analysis().rooms.dead_ends((NARROW_DOOR.0 / self.map.cell_size.0) as f32)
     }
 
     /// Where a team can get to from some cells, if it has [`Plan::ways`].

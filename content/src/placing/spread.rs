@@ -16,6 +16,17 @@ impl Placer<'_> {
         });
     }
 
+    /// Places something with the rooms behind a single narrow door left out, unless most of the map is such rooms.
+    pub(crate) fn outside_dead_ends(&mut self, place: impl FnOnce(&mut Self)) {
+        let (rooms, doors, all) = (&self.plan.analysis().rooms, self.plan.dead_ends(), self.area.cells.clone());
+        let is_open = |cell: &Cell| rooms.at(*cell).is_none_or(|room| doors[room].is_none());
+        if all.iter().filter(|cell| is_open(cell)).count() * 2 > all.len() {
+            self.area.cells.retain(is_open);
+        }
+        place(self);
+        self.area.cells = all;
+    }
+
     /// Adds markers far from each other, on the cells for which `misfit` is least. It is given each team's walk to a cell,
     /// or where there are no teams the walk from the middle of the map.
     pub fn add_spread(&mut self, kind: &str, count: usize, misfit: impl Fn(&[f32]) -> f32) {

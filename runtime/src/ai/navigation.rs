@@ -10,6 +10,8 @@ use serde::Serialize;
 
 /// Room kept either side of a short cut, in cells.
 const MARGIN: f32 = 0.3;
+/// The least room that will do.
+const BRUSHING: f32 = 0.05;
 /// A corner is reached within this many cells.
 const REACHED: f32 = 0.35;
 /// Within this many cells, a straight walk is tried even while the present route serves.
@@ -29,9 +31,9 @@ impl Pathfinder {
         Pathfinder { search: None, rng }
     }
 
-    /// The corners of a shortest walk, both ends included.
+    /// The corners of a short walk, both ends included.
     pub fn route(&mut self, grid: &Grid, from: Cell, to: Cell) -> Option<&[Cell]> {
-        self.search.get_or_insert_with(|| Search::new(grid)).route(grid, from, to, self.rng.bits())
+        self.search.get_or_insert_with(|| Search::hasty(grid)).route(grid, from, to, self.rng.bits())
     }
 }
 
@@ -97,6 +99,7 @@ impl Navigator {
         pathfinder: &mut Pathfinder,
     ) -> bool {
         if is_straight_on(grid, from, to) {
+            self.grid_version = world.grid_version();
             return self.go_straight(to);
         }
         let Some(beside) = approach(grid, from, to) else {
@@ -112,13 +115,14 @@ impl Navigator {
     fn follow_a_route(&mut self, from: Vec2, to: Vec2, grid: &Grid, version: u32, pathfinder: &mut Pathfinder) -> bool {
         let distance = from.distance(to);
         // A destination that drifts matters less the farther off it is.
-        let serves = self.destination.distance(to) <= 0.5 + distance * 0.2
+        let serves = self.destination.distance(to) <= 0.5 + distance * 0.3
             && self.corners.last().is_some_and(|next| grid.clear_walk(from, *next, 0.0))
             && (self.grid_version == version
                 || self.corners.windows(2).all(|leg| grid.clear_walk(leg[0], leg[1], 0.0)));
         self.grid_version = version;
         if !serves {
-            if distance > NEAR && grid.clear_walk(from, to, MARGIN) {
+            // Near by, a way that only just clears a corner is not worth a search.
+            if grid.clear_walk(from, to, if distance > NEAR { MARGIN } else { BRUSHING }) {
                 return self.go_straight(to);
             }
             let Some(route) = pathfinder.route(grid, Cell::at(from), Cell::at(to)) else {
@@ -130,7 +134,7 @@ impl Navigator {
             self.corners.extend(route.iter().rev().map(|cell| cell.centre()));
             self.destination = to;
             // The first corner is the middle of the cell that it is in, which is seldom on the way.
-            if matches!(self.corners[..], [.., second, _] if grid.clear_walk(from, second, 0.05)) {
+            if matches!(self.corners[..], [.., second, _] if grid.clear_walk(from, second, BRUSHING)) {
                 self.corners.pop();
             }
         }
@@ -144,6 +148,12 @@ impl Navigator {
         self.walk_straight(Some(to));
         self.destination = to;
         true
+    }
+
+    /// Whether it is on a route to a place, and the map is as it was when that was found.
+    #[inline]
+    pub fn is_bound_for(&self, to: Vec2, world: &World) -> bool {
+        self.destination == to && !self.corners.is_empty() && self.grid_version == world.grid_version()
     }
 
     /// How many cells it is to the end.

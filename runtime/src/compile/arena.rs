@@ -1,9 +1,10 @@
 //! A compiled arena, and how it is made from a plan.
 
-use super::{BotProfile, Class, Compiler, Detours, Graphic, Library, Loadout, Scale, Stats, WinCondition};
+use super::{Atlas, BotProfile, Class, Compiler, Detours, Graphic, Library, Loadout, Scale, Stats, WinCondition};
 use crate::base::{CounterId, SideId, Ticks, ticks};
 use arena_content::checklist::{self, Checklist, Level};
-use arena_content::grid::{Cell, Field, Ground, Terrain};
+use arena_content::grid::analysis::Analysis;
+use arena_content::grid::{Cell, Field, Ground, Obstacles, Terrain};
 use arena_content::mechanics::{BARRIER, Barrier, SPAWN};
 use arena_content::mechanics::{Circle, WARM_UP_AREA, WarmUpArea, devices};
 use arena_content::place;
@@ -62,12 +63,15 @@ pub struct Compiled {
     pub(crate) warm_up_areas: Vec<Circle>,
     /// The floor between and around the spawns, where bots look for each other.
     pub(crate) roaming: Vec<Cell>,
+    pub(crate) atlas: Atlas,
     /// Whether a mechanic alone ends play, so that an end with no winner is not a tie.
     pub(crate) ends_by_a_mechanic: bool,
     /// Whether people meet in it, and nobody wins.
     pub(crate) is_open_ended: bool,
     /// Whether its players are on sides that play against each other.
     pub(crate) has_opponents: bool,
+    /// Whether a death costs only a short wait.
+    pub(crate) is_life_cheap: bool,
     pub(crate) has_void: bool,
     pub(crate) has_pets: bool,
     pub(crate) has_passives: bool,
@@ -114,13 +118,14 @@ impl Compiled {
         compile_mechanics: &dyn Fn(&mut Compiler) -> Result<CompiledMechanics>,
         carried_in: &[Ref<records::Item>],
     ) -> Result<Arc<Compiled>> {
-        let checklist = Checklist::of(project, id);
+        let plan = Plan::new(project, id);
+        let checklist = plan.as_ref().map_or_else(|_| Checklist::of(project, id), Checklist::of_plan);
         if !checklist.ready() {
             let name = project.entry(id.id).map_or("The arena", |entry| &entry.name);
             let rows: String = checklist.at(Level::Red).map(|row| format!("\n  {}", row.message)).collect();
             return Err(Error::Request(format!("{name} is not ready to play:{rows}")));
         }
-        let plan = Plan::new(project, id)?;
+        let plan = plan?;
         let (settings, scale) = (&plan.settings, Scale::of(&plan));
         let swaps = if settings.rounds.on && settings.rounds.swap_after > 0 { plan.teams().len().max(1) } else { 1 };
         let swapped: Vec<Plan> =
@@ -170,6 +175,8 @@ impl Compiled {
         let links = layouts[0].detours.iter().flat_map(|detours| detours.links.iter().copied());
         let ground = if links.clone().next().is_some() { Arc::new(ground.joined(links)) } else { ground };
         let (grid, starts_off) = (ground.grid(), super::detours::starting_off(&plan));
+        let analysis =
+            if on_its_map { plan.analysis().clone() } else { Analysis::new(grid, &Obstacles::default()).into() };
         let starts_on = |placed: &&Placed| plan.index_of(placed.id).is_some_and(|marker| !starts_off[marker]);
         Ok(Arc::new(Compiled {
             id,
@@ -196,6 +203,10 @@ impl Compiled {
             ends_by_a_mechanic: plan.mechanics().any(|mechanic| mechanic.ends_only_when().is_some()),
             is_open_ended: plan.is_open_ended(),
             has_opponents: plan.mode.sides != Sides::Coop && !plan.is_open_ended(),
+            is_life_cheap: settings.respawn.returns
+                && settings.respawn.lives.is_none()
+                && settings.respawn.growth.0 == 0.0
+                && !plan.triggers_say(&["change-team"]),
             win,
             match_win,
             headline,
@@ -211,6 +222,7 @@ impl Compiled {
                 .filter(|c| grid.is_floor(*c))
                 .collect(),
             roaming: roaming(&ground, &layouts[0]),
+            atlas: Atlas::new(analysis, fighter.sight),
             layouts,
             has_void: grid.cells().any(|cell| grid.terrain(cell) == Terrain::Void) || plan.triggers_say(&["set-cells"]),
             has_pets: library.has_pets(),
@@ -266,7 +278,11 @@ impl Compiled {
     }
 
     pub(crate) fn bot_profile(&self, side: Option<SideId>) -> &BotProfile {
-        &self.bot_profiles[side.filter(|_| self.teams() > 0).map_or(0, SideId::index)]
+        &self.bot_profiles[self.bot_profile_place(side)]
+    }
+
+    pub(crate) fn bot_profile_place(&self, side: Option<SideId>) -> usize {
+        side.filter(|_| self.teams() > 0).map_or(0, SideId::index)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod action;
 mod arena;
+mod atlas;
 mod detours;
 mod graphic;
 mod kit;
@@ -16,6 +17,7 @@ pub use action::Action;
 pub(crate) use action::{Delivery, Reflex, WallSpec, ZoneKind, ZoneSpec};
 pub use arena::Compiled;
 pub(crate) use arena::{CompiledMechanics, Layout, Spawn};
+pub(crate) use atlas::Atlas;
 pub(crate) use detours::{
     Block, Chart, Control, Detours, FOR_GOOD, Gate, Opening, Work, floor_of, is_only_switched, post_in,
     ticks_or_for_good,
@@ -27,7 +29,7 @@ pub use library::{
 };
 pub(crate) use library::{Conditions, ItemUse, PULSE};
 pub(crate) use library::{KitId, RoleId};
-pub(crate) use players::{BotProfile, Class, Loadout, Skill};
+pub(crate) use players::{BotProfile, Class, Loadout, Skill, Style};
 pub(crate) use role::{Role, Wear};
 pub use scale::Scale;
 pub(crate) use stats::{Modifiers, Pool, Stats};

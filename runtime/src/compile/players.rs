@@ -4,7 +4,7 @@ use super::Graphic;
 use super::{ActionId, Compiler, ItemId, KitId, Library};
 use crate::{Ticks, ticks};
 use arena_content::door::{self, Admitted};
-use arena_content::records::{BotSkill, Gear, Kit};
+use arena_content::records::{BotSkill, BotStyle, Gear, Kit};
 use arena_content::units::TeamNumber;
 use arena_content::{Character, Held, Ref};
 use serde::Serialize;
@@ -50,6 +50,7 @@ pub(crate) struct Class {
 pub(crate) struct BotProfile {
     pub count: u32,
     pub skill: Skill,
+    pub style: Style,
     pub level: u32,
     pub look: Option<Graphic>,
     /// What they bring where people bring their own.
@@ -63,6 +64,7 @@ pub(crate) struct Skill {
     pub aim_error: f32,
     /// From 0 to 1.
     pub judgement: f32,
+    pub mistakes: f32,
     pub uses_abilities: bool,
     pub uses_potions: bool,
     pub retreats: bool,
@@ -77,11 +79,40 @@ impl From<&BotSkill> for Skill {
             reaction: ticks(skill.reaction_time),
             aim_error: (skill.aim_error.0 as f32).to_radians(),
             judgement: skill.judgement.fraction(),
+            mistakes: skill.mistakes.fraction(),
             uses_abilities,
             uses_potions,
             retreats,
             shops,
             raises_ranks,
+        }
+    }
+}
+
+/// Its shares are from 0 to 1.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Style {
+    pub teamwork: bool,
+    pub uses_cover: bool,
+    pub footwork: bool,
+    pub daring: f32,
+    pub patience: Ticks,
+    pub flanking: f32,
+    pub camping: f32,
+    pub stops_to_fight: bool,
+}
+
+impl From<&BotStyle> for Style {
+    fn from(style: &BotStyle) -> Style {
+        Style {
+            teamwork: style.teamwork,
+            uses_cover: style.uses_cover,
+            footwork: style.footwork,
+            daring: style.daring.fraction(),
+            patience: ticks(style.patience),
+            flanking: style.flanking.fraction(),
+            camping: style.camping.fraction(),
+            stops_to_fight: style.stops_to_fight,
         }
     }
 }
@@ -157,6 +188,7 @@ impl Compiler<'_> {
             BotProfile {
                 count: bots.count,
                 skill: bots.skill.and_then(|skill| plan.project.get(skill)).unwrap_or(&BotSkill::default()).into(),
+                style: bots.style.and_then(|style| plan.project.get(style)).unwrap_or(&BotStyle::default()).into(),
                 level: bots.level,
                 look: bots.look.as_ref().map(|look| self.graphic(look)),
                 loadout: kit.map(|kit| self.loadout(kit)).unwrap_or_default(),

@@ -317,6 +317,6 @@ impl Match {
 
     /// What a bot is trying to do, for an author to look at.
     pub fn bot_plan(&self, player: PlayerId) -> Option<BotPlan> {
-        self.current().bots.plan(player)
+        self.current().bots.plan(player, self.current().world())
     }
 }

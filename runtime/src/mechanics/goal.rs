@@ -25,6 +25,29 @@ pub struct Goal {
     /// Whether the bot must not move at all.
     pub still: bool,
     pub priority: u8,
+    pub stance: Stance,
+}
+
+/// What a squad is to make of a goal, beyond walking to it. Its posts and routes are known only at a marker.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub enum Stance {
+    Plain,
+    /// Keep enemies from it, from cover that is no more than `reach` cells away. A squad that guards several places
+    /// leaves the quiet ones for one that is attacked.
+    Guard {
+        reach: f32,
+    },
+    /// Expect enemies there: choose a route, gather, and go in together. The `other` place would do as well: a
+    /// squad may feint at it, or turn to it.
+    Assault {
+        other: Option<Vec2>,
+    },
+}
+
+impl Stance {
+    /// A guard who may go wherever it is needed.
+    pub(crate) const FREE_GUARD: Stance = Stance::Guard { reach: f32::MAX };
 }
 
 impl Goal {
@@ -56,6 +79,7 @@ impl Goal {
             attacks_at: None,
             still: false,
             priority: Goal::USUAL,
+            stance: Stance::Plain,
         }
     }
 
@@ -77,6 +101,20 @@ impl Goal {
 
     pub fn pressing(self) -> Goal {
         Goal { pressing: true, priority: self.priority.max(Goal::PRESSING), ..self }
+    }
+
+    /// From any cover that overlooks the ways to it.
+    pub fn guarding(self) -> Goal {
+        Goal { stance: Stance::FREE_GUARD, ..self }
+    }
+
+    /// For a place that has to be stood in.
+    pub fn guarding_from_within(self) -> Goal {
+        Goal { stance: Stance::Guard { reach: self.radius }, ..self }
+    }
+
+    pub fn assaulting(self, other: Option<Vec2>) -> Goal {
+        Goal { stance: Stance::Assault { other }, ..self }
     }
 
     pub fn by_any_route(self, any_route: bool) -> Goal {

@@ -19,8 +19,9 @@ const SURVEY_EVERY: Ticks = 10;
 const BEHIND: f32 = 2.5;
 /// Until its wave is this far along, a lane can spare its bot.
 const WORTH_JOINING: f32 = 0.3;
-/// From this time on, a team's bots push one lane together.
+/// From this time on, a team's bots push one lane together. Those who play as a squad do so sooner.
 const GROUP_UP: Ticks = 9 * 60 * TICKS_PER_SECOND;
+const SQUADS_GROUP_UP: Ticks = 150 * TICKS_PER_SECOND;
 
 struct LaneSetup {
     marker: usize,
@@ -179,10 +180,11 @@ impl Mechanic for Lanes {
             .filter(|(_, player)| player.side == side && player.person.is_none())
             .position(|(id, _)| id == bot)?;
         let count = ours.clone().count();
+        let group_up = if world.arena.bot_profile(Some(side)).style.teamwork { SQUADS_GROUP_UP } else { GROUP_UP };
         let own = ours
             .clone()
             .nth(place.checked_rem(count)?)
-            .filter(|lane| lane.next_wave.is_some() && world.clock() < GROUP_UP);
+            .filter(|lane| lane.next_wave.is_some() && world.clock() < group_up);
         // A lane must be well ahead to be worth crossing the map for.
         let appeal = |lane: &&Lane| {
             lane.front.map_or(0, |(front, along)| (1000.0 + along * 100.0 - front.distance(at) * 0.4) as u32)

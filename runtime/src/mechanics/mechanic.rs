@@ -59,6 +59,11 @@ pub trait Mechanic: Afresh + Send + Sync {
         false
     }
 
+    /// How much there is to gain by letting others do the fighting, from 0 to 1. Bots pass up that share of fights.
+    fn rewards_waiting(&self, _world: &World) -> f32 {
+        0.0
+    }
+
     /// A command that it would have a bot send, given the goal that the bot has chosen. The bot stands still to send it.
     fn advise(&self, _world: &World, _bot: PlayerId, _goal: Option<&Goal>) -> Option<Command> {
         None

@@ -28,7 +28,7 @@ pub mod triggers;
 mod waves;
 mod zones;
 
-pub use goal::Goal;
+pub use goal::{Goal, Stance};
 pub use mechanic::{Afresh, Mechanic};
 pub use registry::{Compile, Mechanics};
 pub(crate) use set::MechanicSet;

@@ -164,6 +164,11 @@ impl Mechanic for Ring {
         self.is_late(world, place, CAUTION.1 * 2)
     }
 
+    fn rewards_waiting(&self, world: &World) -> f32 {
+        let others_fight = world.arena.teams() == 0 && !world.arena.settings.respawn.returns;
+        if others_fight { (self.from.radius / self.first.radius.max(1.0)).min(1.0) } else { 0.0 }
+    }
+
     fn draw(&self, world: &World, view: &mut View) {
         if world.clock() == 0 {
             return;

@@ -20,6 +20,7 @@ pub use bodies::{Body, Duty, WalkingTally, slide};
 pub(crate) use bodies::{Load, ones};
 pub(crate) use combat::ActionSlot;
 pub(crate) use combat::HitSource;
+pub(crate) use combat::Strength;
 pub(crate) use commands::chat_line;
 pub use event::{Audience, Event, Subject};
 pub(crate) use event_log::EventCounts;

@@ -1,14 +1,18 @@
 //! A map as a player reads it: rooms and the chokepoints between them, the routes to a place, cover and sight lines.
 
+mod approaches;
 mod cover;
+mod lookouts;
 mod rooms;
 mod routes;
 
+pub use approaches::Approach;
 pub use cover::Cover;
 pub use rooms::{Chokepoint, Room, Rooms};
 pub use routes::Route;
 
-use super::{Cell, Field, Grid, Obstacles, Terrain};
+use super::{Cell, Grid, Obstacles, Terrain};
+use approaches::Image;
 use glam::Vec2;
 
 /// Sixteen over half a turn, as unit vectors.
@@ -21,7 +25,11 @@ pub struct Analysis {
     /// With every door open and every breakable broken, and no way over harmful ground.
     grid: Grid,
     pub rooms: Rooms,
+    /// Row by row.
     pub cover: Vec<Cover>,
+    /// By cell and then for the end, how much of that comes before it.
+    cover_before: Vec<u32>,
+    images: Vec<Image>,
 }
 
 impl Analysis {
@@ -29,23 +37,22 @@ impl Analysis {
         let mut grid = grid.clone();
         obstacles.harmful.iter().for_each(|cell| grid.set(*cell, Terrain::Low));
         obstacles.walls.iter().for_each(|cell| grid.set(*cell, Terrain::Wall));
-        Analysis { rooms: Rooms::of(&grid, &obstacles.gates), cover: cover::all(&grid), grid }
+        let (cover, mut cover_before) = (cover::all(&grid), vec![0; grid.terrains().len() + 1]);
+        cover.iter().filter_map(|cover| grid.index(cover.at)).for_each(|index| cover_before[index + 1] += 1);
+        (1..cover_before.len()).for_each(|index| cover_before[index] += cover_before[index - 1]);
+        Analysis { rooms: Rooms::of(&grid, &obstacles.gates), cover, cover_before, images: Image::all_of(&grid), grid }
     }
 
-    /// Walking distances from the nearest of some cells, for [`Analysis::routes`].
-    pub fn field(&self, from: impl IntoIterator<Item = Cell>) -> Field {
-        Field::new(&self.grid, from)
-    }
-
-    /// The ways from the sources of one field to those of another that are worth telling apart, shortest first.
-    pub fn routes(&self, from: &Field, to: &Field) -> Vec<Route> {
-        let middles = self.rooms.all.iter().map(|room| room.middle);
-        routes::between(&self.grid, from, to, middles.chain(self.rooms.chokepoints.iter().map(|choke| choke.at)))
-    }
-
-    /// The cover from which someone who waits at a route's end can watch it come, within `range` cells. The best is first.
-    pub fn overlooks(&self, route: &Route, to: &Field, range: f32) -> Vec<Cover> {
-        cover::overlooking(&self.grid, &self.cover, route, to, range)
+    /// The cover in the square of `reach` cells round a point.
+    #[inline]
+    pub fn cover_near(&self, point: Vec2, reach: i32) -> impl Iterator<Item = &Cover> {
+        let (middle, width) = (Cell::at(point), self.grid.width() as i32);
+        let columns = [middle.x - reach, middle.x + reach + 1].map(|x| x.clamp(0, width));
+        let rows = (middle.y - reach).max(0)..(middle.y + reach + 1).min(self.grid.height() as i32);
+        rows.flat_map(move |y| {
+            let [first, end] = columns.map(|x| self.cover_before[(y * width + x) as usize] as usize);
+            &self.cover[first..end]
+        })
     }
 
     /// The longest looks across the map, one for each lane that has any of `least` cells.
@@ -79,9 +86,41 @@ mod tests {
         Analysis::new(&Grid::from_rows(rows).unwrap(), obstacles)
     }
 
+    const ENDS: [Vec2; 2] = [Vec2::new(1.5, 6.5), Vec2::new(21.5, 6.5)];
+
     fn routes(analysis: &Analysis) -> Vec<Route> {
-        let [from, to] = [Cell::new(1, 6), Cell::new(21, 6)].map(|end| analysis.field([end]));
-        analysis.routes(&from, &to)
+        analysis.approaches(&ENDS[..1], &ENDS[1..], 15.0).into_iter().map(|approach| approach.route).collect()
+    }
+
+    #[test]
+    fn a_mirrored_map_is_read_alike_from_both_ends() {
+        let rows: Vec<String> = HALLS
+            .iter()
+            .chain(HALLS.iter().rev())
+            .map(|row| row[..12].chars().chain(row[..12].chars().rev()).collect())
+            .collect();
+        let analysis = Analysis::new(&Grid::from_rows(&rows).unwrap(), &Obstacles::default());
+        let mirror = |point: Vec2| Vec2::new(24.0 - point.x, point.y);
+        let (home, middle) = (Vec2::new(1.5, 2.5), Vec2::new(12.0, 12.0));
+        let [one, other] = [home, mirror(home)].map(|from| analysis.approaches(&[from], &[middle], 15.0));
+        let places = |approach: &Approach| {
+            let posts = approach.overlooks.iter().map(|cover| cover.peek.centre());
+            approach.route.walk.corners.iter().copied().chain(posts).collect::<Vec<_>>()
+        };
+        assert!(!one.is_empty());
+        assert_eq!(
+            one.iter().flat_map(places).map(mirror).collect::<Vec<_>>(),
+            other.iter().flat_map(places).collect::<Vec<_>>()
+        );
+    }
+
+    #[test]
+    fn the_cover_near_a_point_is_what_a_look_at_all_of_it_would_find() {
+        let analysis = analysed(&HALLS, &Obstacles::default());
+        for cell in analysis.grid.cells() {
+            let is_near = |cover: &&Cover| (cover.at.x - cell.x).abs().max((cover.at.y - cell.y).abs()) <= 3;
+            assert!(analysis.cover_near(cell.centre(), 3).eq(analysis.cover.iter().filter(is_near)));
+        }
     }
 
     #[test]
@@ -116,8 +155,7 @@ mod tests {
     #[test]
     fn an_overlook_is_on_the_defenders_side_and_hides_them_until_they_peek() {
         let analysis = analysed(&HALLS, &Obstacles::default());
-        let (route, to) = (routes(&analysis).remove(0), analysis.field([Cell::new(21, 6)]));
-        let best = analysis.overlooks(&route, &to, 15.0)[0];
+        let best = analysis.approaches(&ENDS[..1], &ENDS[1..], 15.0)[0].overlooks[0];
         let sees = |from: Cell| analysis.grid.in_sight(from.centre(), Vec2::new(9.5, 4.5));
         assert_eq!((best.at.x, sees(best.at), sees(best.peek)), (13, false, true));
     }

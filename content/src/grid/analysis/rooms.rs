@@ -3,7 +3,7 @@
 
 use crate::grid::{Cell, Gate, Grid};
 use glam::Vec2;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// Clearance is counted in these, which are near enough to 1 and the square root of two.
 const STEPS: [u16; 2] = [5, 7];
@@ -163,6 +163,19 @@ impl Rooms {
             .get(y * self.width as usize + x as usize)
             .filter(|label| **label != NONE)
             .map(|label| *label as usize)
+    }
+
+    /// By room, its door, if it has only one and that is no wider than `narrow` cells.
+    pub fn dead_ends(&self, narrow: f32) -> Vec<Option<&Chokepoint>> {
+        let mut doors = vec![Vec::new(); self.all.len()];
+        for choke in &self.chokepoints {
+            let beside: BTreeSet<usize> = choke.at.square(1).filter_map(|cell| self.at(cell)).collect();
+            beside.into_iter().for_each(|room| doors[room].push(choke));
+        }
+        doors
+            .into_iter()
+            .map(|doors| doors.first().copied().filter(|door| doors.len() == 1 && door.width <= narrow))
+            .collect()
     }
 
     /// Each unbroken line of cells along which one room meets another.

@@ -15,6 +15,8 @@ const TURNS: [usize; 3] = [3, 6, 12];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     pub walk: Walk,
+    /// The place to go by so as to take it. The shortest needs none.
+    pub turn: Option<Vec2>,
 }
 
 impl Route {
@@ -50,10 +52,10 @@ pub(super) fn between(grid: &Grid, from: &Field, to: &Field, through: impl Itera
         through.filter_map(measured).filter(|(length, _)| *length <= shortest * LONGEST).collect();
     turns.sort_by_key(|(length, _)| length.to_bits());
 
-    let (mut kept, mut is_taken) = (Vec::<Vec<Cell>>::new(), vec![false; grid.terrains().len()]);
+    let (mut kept, mut is_taken) = (Vec::<(Vec<Cell>, Cell)>::new(), vec![false; grid.terrains().len()]);
     for turn in std::iter::once(start).chain(turns.into_iter().map(|(_, turn)| turn)) {
         let is_free = |cell: &Cell| grid.index(*cell).is_some_and(|index| !is_taken[index]);
-        let is_beside = |other: &Vec<Cell>| {
+        let is_beside = |(other, _): &(Vec<Cell>, Cell)| {
             let nearest =
                 other.iter().map(|cell| cell.centre()).min_by_key(|at| at.distance_squared(turn.centre()).to_bits());
             nearest.is_some_and(|nearest| grid.clear_walk(nearest, turn.centre(), 0.0))
@@ -74,10 +76,14 @@ pub(super) fn between(grid: &Grid, from: &Field, to: &Field, through: impl Itera
             .flat_map(|cell| cell.square(ITS_OWN.1))
             .filter_map(|cell| grid.index(cell))
             .for_each(|index| is_taken[index] = true);
-        kept.push(cells);
+        kept.push((cells, turn));
         if kept.len() == MOST {
             break;
         }
     }
-    kept.iter().map(|cells| Route { walk: Walk::along(grid, cells) }).collect()
+    let route = |(cells, turn): &(Vec<Cell>, Cell)| Route {
+        walk: Walk::along(grid, cells),
+        turn: (*turn != start).then(|| turn.centre()),
+    };
+    kept.iter().map(route).collect()
 }

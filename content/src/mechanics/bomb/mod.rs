@@ -1,7 +1,7 @@
 //! The bomb: one team carries it to a site and plants it, and the other stops them or defuses it.
 
 use super::structures;
-use crate::checklist::needed_row;
+use crate::checklist::{needed_row, one_way_in};
 use crate::model::finding::{Finding, Level, Place};
 use crate::model::mechanic::{Counter, Cue, MarkerType, MechanicSpec, SPAWN, TeamUse};
 use crate::model::placer::Placer;
@@ -116,13 +116,19 @@ impl MechanicSpec for Bomb {
     }
 
     fn check(&self, plan: &Plan) -> Vec<Finding> {
-        [needed_row(plan, SITE)].into_iter().chain(no_time_to_plant(plan)).chain(no_time_to_defuse(plan)).collect()
+        [needed_row(plan, SITE)]
+            .into_iter()
+            .chain(no_time_to_plant(plan))
+            .chain(no_time_to_defuse(plan))
+            .chain(one_way_in(plan, SITE))
+            .collect()
     }
 
     fn place(&self, placer: &mut Placer) {
         let wanted = if placer.plan.live(SITE).next().is_none() { 2 } else { 0 };
         placer.keep_one_sided(SITE);
-        placer.add_spread(SITE, wanted, |walks| (walks[walks.len() - 1] / walks[0].max(1.0) - DEFENDERS_SHARE).abs());
+        let misfit = |walks: &[f32]| (walks[walks.len() - 1] / walks[0].max(1.0) - DEFENDERS_SHARE).abs();
+        placer.outside_dead_ends(|placer| placer.add_spread(SITE, wanted, misfit));
     }
 }
 

@@ -19,6 +19,9 @@ pub struct BotSkill {
     #[default(Percent(65.0))]
     #[schemars(range(min = 0, max = 100))]
     pub judgement: Percent,
+    /// How often it has a lapse in a fight, as a newcomer does: it stands still to shoot, or overlooks a second enemy.
+    #[schemars(range(min = 0, max = 100))]
+    pub mistakes: Percent,
     #[default(true)]
     pub uses_abilities: bool,
     /// Potions, bombs and every other consumable.
@@ -43,6 +46,51 @@ impl Record for BotSkill {
     const ICON: &'static str = "robot";
 }
 
+/// How a bot likes to play, however well it does so.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BotStyle {
+    pub name: String,
+    #[schemars(extend("x-shape" = "paragraph"))]
+    pub description: String,
+    /// Whether it follows its squad's plan: holding posts, rotating on news, sharing a route and a target.
+    #[default(true)]
+    pub teamwork: bool,
+    /// Whether it fights from corners, and ducks behind them between shots.
+    #[default(true)]
+    pub uses_cover: bool,
+    /// Whether it weaves and sprints under fire, and picks its range by how the fight is going.
+    #[default(true)]
+    pub footwork: bool,
+    /// How poor the odds may be before it falls back or passes up a fight. At 100 % it takes any.
+    #[default(Percent(50.0))]
+    #[schemars(range(min = 0, max = 100))]
+    pub daring: Percent,
+    /// How long it waits for teammates before it goes in. With one life, it waits over twice as long.
+    #[default(Seconds(8.0))]
+    #[schemars(range(min = 0, max = 60))]
+    pub patience: Seconds,
+    /// How often it takes a longer way round, or feints.
+    #[default(Percent(40.0))]
+    #[schemars(range(min = 0, max = 100))]
+    pub flanking: Percent,
+    /// How often it lies in wait when it has nothing else to do, and does not go looking.
+    #[schemars(range(min = 0, max = 100))]
+    pub camping: Percent,
+    /// Whether it leaves its way to the objective to fight. If not, it shoots as it goes.
+    #[default(true)]
+    pub stops_to_fight: bool,
+    #[schemars(title = "Your own data", extend("x-more" = true))]
+    pub own: Own,
+}
+
+impl Record for BotStyle {
+    const KIND: &'static str = "bot-style";
+    const PLURAL: &'static str = "bot styles";
+    const ICON: &'static str = "users-three";
+}
+
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -56,6 +104,8 @@ pub struct BotSettings {
     /// How well they play. With none, they play at medium skill.
     #[schemars(extend("x-ask" = true))]
     pub skill: Option<Ref<BotSkill>>,
+    /// How they like to play. With none, they play a balanced game.
+    pub style: Option<Ref<BotStyle>>,
     #[default(1)]
     #[schemars(range(min = 1, max = limits::LEVEL))]
     pub level: u32,
@@ -87,6 +137,9 @@ pub struct TeamBots {
     #[schemars(title = "How many", range(max = 64))]
     pub count: Option<u32>,
     pub skill: Option<Ref<BotSkill>>,
+    // Left out where it is empty, so that a row stays in format 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub style: Option<Ref<BotStyle>>,
     #[schemars(range(min = 1, max = limits::LEVEL))]
     pub level: Option<u32>,
     #[schemars(title = "Gear", extend("x-when" = "own-gear"))]
@@ -101,6 +154,7 @@ impl BotSettings {
         BotSettings {
             count: own.count.unwrap_or(self.count),
             skill: own.skill.or(self.skill),
+            style: own.style.or(self.style),
             level: own.level.unwrap_or(self.level),
             kit: own.kit.or(self.kit),
             look: own.look.clone().or(self.look.clone()),

@@ -99,6 +99,7 @@ pub(crate) fn register(catalog: &mut crate::model::Catalog) {
     catalog.register::<Playlist>();
     catalog.register::<TestCharacter>();
     catalog.register::<BotSkill>();
+    catalog.register::<BotStyle>();
     catalog.register::<GameTitle>();
     catalog.register::<HudTheme>();
     catalog.register::<Message>();

@@ -2,7 +2,7 @@
 
 use super::BotContext;
 use super::fighting::Fight;
-use crate::compile::{Delivery, Skill, ZoneKind};
+use crate::compile::{Delivery, ZoneKind};
 use crate::sim::{ActionSlot, Body, BodyId};
 use crate::{Action, Command};
 use arena_content::Vec2;
@@ -32,8 +32,8 @@ pub(super) struct Situation<'a> {
 }
 
 impl Situation<'_> {
-    pub fn choose(&self, skill: Skill, cx: &mut BotContext) -> Option<(Command, AimTarget)> {
-        let (world, me) = (cx.world, self.me);
+    pub fn choose(&self, cx: &mut BotContext) -> Option<(Command, AimTarget)> {
+        let (world, me, skill) = (cx.world, self.me, cx.skill);
         let abilities = (0..me.abilities.len())
             .filter(|_| skill.uses_abilities)
             .map(|place| (ActionSlot::Ability(place), Command::Ability(place)));

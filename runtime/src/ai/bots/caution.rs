@@ -1,14 +1,17 @@
 //! Keeping out of harm's way: leaving a fight that is being lost, and stepping out of areas that are about to land.
 
 use super::BotContext;
-use crate::compile::{Skill, ZoneKind};
-use crate::sim::Body;
+use super::contacts::FRESH;
+use crate::compile::ZoneKind;
+use crate::sim::{Body, Strength};
 use crate::{TICKS_PER_SECOND, Ticks};
 use arena_content::Vec2;
 use serde::Serialize;
 
 /// It backs out below this vigour, and comes back above the second.
 const NERVE: (f32, f32) = (0.45, 0.6);
+/// The same, where its work matters more than its life.
+const NERVE_ON_DUTY: (f32, f32) = (0.15, 0.35);
 /// It stays to finish an enemy who is not at least this much better off.
 const OUTMATCHED: f32 = 0.1;
 /// Whatever its state, it goes back to work after this long.
@@ -16,6 +19,12 @@ const LONGEST_RETREAT: Ticks = 10 * TICKS_PER_SECOND;
 /// How far off it looks for cover, in cells.
 const COVER_RANGE: f32 = 7.0;
 const COVER_TRIES: usize = 6;
+/// A teammate is in a fight within this share of the range of a post.
+const SUPPORT: f32 = 0.75;
+/// With no daring at all, it wants this many times the enemy's power. Four against five have 0.64 times.
+const WORST_ODDS: f32 = 1.3;
+/// Once it is falling back, the odds must get this many times better before it turns.
+const RALLY: f32 = 1.4;
 
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Retreat {
@@ -28,30 +37,22 @@ pub(super) fn retreat(
     me: &Body,
     enemy: Option<&Body>,
     before: Option<Retreat>,
+    is_needed: bool,
     cx: &mut BotContext,
 ) -> Option<Retreat> {
-    let (world, mechanics, vigour) = (cx.world, cx.mechanics, me.vigour());
+    let (world, vigour, nerve) = (cx.world, me.vigour(), if is_needed { NERVE_ON_DUTY } else { NERVE });
     let until = match before {
-        Some(before) => Some(before.until).filter(|until| vigour < NERVE.1 && world.tick() < *until)?,
+        Some(before) => Some(before.until).filter(|until| vigour < nerve.1 && world.tick() < *until)?,
         None => enemy
-            .filter(|enemy| vigour < NERVE.0 && enemy.vigour() > vigour + OUTMATCHED)
+            .filter(|enemy| vigour < nerve.0 && enemy.vigour() > vigour + OUTMATCHED)
             .map(|_| world.tick() + LONGEST_RETREAT)?,
     };
     let Some(enemy) = enemy else { return before };
-    let (grid, away) = (world.safe_ground(me.side), (me.at - enemy.at).normalize_or(me.facing));
-    let safety = |spot: &Vec2| {
-        let hidden = if grid.in_sight(enemy.at, *spot) { 0.0 } else { 10.0 };
-        (hidden + spot.distance(enemy.at) - spot.distance(me.at) * 0.5 + 100.0).to_bits()
-    };
-    let spots = (0..COVER_TRIES).map(|_| me.at + (cx.rng.in_circle() + away * 0.5) * COVER_RANGE).filter(|spot| {
-        grid.clear_walk(me.at, *spot, 0.0) && !mechanics.iter().any(|mechanic| mechanic.shuns(world, *spot))
-    });
-    let refuge = spots.chain(before.map(|before| before.refuge)).max_by_key(safety)?;
-    Some(Retreat { refuge, until })
+    Some(Retreat { refuge: refuge(me, enemy.at, before.map(|before| before.refuge), cx)?, until })
 }
 
 /// The way out of an enemy's area that it is standing in, if it notices.
-pub(super) fn dodge(me: &Body, skill: Skill, cx: &mut BotContext) -> Option<Vec2> {
+pub(super) fn dodge(me: &Body, cx: &mut BotContext) -> Option<Vec2> {
     let world = cx.world;
     let blasts = world.combat.blasts().iter().map(|blast| (blast.source, blast.at, blast.radius));
     let zones = world
@@ -66,7 +67,7 @@ pub(super) fn dodge(me: &Body, skill: Skill, cx: &mut BotContext) -> Option<Vec2
         source.side != me.side && action.is_hostile() && can_be_dodged && at.distance(me.at) < radius + me.radius()
     })?;
     let out = (me.at - threat).normalize_or(me.facing.perp());
-    (cx.rng.chance(skill.judgement) && world.safe_ground(me.side).clear_walk(me.at, me.at + out, 0.0)).then_some(out)
+    (cx.rng.chance(cx.skill.judgement) && world.safe_ground(me.side).clear_walk(me.at, me.at + out, 0.0)).then_some(out)
 }
 
 /// An enemy structure that covers a point, with `margin` cells to spare, and whose fire the bot cannot take.
@@ -94,4 +95,35 @@ pub(super) fn tower_over<'a>(me: &Body, point: Vec2, margin: f32, world: &'a cra
         },
     );
     threat
+}
+
+/// The teammate to fall back to, if those who are with it are no match for the enemies that the squad knows of.
+pub(super) fn help(me: &Body, is_falling_back: bool, cx: &BotContext) -> Option<Vec2> {
+    let (world, near) = (cx.world, cx.arena.atlas.post_range);
+    let enemies = cx.squad.contacts.within(me.at, near).filter(|contact| contact.when + FRESH >= world.tick());
+    let nearest = enemies.clone().map(|contact| contact.at).min_by_key(|at| at.distance_squared(me.at).to_bits())?;
+    let theirs: Strength = enemies.map(|contact| contact.strength).sum();
+    let least = theirs.power() * (1.0 - cx.style.daring) * WORST_ODDS * if is_falling_back { RALLY } else { 1.0 };
+    if world.strength_of(me).power() >= least {
+        return None;
+    }
+    let mates = || world.standing(me.side).map(|(_, body)| body);
+    let is_with_it = |mate: &&Body| mate.at.distance(me.at).min(mate.at.distance(nearest)) <= near * SUPPORT;
+    let ours: Strength = mates().filter(is_with_it).map(|mate| world.strength_of(mate)).sum();
+    let behind = mates().filter(|mate| !is_with_it(mate) && mate.at.distance(nearest) > mate.at.distance(me.at) - 2.0);
+    (ours.power() < least).then(|| behind.map(|mate| mate.at).min_by_key(|at| at.distance_squared(me.at).to_bits()))?
+}
+
+/// A spot away from an enemy, and out of their sight if there is one near.
+pub(super) fn refuge(me: &Body, enemy: Vec2, before: Option<Vec2>, cx: &mut BotContext) -> Option<Vec2> {
+    let (world, mechanics) = (cx.world, cx.mechanics);
+    let (grid, away) = (world.safe_ground(me.side), (me.at - enemy).normalize_or(me.facing));
+    let safety = |spot: &Vec2| {
+        let hidden = if grid.in_sight(enemy, *spot) { 0.0 } else { 10.0 };
+        (hidden + spot.distance(enemy) - spot.distance(me.at) * 0.5 + 100.0).to_bits()
+    };
+    let spots = (0..COVER_TRIES).map(|_| me.at + (cx.rng.in_circle() + away * 0.5) * COVER_RANGE).filter(|spot| {
+        grid.clear_walk(me.at, *spot, 0.0) && !mechanics.iter().any(|mechanic| mechanic.shuns(world, *spot))
+    });
+    spots.chain(before).max_by_key(safety)
 }

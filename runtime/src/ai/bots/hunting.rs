@@ -1,4 +1,4 @@
-//! What a side's bots tell each other, and where they look for a fight when no mechanic has work for them.
+//! Where bots look for a fight when no mechanic has work for them.
 
 use super::BotContext;
 use crate::mechanics::Goal;
@@ -6,7 +6,6 @@ use crate::sim::Body;
 use crate::{TICKS_PER_SECOND, Ticks};
 use arena_content::Vec2;
 use arena_content::grid::{Cell, route_length};
-use serde::Serialize;
 
 /// How long a sighting is worth following.
 const FRESH: Ticks = 6 * TICKS_PER_SECOND;
@@ -19,42 +18,22 @@ const WORTH_THE_WALK: f32 = 20.0;
 const DETOUR: f32 = 1.35;
 const DETOUR_TRIES: usize = 4;
 
-#[derive(Default, Clone, Serialize)]
-pub(super) struct TeamMemory {
-    /// Where an enemy was last seen, and when.
-    sighting: Option<(Vec2, Ticks)>,
-    /// Where the side is heading. Sharing it keeps a team together.
-    pub rally: Option<Vec2>,
-}
-
-impl TeamMemory {
-    pub fn report(&mut self, enemy: Vec2, tick: Ticks) {
-        self.sighting = Some((enemy, tick));
-    }
-
-    /// For a place that cannot be got to.
-    pub fn forget(&mut self, place: Vec2) {
-        self.sighting.take_if(|(seen, _)| *seen == place);
-    }
-}
-
 /// `rival` is the priority of the best goal that the bot has so far.
 pub(super) fn goal(me: &Body, rival: Option<u8>, cx: &mut BotContext) -> Option<Goal> {
     let (world, ground) = (cx.world, &cx.arena.ground);
     let worth_the_walk = |place: &Vec2| place.distance_squared(me.at) > SEARCHED * SEARCHED;
     let reachable = |place: &Vec2| ground.connected(Cell::at(*place), Cell::at(me.at));
-    let team_memory = &mut *cx.team_memory;
-    team_memory.sighting =
-        team_memory.sighting.filter(|(place, when)| world.tick() - when <= FRESH && worth_the_walk(place));
+    let squad = &mut *cx.squad;
+    squad.sighting = squad.sighting.filter(|(place, when)| world.tick() - when <= FRESH && worth_the_walk(place));
     let beats_the_rival =
         |place: &Vec2| rival.is_none_or(|rival| rival < Goal::HUNT && place.distance(me.at) <= WORTH_THE_WALK);
-    if let Some((place, _)) = team_memory.sighting.filter(|(place, _)| beats_the_rival(place) && reachable(place)) {
+    if let Some((place, _)) = squad.sighting.filter(|(place, _)| beats_the_rival(place) && reachable(place)) {
         return Some(Goal::reach("Hunting", place).at_priority(Goal::HUNT));
     }
     if rival.is_some() {
         return None;
     }
-    team_memory.rally = team_memory.rally.filter(worth_the_walk).or_else(|| {
+    squad.rally = squad.rally.filter(worth_the_walk).or_else(|| {
         let places = (0..TRIES).filter_map(|_| match cx.rng.chance(0.5) {
             true => {
                 cx.rng.pick(&world.layout().spawns).filter(|spawn| spawn.side != Some(me.side)).map(|spawn| spawn.at)
@@ -63,7 +42,12 @@ pub(super) fn goal(me: &Body, rival: Option<u8>, cx: &mut BotContext) -> Option<
         });
         places.filter(worth_the_walk).find(reachable)
     });
-    team_memory.rally.filter(reachable).map(|place| Goal::reach("Searching", place).at_priority(0))
+    squad.rally.filter(reachable).map(|place| Goal::reach("Searching", place).at_priority(0))
+}
+
+pub(super) fn can_walk_to(me: &Body, place: Vec2, cx: &BotContext) -> bool {
+    let cell = Cell::at(place);
+    cx.arena.ground.connected(Cell::at(me.at), cell) && cx.world.safe_ground(me.side).is_floor(cell) && !cx.shuns(place)
 }
 
 /// A place off the shortest way from `from` to `to` that makes the walk only a little longer.

@@ -1,24 +1,34 @@
 //! Bots. Each reads the world as its player may see it and sends an [`crate::Input`], just as a person does.
 //!
 //! A bot thinks a few times a second, when it looks around and chooses a goal and a way to it.
-//! In the ticks between it only steers and aims.
+//! In the ticks between it only steers and aims. Mechanics say what is to be done, as goals. How a side's bots do it
+//! together is their squad's business, and is the same in every mode.
 
 mod abilities;
+mod assault;
 mod brain;
 mod caution;
+mod contacts;
+mod cover;
 mod fighting;
-
+mod footwork;
+mod guarding;
 mod hunting;
+mod site;
+mod squad;
 
 use crate::ai::navigation::Pathfinder;
+use crate::compile::{BotProfile, Skill, Style};
 use crate::sim::{PlayerId, SideId, World};
 use crate::{Compiled, Intent, Mechanic, Ticks};
 use arena_content::{Rng, Vec2};
 use brain::Brain;
 use serde::Serialize;
+use squad::Squad;
 
-use hunting::TeamMemory;
-
+/// How often a bot thinks, and how often one does who has a plan and knows of no player near.
+const THINK_EVERY: Ticks = 5;
+const AT_LEISURE: Ticks = 8;
 /// How long one stroll in a warm-up area lasts.
 const STROLL: Ticks = 16;
 
@@ -26,7 +36,7 @@ const STROLL: Ticks = 16;
 pub(crate) struct Bots {
     brains: Vec<Brain>,
     /// By side.
-    team_memory: Vec<TeamMemory>,
+    squads: Vec<Squad>,
     pathfinder: Pathfinder,
     rng: Rng,
 }
@@ -36,12 +46,24 @@ struct BotContext<'a> {
     world: &'a World,
     arena: &'a Compiled,
     mechanics: &'a [Box<dyn Mechanic>],
-    team_memory: &'a mut TeamMemory,
+    skill: &'a Skill,
+    style: &'a Style,
+    squad: &'a mut Squad,
     pathfinder: &'a mut Pathfinder,
     rng: &'a mut Rng,
 }
 
 impl BotContext<'_> {
+    /// Squads have tactics against players only.
+    fn plays_as_a_squad(&self) -> bool {
+        self.style.teamwork && self.arena.has_opponents
+    }
+
+    /// The scoreboard shows this to anyone.
+    fn enemies_left(&self, side: SideId) -> usize {
+        self.world.present().filter(|(id, player)| player.side != side && self.world.body_of(*id).alive).count()
+    }
+
     fn shuns(&self, place: Vec2) -> bool {
         self.mechanics.iter().any(|mechanic| mechanic.shuns(self.world, place))
     }
@@ -54,11 +76,15 @@ pub struct BotPlan {
     pub goal: &'static str,
     /// The corners still ahead of it.
     pub route: Vec<Vec2>,
+    /// How it is going about it and why, as a phrase, where there is more to say than its goal.
+    pub reason: Option<&'static str>,
+    /// What its squad means to do, as a phrase.
+    pub squad: Option<String>,
 }
 
 impl Bots {
     pub fn new(mut rng: Rng) -> Bots {
-        Bots { brains: Vec::new(), team_memory: Vec::new(), pathfinder: Pathfinder::new(Rng::new(rng.bits(), 0)), rng }
+        Bots { brains: Vec::new(), squads: Vec::new(), pathfinder: Pathfinder::new(Rng::new(rng.bits(), 0)), rng }
     }
 
     pub fn add(&mut self, world: &mut World, side: Option<SideId>) {
@@ -87,8 +113,8 @@ impl Bots {
         else {
             return;
         };
-        self.team_memory.resize_with(world.roster.sides().len(), TeamMemory::default);
-        let brain = Brain::new(world, player, profile.skill, &mut self.rng);
+        self.squads.resize_with(world.roster.sides().len(), Squad::default);
+        let brain = Brain::new(world, player, arena.bot_profile_place(side), &mut self.rng);
         // Teammates tell each other what they see, so who thinks first matters and is drawn from the seed.
         self.brains.insert(self.rng.below(self.brains.len() as u32 + 1) as usize, brain);
     }
@@ -98,15 +124,18 @@ impl Bots {
         for brain in &mut self.brains {
             let body = world.body(brain.body);
             if !body.alive {
-                brain.forget();
+                brain.die();
                 continue;
             }
-            let team_memory = &mut self.team_memory[body.side.index()];
+            let squad = &mut self.squads[body.side.index()];
+            let BotProfile { skill, style, .. } = &arena.bot_profiles[brain.profile];
             let input = brain.play(&mut BotContext {
+                skill,
+                style,
                 world,
                 arena,
                 mechanics,
-                team_memory,
+                squad,
                 pathfinder: &mut self.pathfinder,
                 rng: &mut self.rng,
             });
@@ -129,10 +158,11 @@ impl Bots {
 
     pub fn begin_round(&mut self) {
         self.brains.iter_mut().for_each(Brain::forget);
-        self.team_memory.fill_with(TeamMemory::default);
+        self.squads.fill_with(Squad::default);
     }
 
-    pub fn plan(&self, player: PlayerId) -> Option<BotPlan> {
-        self.brains.iter().find(|brain| brain.player == player).map(Brain::plan)
+    pub fn plan(&self, player: PlayerId, world: &World) -> Option<BotPlan> {
+        let brain = self.brains.iter().find(|brain| brain.player == player)?;
+        Some(brain.plan(self.squads[world.body(brain.body).side.index()].plan(world)))
     }
 }

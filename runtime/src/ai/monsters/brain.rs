@@ -64,6 +64,30 @@ impl MonsterBrain {
         settled && self.resting && me.target.is_none() && me.intent.movement == Vec2::ZERO && is_unthreatened(world, me)
     }
 
+    /// Whether thinking would plainly have it go on as it is: marching with nobody near, or trading blows with a monster.
+    #[inline]
+    pub fn is_in_its_stride(&self, world: &World, me: &Body) -> bool {
+        let Duty::March { route, next, .. } = me.duty else { return false };
+        if let Some(target) = me.target {
+            let is_standing_to_fight = me.weapon_ready > world.tick() && me.intent.movement == Vec2::ZERO;
+            return is_standing_to_fight
+                && world.alive(target).is_some_and(|enemy| {
+                    enemy.player.is_none()
+                        && enemy.protected_until <= world.tick()
+                        && !enemy.is_hidden(world.tick())
+                        && within_reach(&world.arena, me, enemy)
+                });
+        }
+        let is_unhindered = me.velocity.distance_squared(me.intent.movement * me.stats.speed) < 1e-4;
+        is_unhindered
+            && !self.returning
+            && !self.resting
+            && !world.arena.has_devices
+            && self.navigator.is_bound_for(world.arena.library[route][next], world)
+            && me.at.distance_squared(world.arena.library[route][next]) > PASSED * PASSED
+            && is_unthreatened(world, me)
+    }
+
     pub fn think(&mut self, world: &mut World, index: usize, pathfinder: &mut Pathfinder) {
         world.bodies.get_mut_quietly(index).duty = onward(world, &world.bodies[index]);
         let me = &world.bodies[index];

@@ -76,7 +76,7 @@ impl MonsterAi {
             }
             if world.bodies[index].duty == Duty::Hunt && !world.bodies[index].is_fixed() {
                 brain.hunt(world, index, &mut self.flow_fields, &mut self.pathfinder)
-            } else {
+            } else if !brain.is_in_its_stride(world, &world.bodies[index]) {
                 brain.think(world, index, &mut self.pathfinder)
             }
         }

@@ -5,7 +5,7 @@ use crate::Goal;
 use crate::sim::{PlayerId, World};
 
 const GUARD_RADIUS: f32 = 4.0;
-/// Below a fresh sighting, so that defenders rotate to where the attack is coming from.
+/// Below a fresh sighting, so that defenders who have no plan go to where the attack is coming from.
 const WATCH: u8 = 50;
 /// With no more than this many times the planting or defusing time left, it is done under fire.
 const LAST_CHANCE: u32 = 2;
@@ -14,14 +14,13 @@ pub(super) fn goal(bomb: &Bomb, world: &World, bot: PlayerId) -> Option<Goal> {
     // With every site switched off, they wait at one for it to come on.
     let sites = || bomb.live_sites(world).cycle().chain(bomb.sites.iter().cycle());
     let (side, site) = (world.player(bot).side, sites().nth(bomb.chosen)?);
-    let team = || {
-        world
-            .present()
-            .filter(|(id, player)| player.side == side && player.person.is_none() && world.body_of(*id).alive)
-            .map(|(id, _)| id)
-    };
+    let team =
+        || world.present().filter(|(_, player)| player.side == side && player.person.is_none()).map(|(id, _)| id);
     let is_nearest = |point: arena_content::Vec2| {
-        team().min_by_key(|id| world.body_of(*id).at.distance_squared(point).to_bits()) == Some(bot)
+        team()
+            .filter(|id| world.body_of(*id).alive)
+            .min_by_key(|id| world.body_of(*id).at.distance_squared(point).to_bits())
+            == Some(bot)
     };
     let work = |label, at, takes| {
         let goal = Goal::reach(label, at).interacting().at_priority(Goal::DUTY + 1);
@@ -31,10 +30,11 @@ pub(super) fn goal(bomb: &Bomb, world: &World, bot: PlayerId) -> Option<Goal> {
             goal
         }
     };
+    let next = sites().nth(bomb.chosen + 1).map(|next| next.at).filter(|next| *next != site.at);
     Some(match (side == bomb.attackers, bomb.state) {
         (_, State::Gone) => return None,
         (true, State::Carried(carrier)) if carrier == bot => {
-            work("Planting the bomb", site.at, bomb.settings.plant_time)
+            work("Planting the bomb", site.at, bomb.settings.plant_time).assaulting(next)
         }
         (true, State::Carried(carrier)) if world.player(carrier).person.is_some() => {
             Goal::hold("Escorting the bomb", world.body_of(carrier).at, GUARD_RADIUS)
@@ -43,17 +43,18 @@ pub(super) fn goal(bomb: &Bomb, world: &World, bot: PlayerId) -> Option<Goal> {
             Goal::reach("Fetching the bomb", at).at_priority(Goal::DUTY + 1)
         }
         (true, State::Dropped(at)) => Goal::hold("Escorting the bomb", at, GUARD_RADIUS),
-        (true, State::Carried(_)) => Goal::hold("Clearing the site", site.at, GUARD_RADIUS),
+        (true, State::Carried(_)) => Goal::hold("Clearing the site", site.at, GUARD_RADIUS).assaulting(next),
         (true, State::Planted { at, .. }) => {
-            Goal::hold("Guarding the bomb", at, GUARD_RADIUS).at_priority(Goal::DUTY + 1)
+            Goal::hold("Guarding the bomb", at, GUARD_RADIUS).guarding().at_priority(Goal::DUTY + 1)
         }
         (false, State::Planted { at, .. }) if is_nearest(at) => {
-            work("Defusing the bomb", at, bomb.settings.defuse_time)
+            work("Defusing the bomb", at, bomb.settings.defuse_time).assaulting(None)
         }
         (false, State::Planted { at, .. }) => {
-            Goal::hold("Covering the defuse", at, GUARD_RADIUS).at_priority(Goal::DUTY + 1)
+            Goal::hold("Covering the defuse", at, GUARD_RADIUS).assaulting(None).at_priority(Goal::DUTY + 1)
         }
         (false, _) => Goal::hold("Watching a site", sites().nth(team().position(|id| id == bot)?)?.at, GUARD_RADIUS)
+            .guarding()
             .at_priority(WATCH),
     })
 }

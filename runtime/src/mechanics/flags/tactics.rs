@@ -44,14 +44,15 @@ pub(super) fn goal(flags: &Flags, world: &World, id: PlayerId) -> Option<Goal> {
         return Some(bot.recover(flags, flag));
     }
     if let Some(flag) = home.filter(|_| bot.is_defender()) {
-        return Some(Goal::hold("Defending the flag", flag.stand, GUARD_RADIUS).at_priority(Goal::DUTY));
+        return Some(Goal::hold("Defending the flag", flag.stand, GUARD_RADIUS).guarding().at_priority(Goal::DUTY));
     }
     match (escorted, prize) {
         (Some(flag), _) => {
             Some(Goal::hold("Escorting the carrier", flag.at(world), ESCORT_RADIUS).at_priority(Goal::DUTY))
         }
         (None, Some(flag)) => {
-            Some(Goal::reach("Going for the flag", flag.at(world)).by_any_route(flag.state == State::Home))
+            let goal = Goal::reach("Going for the flag", flag.at(world));
+            Some(if flag.state == State::Home { goal.by_any_route(true).assaulting(None) } else { goal })
         }
         (None, None) => None,
     }

@@ -200,6 +200,13 @@ impl SpatialIndex {
         self.blocks.iter().fold(0, |found, block| found | block.inside(corners) & !block.groups[group(side)]) != 0
     }
 
+    /// False only if [`SpatialIndex::structures_within`] would find nobody.
+    #[inline(always)]
+    pub fn may_have_structures_within(&self, side: SideId, centre: Vec2, reach: f32) -> bool {
+        let corners = self.corners(centre, reach);
+        self.blocks.iter().any(|block| block.fixed & !block.groups[group(side)] & block.inside(corners) != 0)
+    }
+
     /// As [`SpatialIndex::others_within`], for those that cannot move.
     #[inline(always)]
     pub fn structures_within(&self, side: SideId, centre: Vec2, reach: f32, visit: impl FnMut(&Neighbour)) {

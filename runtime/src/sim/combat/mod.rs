@@ -17,6 +17,7 @@ mod zones;
 pub(crate) use casting::{ActionSlot, Cast};
 pub(crate) use damage::HitSource;
 pub(crate) use impacts::Impact;
+pub(crate) use odds::Strength;
 pub(crate) use statuses::ActiveStatus;
 
 use super::World;

@@ -2,11 +2,40 @@
 
 use crate::Action;
 use crate::sim::{Body, World};
+use serde::Serialize;
 
 /// Those who start a fight want to end it with this share of their strength left.
 const RESERVE: f32 = 0.35;
 
+/// What some bodies deal in a tick, and how much they can take.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Strength {
+    rate: f32,
+    toughness: f32,
+}
+
+impl Strength {
+    /// In a straight exchange the greater wins. Twice the bodies have four times as much.
+    pub fn power(self) -> f32 {
+        self.rate * self.toughness
+    }
+}
+
+impl std::iter::Sum for Strength {
+    fn sum<I: Iterator<Item = Strength>>(all: I) -> Strength {
+        all.fold(Strength::default(), |sum, one| Strength {
+            rate: sum.rate + one.rate,
+            toughness: sum.toughness + one.toughness,
+        })
+    }
+}
+
 impl World {
+    pub(crate) fn strength_of(&self, body: &Body) -> Strength {
+        let toughness = (body.health + body.shield) / (1.0 - body.modifiers.resistance).max(0.1);
+        Strength { rate: self.damage_rate(body), toughness }
+    }
+
     /// What a body's weapon does in a tick, if every blow lands.
     pub(crate) fn damage_rate(&self, body: &Body) -> f32 {
         let weapon = &self.arena.library[body.stats.weapon];
@@ -15,14 +44,9 @@ impl World {
 
     /// Whether some bodies would beat others in a straight exchange, with something to spare.
     pub fn can_beat<'a>(&self, ours: impl Iterator<Item = &'a Body>, theirs: impl Iterator<Item = &'a Body>) -> bool {
-        let add = |(rate, toughness): (f32, f32), body: &Body| {
-            (
-                rate + self.damage_rate(body),
-                toughness + (body.health + body.shield) / (1.0 - body.modifiers.resistance).max(0.1),
-            )
-        };
-        let (ours, theirs) = (ours.fold((0.0, 0.0), add), theirs.fold((0.0, 0.0), add));
-        ours.0 > 0.0 && theirs.0 * theirs.1 <= ours.0 * ours.1 * (1.0 - RESERVE)
+        let ours: Strength = ours.map(|body| self.strength_of(body)).sum();
+        let theirs: Strength = theirs.map(|body| self.strength_of(body)).sum();
+        ours.rate > 0.0 && theirs.power() <= ours.power() * (1.0 - RESERVE)
     }
 
     /// How far from a body's edge an action can be used on it.

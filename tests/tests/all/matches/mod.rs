@@ -20,6 +20,7 @@ mod prizes;
 mod rounds;
 mod royale;
 mod siege;
+mod squads;
 mod teams;
 pub mod triggers;
 mod verbs;

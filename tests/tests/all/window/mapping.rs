@@ -170,7 +170,7 @@ fn a_button_shows_the_key_that_its_command_has_been_given() {
 fn the_overlays_find_rooms_chokepoints_and_routes() {
     let halls = "......#...... ............. ......#...... a.....#.....b ......#...... ......#...... ......#...... ............. ......#......";
     let mut window = Window::open(Some(&AsciiArena::new("Team Deathmatch", halls).project));
-    window.pick("Overlay", "Rooms and chokepoints").point_at(0, 0).expect("2 rooms and 2 chokepoints");
+    window.pick("Overlay", "Chokepoints").point_at(0, 0).expect("2 rooms and 2 chokepoints");
     window.point_at(6, 1).expect("1.0 m wide");
     window.pick("Overlay", "Routes").point_at(0, 0).expect("Blue to Orange, with 2 routes");
 }

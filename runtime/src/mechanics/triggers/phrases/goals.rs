@@ -63,7 +63,7 @@ pub(super) fn called(key: &str) -> Option<Op> {
         },
         "hold" => |run, blanks| {
             let (radius, at) = (run.cells(&blanks[0]).max(0.0), known_place(run, &blanks[1])?);
-            offer(run, blanks, Goal::hold("Holding a place", at, radius))
+            offer(run, blanks, Goal::hold("Holding a place", at, radius).guarding_from_within())
         },
         "hunt" => |run, blanks| {
             let (id, world) = (run.body(&blanks[0])?.id, run.world());

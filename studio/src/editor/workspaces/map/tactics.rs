@@ -4,8 +4,8 @@ use super::analysis::{Subject, fighter};
 use crate::editor::services::pending::{ByAddress, Pending};
 use crate::ui::theme;
 use arena_content::grid::analysis::{Analysis, Cover, Route};
-use arena_content::grid::{Cell, Ground};
-use arena_content::mechanics::{SPAWN, devices};
+use arena_content::grid::{Cell, Ground, Obstacles};
+use arena_content::mechanics::SPAWN;
 use arena_content::records::Arena;
 use arena_content::{Placed, Plan, Project, Ref, Vec2, words};
 use arena_player::render::{Viewport, WHOLE};
@@ -23,11 +23,8 @@ pub enum Tactic {
 }
 
 impl Tactic {
-    pub const ALL: [(Tactic, &str); 3] = [
-        (Tactic::Chokepoints, "Rooms and chokepoints"),
-        (Tactic::Routes, "Routes"),
-        (Tactic::Cover, "Cover and sight lines"),
-    ];
+    pub const ALL: [(Tactic, &str); 3] =
+        [(Tactic::Chokepoints, "Chokepoints"), (Tactic::Routes, "Routes"), (Tactic::Cover, "Cover and sight lines")];
 }
 
 type Question = (ByAddress<Ground>, Option<(ByAddress<Project>, Ref<Arena>)>, f32);
@@ -36,7 +33,7 @@ type Question = (ByAddress<Ground>, Option<(ByAddress<Project>, Ref<Arena>)>, f3
 pub(super) struct TacticsOverlay(Pending<Question, Findings>);
 
 struct Findings {
-    analysis: Analysis,
+    analysis: Arc<Analysis>,
     rooms: TextureHandle,
     sight_lines: Vec<[Vec2; 2]>,
     approaches: Vec<Approach>,
@@ -56,8 +53,9 @@ struct Approach {
 impl Findings {
     /// `sight` is in cells.
     fn new(ctx: &egui::Context, ground: &Ground, plan: Option<&Plan>, sight: f32) -> Findings {
-        let (grid, obstacles) = (ground.grid(), plan.map(|plan| devices::obstacles(plan, None)));
-        let analysis = Analysis::new(grid, &obstacles.unwrap_or_default());
+        let grid = ground.grid();
+        let bare = || Arc::new(Analysis::new(grid, &Obstacles::default()));
+        let analysis = plan.map_or_else(bare, |plan| plan.analysis().clone());
         // Steps of the golden ratio keep neighbours' hues apart.
         let tint =
             |room: usize| Color32::from(Hsva::new((room as f32 * 0.618).fract(), 0.7, 0.9, 1.0)).gamma_multiply(0.35);
@@ -77,13 +75,14 @@ impl Findings {
     /// With no objective, the teams' goal is each other.
     fn add_routes(&mut self, plan: &Plan, sight: f32) {
         let (analysis, objectives) = (&self.analysis, plan.markers.iter().filter(|placed| is_a_goal(placed)));
-        let homes = plan
-            .numbered_teams()
-            .map(|(number, team)| (number, team, analysis.field(plan.of_team(SPAWN, number).map(Placed::cell))));
+        let homes = plan.numbered_teams().map(|(number, team)| {
+            (number, team, plan.of_team(SPAWN, number).map(|spawn| spawn.marker.at.vec2()).collect::<Vec<_>>())
+        });
         let (homes, objectives): (Vec<_>, Vec<_>) = (homes.collect(), objectives.take(MOST_OBJECTIVES).collect());
-        let mut add = |team: &arena_content::records::Team, from, goal: &str, to: &_| {
-            let routes = analysis.routes(from, to);
-            let overlooks = routes.iter().flat_map(|route| analysis.overlooks(route, to, sight)).collect();
+        let mut add = |team: &arena_content::records::Team, from: &[Vec2], goal: &str, to: &[Vec2]| {
+            let found = analysis.approaches(from, to, sight);
+            let overlooks = found.iter().flat_map(|approach| approach.overlooks.clone()).collect();
+            let routes = found.into_iter().map(|approach| approach.route).collect();
             self.approaches.push(Approach {
                 name: format!("{} to {goal}", team.name),
                 colour: theme::colour(team.colour),
@@ -92,7 +91,7 @@ impl Findings {
             });
         };
         for objective in &objectives {
-            let to = analysis.field([objective.cell()]);
+            let to = [objective.marker.at.vec2()];
             for (_, team, from) in homes.iter().filter(|(number, ..)| objective.team != Some(*number)) {
                 add(team, from, &objective.marker.name, &to);
             }
@@ -101,7 +100,8 @@ impl Findings {
             if objectives.is_empty() {
                 add(first, from, &second.name, to);
             }
-            self.meetings = analysis.routes(from, to).iter().map(Route::halfway).collect();
+            self.meetings =
+                analysis.approaches(from, to, 0.0).iter().map(|approach| approach.route.halfway()).collect();
         }
     }
 
