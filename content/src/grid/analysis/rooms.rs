@@ -165,16 +165,20 @@ impl Rooms {
             .map(|label| *label as usize)
     }
 
-    /// By room, its door, if it has only one and that is no wider than `narrow` cells.
+    /// By room, its door, if it has only one and that is no wider than `narrow` cells. A room that is most of
+    /// the map is no dead end.
     pub fn dead_ends(&self, narrow: f32) -> Vec<Option<&Chokepoint>> {
         let mut doors = vec![Vec::new(); self.all.len()];
         for choke in &self.chokepoints {
             let beside: BTreeSet<usize> = choke.at.square(1).filter_map(|cell| self.at(cell)).collect();
             beside.into_iter().for_each(|room| doors[room].push(choke));
         }
-        doors
-            .into_iter()
-            .map(|doors| doors.first().copied().filter(|door| doors.len() == 1 && door.width <= narrow))
+        let floor: usize = self.all.iter().map(|room| room.cells).sum();
+        let rooms = self.all.iter().zip(doors);
+        rooms
+            .map(|(room, doors)| {
+                doors.first().copied().filter(|door| doors.len() == 1 && door.width <= narrow && room.cells * 2 < floor)
+            })
             .collect()
     }
 

@@ -10,8 +10,6 @@ use serde::Serialize;
 
 /// It backs out below this vigour, and comes back above the second.
 const NERVE: (f32, f32) = (0.45, 0.6);
-/// The same, where its work matters more than its life.
-const NERVE_ON_DUTY: (f32, f32) = (0.15, 0.35);
 /// It stays to finish an enemy who is not at least this much better off.
 const OUTMATCHED: f32 = 0.1;
 /// Whatever its state, it goes back to work after this long.
@@ -37,14 +35,13 @@ pub(super) fn retreat(
     me: &Body,
     enemy: Option<&Body>,
     before: Option<Retreat>,
-    is_needed: bool,
     cx: &mut BotContext,
 ) -> Option<Retreat> {
-    let (world, vigour, nerve) = (cx.world, me.vigour(), if is_needed { NERVE_ON_DUTY } else { NERVE });
+    let (world, vigour) = (cx.world, me.vigour());
     let until = match before {
-        Some(before) => Some(before.until).filter(|until| vigour < nerve.1 && world.tick() < *until)?,
+        Some(before) => Some(before.until).filter(|until| vigour < NERVE.1 && world.tick() < *until)?,
         None => enemy
-            .filter(|enemy| vigour < nerve.0 && enemy.vigour() > vigour + OUTMATCHED)
+            .filter(|enemy| vigour < NERVE.0 && enemy.vigour() > vigour + OUTMATCHED)
             .map(|_| world.tick() + LONGEST_RETREAT)?,
     };
     let Some(enemy) = enemy else { return before };

@@ -16,7 +16,7 @@ const NEWS: Ticks = 2 * THINK_EVERY;
 /// How long a lapse lasts.
 const LAPSE: Ticks = TICKS_PER_SECOND * 3 / 2;
 /// One who had their aim on the spot keeps that edge for this long, and errs by this share of the usual.
-const STEADY: (Ticks, f32) = (TICKS_PER_SECOND * 3 / 2, 0.6);
+const STEADY: (Ticks, f32) = (TICKS_PER_SECOND * 3 / 2, 0.55);
 /// By these shares of its sight, an enemy seems nearer if a teammate is attacking them, or if they cannot dodge.
 const FOCUS: f32 = 0.1;
 const PINNED: f32 = 0.3;
@@ -94,7 +94,7 @@ impl Fight {
     ) -> Option<&'a Body> {
         let (world, tick, mut best) = (cx.world, cx.world.tick(), (f32::MAX, None));
         // Whoever is nearest is the easiest to hit and the most danger, so a practised fighter changes target readily.
-        let usual_loyalty = if cx.style.footwork && cx.arena.has_opponents { 0.04 } else { 0.15 };
+        let usual_loyalty = if cx.has_footwork() { 0.04 } else { 0.15 };
         let loyalty = if self.is_in_a_lapse(tick) { 1.0 } else { usual_loyalty };
         world.bodies.spatial_index().others_within(me.side, me.at, me.stats.sight, |other| {
             let Some(enemy) = world.alive(other.id) else {

@@ -39,7 +39,7 @@ impl Footwork {
     /// Where to step while in reach of the enemy: toward the range that suits the fight, and sideways to dodge.
     pub fn step(&mut self, me: &Body, enemy: &Body, range: f32, is_a_guard: bool, cx: &mut BotContext) -> Vec2 {
         let (toward, distance) = ((enemy.at - me.at).normalize_or(me.facing), me.at.distance(enemy.at));
-        let is_a_duel = cx.style.footwork && enemy.player.is_some();
+        let is_a_duel = cx.has_footwork() && enemy.player.is_some();
         if self.circling == 0.0 || cx.rng.chance(0.2) {
             let moves = is_a_duel || cx.rng.chance(0.3 + 0.7 * cx.skill.judgement);
             self.circling = if moves { cx.rng.signed().signum() } else { 0.0 };

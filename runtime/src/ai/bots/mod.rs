@@ -59,6 +59,11 @@ impl BotContext<'_> {
         self.style.teamwork && self.arena.has_opponents
     }
 
+    /// Ground that a mechanic has made may not stay where it is, and is no place to dash about on.
+    fn has_footwork(&self) -> bool {
+        self.style.footwork && self.arena.has_opponents && self.arena.on_its_map
+    }
+
     /// The scoreboard shows this to anyone.
     fn enemies_left(&self, side: SideId) -> usize {
         self.world.present().filter(|(id, player)| player.side != side && self.world.body_of(*id).alive).count()

@@ -18,6 +18,8 @@ use serde::Serialize;
 const HEEL: (f32, f32) = (2.5, 11.0);
 /// Within this many cells, it is where it should be.
 const ARRIVED: f32 = 1.0;
+/// A guard who is kept from its home by the rest of its pack settles for being within this many cells, after so long.
+const CROWDED_OUT: (f32, Ticks) = (2.5, 2 * THINK_EVERY);
 /// Within this many cells of a point on its route, it heads for the next.
 const PASSED: f32 = 2.5;
 /// How many steps of a flow field a hunter takes in at once.
@@ -57,7 +59,7 @@ impl MonsterBrain {
         let settled = match me.duty {
             Duty::Stand => true,
             Duty::Guard { home, .. } => {
-                home.distance_squared(me.at) <= ARRIVED * ARRIVED && me.health == me.full_health()
+                home.distance_squared(me.at) <= CROWDED_OUT.0 * CROWDED_OUT.0 && me.health == me.full_health()
             }
             _ => false,
         };
@@ -104,7 +106,10 @@ impl MonsterBrain {
             _ if me.is_fixed() => (me.at, f32::MAX, f32::MAX),
             Duty::Stand | Duty::Hunt => (me.at, f32::MAX, f32::MAX),
             Duty::Follow(master) => (world.alive(master).map_or(me.at, |master| master.at), HEEL.0, HEEL.1),
-            Duty::Guard { home, leash } => (home, ARRIVED, leash),
+            Duty::Guard { home, leash } => {
+                let has_settled = self.resting || me.stuck_timer.is_some_and(|timer| timer.ticks >= CROWDED_OUT.1);
+                (home, if has_settled { CROWDED_OUT.0 } else { ARRIVED }, leash)
+            }
             Duty::March { route, next, leash } => {
                 (world.arena.library[route][next], if self.returning { leash / 2.0 } else { 0.0 }, leash)
             }

@@ -134,7 +134,10 @@ fn a_capped_folder_loses_its_oldest_recordings_and_nothing_else() {
 #[cfg(target_os = "linux")]
 fn a_long_recording_is_never_held_in_memory() {
     let arena = AsciiArena::starter("Three Rivers Siege");
-    let site = Site::with(&arena);
+    // The rest of the starter would take up most of the cap.
+    let others = arena.project.all::<arena_content::records::Arena>().filter(|(id, _)| *id != arena.id);
+    let removal = others.fold(arena_content::Transaction::default(), |removal, (id, _)| removal.remove(id.id));
+    let site = Site::with(&arena.apply(&removal));
     // Its frames alone take several times the cap.
     let capped = "ulimit -d 50000; exec \"$0\" run game.arenapack 'Three Rivers Siege' --record m.arenareplay";
     let output = Command::new("sh").args(["-c", capped, RUNTIME]).current_dir(&site.0).output().unwrap();

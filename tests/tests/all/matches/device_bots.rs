@@ -35,12 +35,10 @@ fn beyond_a_wall(sealed: bool) -> AsciiArena {
 #[test]
 fn a_hurt_bot_goes_for_health_and_a_healthy_one_does_not() {
     let mut game = bots(
-        beyond_a_wall(false).set(json!({ "fighter.health_recovery": 0, "bots.skill": "Easy" })).marker(
-            "Pack",
-            device("pickup", json!({})),
-            (3, 4),
-            0,
-        ),
+        beyond_a_wall(false)
+            .amend("bot-skill", "Easy", "uses_potions", json!(false))
+            .set(json!({ "fighter.health_recovery": 0, "bots.skill": "Easy" }))
+            .marker("Pack", device("pickup", json!({})), (3, 4), 0),
         1,
     );
     game.until(flags::TAKEN).until(flags::CAPTURED);

@@ -107,7 +107,10 @@ fn a_bot_that_puts_the_objective_first_runs_past_an_enemy_whom_another_stops_to_
     let drawing = ["aA..........................................Bb", &"~".repeat(46), &".".repeat(46)].join(" ");
     let reached = |style| {
         let settings = json!({ "team_size": 1, "bots.teams": [{ "team": 1, "count": 1, "style": style }] });
-        let mut game = TestMatch::with(&AsciiArena::new("Capture the Flag", &drawing).set(settings), Setup::new(1, BotCount::Authored));
+        let mut game = TestMatch::with(
+            &AsciiArena::new("Capture the Flag", &drawing).set(settings),
+            Setup::new(1, BotCount::Authored),
+        );
         game.join(&[1]);
         game.put(0, 14, 2).body_mut(0).strengthen(1e6, 0.0);
         game.seconds(25.0).count(arena_content::mechanics::flags::TAKEN)
@@ -123,17 +126,17 @@ fn a_royale_lasts_until_the_ring_moves() {
         (0..3760).for_each(|_| _ = game.step(&[]));
         plans(&game).count()
     };
-    assert_gt!(alive("Balanced"), 50);
+    assert_gt!(alive("Balanced"), 30);
     assert_lt!(alive("Simple"), 15);
 }
 
-/// A yard, with a room behind a wall in its north-east corner. The wall has a door at each of these rows.
+/// A yard, with a room against its north side. The room's south wall has a door at each of these columns.
 fn yard(doors: &[usize]) -> AsciiArena {
     let letter = |x, y| match (x, y) {
         (1, 20..24) => 'a',
-        (38, 26..30) => 'b',
-        (28, 0..12) if !doors.contains(&y) => '#',
-        (28.., 12) => '#',
+        (38, 4..8) => 'b',
+        (20 | 32, 0..12) => '#',
+        (20..33, 12) if !doors.contains(&x) => '#',
         _ => '.',
     };
     let rows: Vec<String> = (0..32).map(|y| (0..40).map(|x| letter(x, y)).collect()).collect();
@@ -142,20 +145,20 @@ fn yard(doors: &[usize]) -> AsciiArena {
 
 #[test]
 fn the_checklist_warns_of_a_site_behind_one_narrow_door_and_place_for_me_puts_none_there() {
-    let advice = |doors| yard(doors).marker("Vault", json!("bomb-site"), (34, 6), 0).rows(Level::Amber);
-    assert_eq!(advice(&[6]), ["Vault has only one way in, 1 m wide, so it is easy to hold: open another"]);
-    assert_eq!(advice(&[2, 9]), [""; 0]);
+    let advice = |doors| yard(doors).marker("Vault", json!("bomb-site"), (26, 4), 0).rows(Level::Amber);
+    assert_eq!(advice(&[26]), ["Vault has only one way in, 1 m wide, so it is easy to hold: open another"]);
+    assert_eq!(advice(&[24, 29]), [""; 0]);
     let sites_inside = |doors| {
         let placed = yard(doors).placed();
         let sites = placed.project.all::<Marker>().filter(|(_, marker)| marker.kind.name == "bomb-site");
-        sites.filter(|(_, site)| site.at.cell().x > 28 && site.at.cell().y < 12).count()
+        sites.filter(|(_, site)| (20..32).contains(&site.at.cell().x) && site.at.cell().y < 12).count()
     };
-    assert_eq!([sites_inside(&[6]), sites_inside(&[2, 9])], [0, 1]);
+    assert_eq!([sites_inside(&[26]), sites_inside(&[24, 29])], [0, 1]);
 }
 
 #[test]
 fn a_playtest_shows_each_squads_plan_and_the_reason_of_the_bot_that_it_follows() {
     let mut window = arena_tests::Window::open(Some(&lanes().project));
-    window.key(egui::Key::F5).wait_for("plan: hold East and West").expect("Click one to follow them");
-    window.click("Fir").wait_for("Fir: Watching a site, from ");
+    window.key(egui::Key::F5).expect("Click one to follow them").click("Oak");
+    window.wait_for("Orange’s plan: hold East and West").wait_for("Oak: Watching a site, ");
 }

@@ -266,7 +266,7 @@ impl Brain {
             self.sprinting &= !hangs_back;
             return Vec2::X * if hangs_back { HANGING_BACK } else { 1.0 };
         };
-        let corner = self.navigator.corners().next().filter(|_| cx.style.footwork && enemy.player.is_some());
+        let corner = self.navigator.corners().next().filter(|_| cx.has_footwork() && enemy.player.is_some());
         corner.map_or(Vec2::X, |corner| Vec2::new(1.0, footwork::weave(me, enemy, corner, self.gait.y, cx)).normalize())
     }
 }

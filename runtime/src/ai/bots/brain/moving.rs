@@ -46,7 +46,7 @@ impl Brain {
         if let Some(reason) = self.keep_out_of_harm(me, enemy, pressing, cx) {
             return (self.reason, self.sprinting) = (Some(reason), true);
         }
-        let reserve = RESERVE[usize::from(cx.style.footwork && cx.arena.has_opponents)];
+        let reserve = RESERVE[usize::from(cx.has_footwork())];
         self.sprinting = pressing || me.stamina > if self.sprinting { reserve } else { 0.95 };
         if cx.plays_as_a_squad() && self.gather(me, cx) {
             self.reason = Some(Reason::Gathering);
@@ -96,8 +96,8 @@ impl Brain {
         // Where all are against all, being away from the fighting loses as surely as leaving an objective.
         let has_work = || self.goal.is_some_and(|goal| goal.priority >= Goal::USUAL) || cx.arena.sides == Sides::Solo;
         let is_needed = cx.arena.is_life_cheap && cx.plays_as_a_squad() && has_work();
-        self.retreat = if cx.skill.retreats && is_careful {
-            caution::retreat(me, enemy, self.retreat, is_needed, cx)
+        self.retreat = if cx.skill.retreats && is_careful && !is_needed {
+            caution::retreat(me, enemy, self.retreat, cx)
         } else {
             None
         };
@@ -229,7 +229,7 @@ impl Brain {
             self.reason = self.fight.is_in_a_lapse(tick).then_some(Reason::Lapse);
             self.step =
                 Some(if self.reason.is_some() { Vec2::ZERO } else { self.step_in_a_fight(me, enemy, range, cx) });
-            self.sprinting = cx.style.footwork
+            self.sprinting = cx.has_footwork()
                 && enemy.player.is_some()
                 && me.stamina > RESERVE[0]
                 && footwork::is_hunted(me, enemy, tick);
