@@ -23,6 +23,8 @@ const ONE_LIFE: f32 = 2.5;
 const WORTH_GATHERING: f32 = 0.7;
 /// A place is too well guarded with this share of the enemy at it.
 const STACKED: f32 = 0.7;
+/// A walk goes clear of a place if it is this many cells shorter than one by way of it.
+const WIDE_BERTH: f32 = 8.0;
 /// What it leaves for the fight and the work, when it reckons whether it can still wait.
 const TO_SPARE: Ticks = 14 * TICKS_PER_SECOND;
 
@@ -145,9 +147,13 @@ pub(super) fn is_abandoned(me: &Body, first: Vec2, other: Vec2, cx: &mut BotCont
         guards as f32 >= cx.enemies_left(me.side) as f32 * STACKED && guards >= world.standing(me.side).count() * 3 / 4
     };
     let can_leave = || {
-        let walk = cx.arena.ground.distances_to(Cell::at(other)).distance(Cell::at(me.at));
-        cx.squad.party(first, world.tick()).all(|(_, to_go)| to_go > SAME_PLACE)
-            && walk.is_some_and(|walk| has_time(me, walk, cx))
+        let walks = cx.arena.ground.distances_to(Cell::at(other));
+        let walk_from = |place: Vec2| walks.distance(Cell::at(place)).unwrap_or(f32::MAX);
+        cx.squad.party(first, world.tick()).all(|(mate, to_go)| {
+            let walk = walk_from(world.body(mate.body).at);
+            // If the way there is past the guards, it is no way out.
+            walk + WIDE_BERTH < to_go + walk_from(first) && to_go > SAME_PLACE && has_time(me, walk, cx)
+        })
     };
     if cx.squad.abandoned.is_none() && guards > 0 && is_stacked() && can_leave() {
         cx.squad.abandoned = Some(first);

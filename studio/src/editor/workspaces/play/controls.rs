@@ -40,10 +40,7 @@ impl Play {
             .following
             .and_then(|player| Some((playtest.game.current().world().player(player), playtest.game.bot_plan(player)?)));
         match following {
-            Some((player, plan)) => {
-                let reason = plan.reason.map_or(String::new(), |reason| format!(", {reason}"));
-                ui::tinted_note(ui, format!("{}: {}{reason}", player.name, plan.goal), theme::ui().accent);
-            }
+            Some((player, plan)) => ui::tinted_note(ui, format!("{}: {}", player.name, plan.goal), theme::ui().accent),
             None => ui::note(ui, "Click one to follow them and see their plan."),
         }
         let skin = ui::Skin::for_panels();
@@ -57,7 +54,6 @@ impl Play {
             playtest.follow(Some(player).filter(|_| playtest.following != Some(player)));
             self.renderer.reset_camera();
         }
-        squad_plans(ui, &playtest.game);
         if plays { Some(Participation::Play) } else { again.then_some(Participation::Watch) }
     }
 
@@ -88,17 +84,5 @@ impl Play {
             }
         });
         self.seed != before
-    }
-}
-
-/// What each team's bots mean to do. It comes last, so that nothing moves about as the plans change.
-fn squad_plans(ui: &mut Ui, game: &arena_runtime::Match) {
-    let world = game.current().world();
-    for (id, side) in world.sides().take(world.arena.teams()) {
-        let plan =
-            world.present().filter(|(_, player)| player.side == id).find_map(|(player, _)| game.bot_plan(player));
-        if let Some(plan) = plan.and_then(|plan| plan.squad) {
-            ui::note(ui, format!("{}’s plan: {plan}.", side.name));
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The match on screen, as an author who watches or plays it sees it.
 
 use super::playtest::Playtest;
-use super::{Participation, Play};
+use super::{Participation, Play, plans};
 use crate::editor::panels::context::PanelContext;
 use crate::editor::panels::playback::FASTEST_HEARD;
 use crate::ui;
@@ -29,6 +29,9 @@ impl Play {
             following.and_then(|player| playtest.game.bot_plan(player)).map(|plan| plan.route).unwrap_or_default();
         self.renderer.paint(ui, (&painter, viewport), &mut playtest.scene, cx.pictures, &route, speed <= FASTEST_HEARD);
         let Some(result) = &playtest.result else {
+            if self.participation == Participation::Watch {
+                plans::show(ui, canvas.rect, playtest);
+            }
             return playtest.scene.settings(ui, canvas.rect, "Paused", |ui| {
                 let (restart, leave) = (ui.button("Restart").clicked(), ui.button("Leave the match").clicked());
                 if leave { Some(Participation::Watch) } else { restart.then_some(Participation::Play) }

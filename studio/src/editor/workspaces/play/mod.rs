@@ -3,6 +3,7 @@
 mod controls;
 mod hosting;
 mod match_screen;
+mod plans;
 mod playtest;
 mod slot_form;
 
