@@ -20,7 +20,7 @@ const SMALLEST_MAP: usize = 1000;
 /// And those on which one that spreads its players over the map must.
 const SMALLEST_OPEN_WORLD: usize = 50_000;
 
-/// The share of their walking that bots may spend stuck over `MEASURED_MATCHES`: the manual's 0.0002, to its last digit.
+/// The share of their walking that bots may spend stuck over `MEASURED_MATCHES`.
 const MOST_STUCK: f64 = 0.00025;
 /// How many matches the manual's figures are of.
 pub const MEASURED_MATCHES: u64 = 200;

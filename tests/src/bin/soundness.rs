@@ -43,7 +43,8 @@ fn main() -> ExitCode {
         }
         if arena.teams() == 2 && !by_role {
             // A few over, so that draws leave enough decided.
-            let many = soundness::batch(&arena, FOR_FAIRNESS + FOR_FAIRNESS / 20);
+            let over = (FOR_FAIRNESS / 20).max(2 * FOR_FAIRNESS * summary.draws / MATCHES);
+            let many = soundness::batch(&arena, FOR_FAIRNESS + over);
             let (first, decided) = (&many.sides[0], many.matches - many.draws);
             println!("  {} wins {:.1} % of {decided} decided matches", first.name, first.rate * 100.0);
             faults.extend(
