@@ -278,11 +278,7 @@ impl Compiled {
     }
 
     pub(crate) fn bot_profile(&self, side: Option<SideId>) -> &BotProfile {
-        &self.bot_profiles[self.bot_profile_place(side)]
-    }
-
-    pub(crate) fn bot_profile_place(&self, side: Option<SideId>) -> usize {
-        side.filter(|_| self.teams() > 0).map_or(0, SideId::index)
+        &self.bot_profiles[side.filter(|_| self.teams() > 0).map_or(0, SideId::index)]
     }
 }
 

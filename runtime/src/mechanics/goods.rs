@@ -62,6 +62,13 @@ impl Good {
         world.announce(Event { amount: price as f32, ..Event::told(BOUGHT, player).about(subject) });
     }
 
+    /// In cells, if it is a weapon.
+    pub fn reach(self, world: &World) -> Option<f32> {
+        let (Good::Item(item), library) = (self, &world.arena.library) else { return None };
+        let ItemUse::Weapon { attack, .. } = library[item].usage else { return None };
+        Some(library[attack].range)
+    }
+
     /// Whether a bot would be better off with it.
     pub fn is_wanted(self, world: &World, bot: PlayerId) -> bool {
         let (belongings, library) = (&world.player(bot).belongings, &world.arena.library);

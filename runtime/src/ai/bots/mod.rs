@@ -119,7 +119,7 @@ impl Bots {
             return;
         };
         self.squads.resize_with(world.roster.sides().len(), Squad::default);
-        let brain = Brain::new(world, player, arena.bot_profile_place(side), &mut self.rng);
+        let brain = Brain::new(world, player, &mut self.rng);
         // Teammates tell each other what they see, so who thinks first matters and is drawn from the seed.
         self.brains.insert(self.rng.below(self.brains.len() as u32 + 1) as usize, brain);
     }
@@ -133,7 +133,7 @@ impl Bots {
                 continue;
             }
             let squad = &mut self.squads[body.side.index()];
-            let BotProfile { skill, style, .. } = &arena.bot_profiles[brain.profile];
+            let BotProfile { skill, style, .. } = arena.bot_profile(Some(body.side));
             let input = brain.play(&mut BotContext {
                 skill,
                 style,

@@ -14,6 +14,8 @@ use stock::Stock;
 
 const BUY: &str = "buy";
 const SELL: &str = "sell";
+/// A weapon with less than this share of another's reach loses to it, whatever its price.
+const TOO_SHORT: f32 = 0.5;
 
 #[derive(Clone, Serialize)]
 pub(super) struct Shop {
@@ -50,6 +52,16 @@ impl Shop {
         }
     }
 
+    /// Whether a weapon is so short that a squad would sooner save up for one like the best that it has or can buy.
+    fn gives_up_reach(&self, world: &World, bot: PlayerId, good: Good) -> bool {
+        let (arena, player) = (&world.arena, world.player(bot));
+        let Some(reach) = good.reach(world).filter(|_| arena.has_opponents) else { return false };
+        let held = player.belongings.weapon(&arena.library).map(|(_, attack, _)| arena.library[attack].range);
+        let affordable = self.stock.rows.iter().filter(|row| row.price <= player.gold);
+        let best = held.or_else(|| affordable.filter_map(|row| row.good.reach(world)).reduce(f32::max));
+        arena.bot_profile(Some(player.side)).style.teamwork && best.is_some_and(|best| reach < best * TOO_SHORT)
+    }
+
     /// For a bot whose kit suggests nothing. With `only_supplies`, it buys nothing that lasts.
     fn fancy(&self, world: &World, bot: PlayerId, only_supplies: bool) -> Option<usize> {
         let (taste, player, stock) = (*self.tastes.get(bot.index())?, world.player(bot), &self.stock);
@@ -58,6 +70,7 @@ impl Shop {
             let good = stock.rows[*row].good;
             (!only_supplies || good.is_a_supply(world))
                 && good.is_wanted(world, bot)
+                && !self.gives_up_reach(world, bot, good)
                 && stock.can_buy(world, bot, *row, &stock.quote(world, bot, *row))
         });
         let urgent = |good: Good| good.is_weapon(world) && player.belongings.weapon(&world.arena.library).is_none();

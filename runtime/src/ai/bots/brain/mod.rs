@@ -34,8 +34,6 @@ const HANGING_BACK: f32 = 0.6;
 pub(super) struct Brain {
     pub player: PlayerId,
     pub body: BodyId,
-    /// The place of its skill and style among the arena's.
-    pub profile: usize,
     next_think: Ticks,
     /// How long it has left between its last thought and that one.
     pause: Ticks,
@@ -70,11 +68,10 @@ pub(super) struct Brain {
 }
 
 impl Brain {
-    pub fn new(world: &World, player: PlayerId, profile: usize, rng: &mut Rng) -> Brain {
+    pub fn new(world: &World, player: PlayerId, rng: &mut Rng) -> Brain {
         Brain {
             player,
             body: world.player(player).body,
-            profile,
             next_think: rng.below(THINK_EVERY),
             pause: THINK_EVERY,
             has_plans: false,

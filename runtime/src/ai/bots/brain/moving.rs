@@ -96,7 +96,7 @@ impl Brain {
         // Where all are against all, being away from the fighting loses as surely as leaving an objective.
         let has_work = || self.goal.is_some_and(|goal| goal.priority >= Goal::USUAL) || cx.arena.sides == Sides::Solo;
         let is_needed = cx.arena.is_life_cheap && cx.plays_as_a_squad() && has_work();
-        self.retreat = if cx.skill.retreats && is_careful && !is_needed {
+        self.retreat = if cx.skill.retreats && is_careful && !is_needed && !self.is_running_down(me, cx) {
             caution::retreat(me, enemy, self.retreat, cx)
         } else {
             None
@@ -116,6 +116,14 @@ impl Brain {
             return Some(Reason::FallingBack);
         }
         self.fight.avoided.is_some_and(|enemy| !pressing && self.keep_clear(me, enemy, cx)).then_some(Reason::Avoiding)
+    }
+
+    /// Whether it has been sent after a player with only a hand weapon, and so gains nothing by turning its back.
+    fn is_running_down(&self, me: &Body, cx: &BotContext) -> bool {
+        let prey = self.goal.and_then(|goal| cx.world.alive(goal.target?));
+        cx.plays_as_a_squad()
+            && prey.is_some_and(|prey| prey.player.is_some())
+            && cx.arena.library[me.stats.weapon].range < RANGED
     }
 
     /// If it is outnumbered, heads for its teammates or for home, by a way that leads from the enemy.
