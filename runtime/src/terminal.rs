@@ -14,12 +14,12 @@ use std::{fmt::Display, path::Path, process::ExitCode, sync::Arc};
 pub struct Reply {
     text: String,
     json: serde_json::Value,
-    succeeded: bool,
+    exit_code: u8,
 }
 
 impl Reply {
     pub fn new(text: impl Display, json: &impl Serialize) -> Reply {
-        Reply { text: text.to_string(), json: serde_json::to_value(json).unwrap_or_default(), succeeded: true }
+        Reply { text: text.to_string(), json: serde_json::to_value(json).unwrap_or_default(), exit_code: 0 }
     }
 
     /// For a command that has used standard output for something else.
@@ -33,7 +33,11 @@ impl Reply {
 
     /// Makes the exit code 1 unless `succeeded`.
     pub fn succeeding_if(self, succeeded: bool) -> Reply {
-        Reply { succeeded, ..self }
+        self.exiting_with(u8::from(!succeeded))
+    }
+
+    pub fn exiting_with(self, exit_code: u8) -> Reply {
+        Reply { exit_code, ..self }
     }
 
     /// For a command that goes on running, so that a script can read its answer as one line.
@@ -82,16 +86,16 @@ pub fn arguments<Arguments: clap::Parser>() -> Arguments {
 
 /// Prints a reply on standard output or an error on standard error, and gives the exit code.
 pub fn finish(outcome: Result<Reply>, json: bool) -> ExitCode {
-    let (printed, succeeded) = match outcome {
-        Ok(reply) if reply.text.is_empty() && reply.json.is_null() => (Ok(()), reply.succeeded),
-        Ok(reply) => (if json { print(&reply.json) } else { print(&reply.text) }, reply.succeeded),
+    let (printed, exit_code) = match outcome {
+        Ok(reply) if reply.text.is_empty() && reply.json.is_null() => (Ok(()), reply.exit_code),
+        Ok(reply) => (if json { print(&reply.json) } else { print(&reply.text) }, reply.exit_code),
         Err(error) => {
             print_aside("error", &error);
-            (if json { print(serde_json::json!({ "error": error.to_string() })) } else { Ok(()) }, false)
+            (if json { print(serde_json::json!({ "error": error.to_string() })) } else { Ok(()) }, 1)
         }
     };
     let printed = printed.inspect_err(|error| print_aside("error", error));
-    ExitCode::from(u8::from(!succeeded || printed.is_err()))
+    ExitCode::from(if printed.is_err() { 1 } else { exit_code })
 }
 
 #[derive(clap::Args)]

@@ -6,6 +6,7 @@ pub mod crashes;
 pub mod fuzz;
 pub mod golden;
 pub mod lopsided;
+pub mod planted;
 pub mod public_maps;
 mod reference;
 pub mod scale;

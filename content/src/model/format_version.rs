@@ -19,6 +19,7 @@ const NEW_IN_2: &[(&str, &[&str])] = &[
         &[
             "play_area",
             "theme",
+            "locked",
             "art.terrains",
             "art.animations",
             "art.layers.*.above",
@@ -101,6 +102,7 @@ pub(crate) fn of_record(kind: &str, body: &Value) -> u32 {
         Surface::KIND | LevelCurve::KIND | BotStyle::KIND => true,
         Marker::KIND => {
             has(body, "starts_off")
+                || has(body, "locked")
                 || has(body, "kind.opens_after")
                 || body["kind"]["type"].as_str().is_some_and(|name| name.starts_with(DEVICE))
         }

@@ -371,6 +371,17 @@ impl<'a> Plan<'a> {
         Some(self.ways(team)?.reach(from.into_iter(), |_, _| true))
     }
 
+    /// Whether the Lab has to leave a cell as it is. Terrain that came with art or a file would no longer match it.
+    #[doc(hidden)]
+    pub fn is_terrain_locked(&self, cell: Cell) -> bool {
+        let covers = |placed: &Placed| {
+            let area: mechanic::plain::Area = placed.marker.settings();
+            let off = (cell.centre() - placed.marker.at.vec2()) * 2.0 / glam::dvec2(area.width, area.height).as_vec2();
+            placed.marker.locked && if area.round { off.length() } else { off.abs().max_element() } <= 1.0
+        };
+        self.map.locked || self.map.has_art() || self.map.link.is_some() || self.live(mechanic::plain::AREA).any(covers)
+    }
+
     /// The transaction that changes one setting of this arena.
     pub fn set(&self, field: &str, value: Value) -> Result<Transaction, Refusal> {
         let mut settings = self.settings_json.clone();

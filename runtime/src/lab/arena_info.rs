@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 
 /// Each costs a search of the whole map.
 const MOST_OBJECTIVES: usize = 16;
+/// On a larger map, routes are not looked for.
+const MOST_CELLS: u32 = 100_000;
 const MOST_SPAWNS_NAMED: usize = 32;
 const NINTHS: [&str; 9] =
     ["North-west", "North", "North-east", "West", "Middle", "East", "South-west", "South", "South-east"];
@@ -37,6 +39,9 @@ pub struct About {
     /// The markers whose use is counted, in the arena's order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub devices: Vec<Device>,
+    /// The middle of each way between two teams' spawns, if there are several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub routes: Vec<Vec2>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +105,7 @@ impl About {
                 .map_or("alive".to_owned(), |counter| arena.counters[counter.0].replace('-', " ")),
             objectives: plan.as_ref().map(objectives).unwrap_or_default(),
             devices: plan.as_ref().map(devices).unwrap_or_default(),
+            routes: plan.as_ref().map(|plan| routes(arena, plan)).unwrap_or_default(),
             starts: match spawns.len() {
                 _ if arena.teams() > 0 => Vec::new(),
                 1..=MOST_SPAWNS_NAMED => spawns,
@@ -108,6 +114,19 @@ impl About {
             heat: Heat::over(arena.ground.grid()),
         }
     }
+}
+
+fn routes(arena: &Compiled, plan: &Plan) -> Vec<Vec2> {
+    let homes =
+        plan.numbered_teams().map(|(team, _)| plan.of_team(SPAWN, team).map(|spawn| spawn.marker.at.vec2()).collect());
+    let homes: Vec<Vec<Vec2>> = homes.filter(|spawns: &Vec<Vec2>| !spawns.is_empty()).collect();
+    let ways = match &homes[..] {
+        [one, other] if plan.map.width * plan.map.height <= MOST_CELLS => {
+            arena.atlas.analysis.approaches(one, other, 0.0)
+        }
+        _ => Vec::new(),
+    };
+    ways.iter().filter(|_| ways.len() > 1).map(|way| way.route.halfway()).collect()
 }
 
 fn devices(plan: &Plan) -> Vec<Device> {

@@ -76,14 +76,21 @@ impl Heat {
             .map(|at| at.saturating_mul(self.bin).saturating_add(self.bin / 2))
     }
 
+    /// The sum of the counts in the square that reaches so many cells from a place.
+    pub(super) fn sum_near(&self, counts: &[u64], at: Vec2, reach: f32) -> u64 {
+        let bins = Cell::at(at / self.bin as f32).square(reach as i32 / self.bin as i32);
+        let inside = bins.filter(|bin| (bin.x as u32) < self.columns && bin.y >= 0);
+        inside.filter_map(|bin| counts.get(bin.y as usize * self.columns as usize + bin.x as usize)).sum()
+    }
+
     /// For each bin, from 0 to 1. The hottest few are all 1, so that one spot does not wash out the rest.
     pub fn levels(&self, tally: &Tally, kind: HeatKind) -> Vec<f32> {
-        let counts = match kind {
-            HeatKind::Deaths => &tally.deaths,
-            HeatKind::Kills => &tally.kills,
-            HeatKind::Traffic | HeatKind::Unused => &tally.traffic,
-            HeatKind::Stuck => &tally.stuck,
-        };
+        self.levels_of(tally, kind, None)
+    }
+
+    /// As [`Heat::levels`], for one team by its place from 0. Where bodies get stuck is not told apart by team.
+    pub fn levels_of(&self, tally: &Tally, kind: HeatKind, team: Option<usize>) -> Vec<f32> {
+        let counts = tally.heat(kind, team);
         let count = |index: usize| counts.get(index).copied().unwrap_or(0) as f64;
         let mut warm: Vec<u64> = counts.iter().copied().filter(|count| *count > 0).collect();
         warm.sort_unstable();

@@ -4,28 +4,42 @@
 //! they make a [`Run`], which gives a [`Summary`].
 
 mod arena_info;
+mod causes;
+mod deciders;
+mod drama;
 mod experiments;
 mod heat_map;
-mod layout_search;
+mod matchups;
+mod mending;
+mod numbers;
 mod observer;
 mod recordings;
 mod rehearsal;
 pub(crate) mod replay;
+mod search;
+mod sequential;
 mod summary;
 mod tables;
 mod tally;
+mod trials;
+mod tuning;
+mod variants;
 mod verdict;
 
-use crate::{BotCount, Compiled, Match, Setup};
+use crate::{BotCount, Compiled};
 use arena_content::{Error, Result};
 pub use arena_info::{About, Device, Objective};
-pub use experiments::{Contender, Duel, Matchups, at_each_skill, sweep};
+pub use causes::{Cause, USUAL_TO_EXPLAIN, explain};
+pub use deciders::{Decider, DeciderKind};
+pub use drama::Drama;
+pub use experiments::{at_each_skill, sweep};
 pub use heat_map::{Heat, HeatKind};
+pub use matchups::{Contender, Duel, Matchups};
 #[cfg(not(target_family = "wasm"))]
-pub use layout_search::find_fairer_layout;
-pub use layout_search::{Proposal, find_fairer_layout_in};
+pub use mending::find_fairer_layout;
+pub use mending::{Mend, Proposal, USUAL_TO_MEND, find_fairer_layout_in, mend};
+pub use numbers::Tunable;
 pub use observer::Observer;
-use rayon::prelude::*;
 pub use recordings::Recordings;
 pub use rehearsal::{Potency, Rehearsal};
 use serde::{Deserialize, Serialize};
@@ -34,7 +48,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub use summary::{DeviceUse, Moment, Notable, ObjectiveSummary, SideSummary, Summary, TriggerUse, Usage};
 pub use tables::{Entry, Table};
 pub use tally::Tally;
+pub use tuning::{NumberChange, Reading, Target, Tuning, USUAL_TO_TUNE, tune};
+pub use variants::{CauseKind, Mark};
 pub use verdict::{Verdict, wilson};
+
+/// An arena that is on the brink between two verdicts is given up on after this many matches.
+const MOST_UNTIL_SURE: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -48,12 +67,20 @@ pub struct Batch {
     pub threads: Option<usize>,
     /// With `Some((i, n))`, only every `n`th match from the `i`th is played. They count from 1.
     pub shard: Option<(u64, u64)>,
+    /// Whether it stops as soon as a sequential test allows a verdict. `matches` is then the most that are played.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub until_sure: bool,
 }
 
 impl Batch {
     /// Bots in every slot, on every core.
     pub fn of(matches: u64, first_seed: u64) -> Batch {
-        Batch { matches, first_seed, bots: BotCount::Fill, threads: None, shard: None }
+        Batch { matches, first_seed, bots: BotCount::Fill, threads: None, shard: None, until_sure: false }
+    }
+
+    /// Only as many matches as a verdict takes.
+    pub fn until_sure(first_seed: u64) -> Batch {
+        Batch { until_sure: true, ..Batch::of(MOST_UNTIL_SURE, first_seed) }
     }
 
     /// How many matches are this shard's.
@@ -68,6 +95,7 @@ pub struct Monitor {
     played: AtomicU64,
     cancelled: AtomicBool,
     so_far: Mutex<Tally>,
+    doing: Mutex<String>,
 }
 
 impl Monitor {
@@ -82,6 +110,11 @@ impl Monitor {
 
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// What a search is trying at the moment.
+    pub fn doing(&self) -> MutexGuard<'_, String> {
+        self.doing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The batch that is being played. Its matches wait while this is held.
@@ -101,30 +134,7 @@ pub struct Run {
 
 /// Plays a batch. If it is cancelled, it gives the matches that were finished.
 pub fn play(arena: &Arc<Compiled>, batch: Batch, monitor: &Monitor) -> Result<Run> {
-    if arena.record.is_open_ended(&arena.project) {
-        return Err(Error::Request(format!(
-            "{} is a hub, which has no matches to judge; choose an arena that it leads to",
-            arena.name()
-        )));
-    }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(batch.threads.unwrap_or(0)).build();
-    let pool = pool.map_err(|error| Error::Request(format!("the threads could not be started: {error}")))?;
-    let (about, (first, stride)) = (Arc::new(About::new(arena)), batch.shard.unwrap_or((1, 1)));
-    let play = |index: u64| {
-        let mut game = Match::new(
-            arena.clone(),
-            Setup::new(batch.first_seed.wrapping_add(first - 1 + index * stride), batch.bots),
-        )?;
-        let mut observer = Observer::new(about.clone());
-        game.play_out_watched(|game| observer.watch(game));
-        let tally = observer.finish(&game);
-        monitor.so_far().add(&tally);
-        monitor.played.fetch_add(1, Ordering::Relaxed);
-        Ok::<_, Error>(())
-    };
-    *monitor.so_far() = Tally::default();
-    pool.install(|| (0..batch.share()).take_while(|_| !monitor.is_cancelled()).par_bridge().try_for_each(play))?;
-    Ok(Run { about: About::clone(&about), batch, tally: std::mem::take(&mut monitor.so_far()) })
+    trials::Trials::new(arena, batch, monitor)?.observe(arena, batch)
 }
 
 /// Plays a batch and sums it up.

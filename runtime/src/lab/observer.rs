@@ -1,11 +1,14 @@
 //! Takes the Lab's notes on one match.
 
+use super::deciders::HoldWatch;
+use super::drama::DramaWatch;
 use super::tally::Best;
-use super::{About, Tally};
+use super::{About, HeatKind, Tally};
 use crate::sim::{Phase, PlayerId, SideId, World};
 use crate::{Event, Match, Subject, TICKS_PER_SECOND, Ticks};
 use arena_content::Vec2;
 use arena_content::mechanics::devices::is_device;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// How often players' places are noted, and how often the scores are.
@@ -13,6 +16,9 @@ const TRAFFIC_EVERY: Ticks = TICKS_PER_SECOND / 2;
 pub(super) const MOMENT: Ticks = 10 * TICKS_PER_SECOND;
 /// Someone killed this soon after coming back was killed at their spawn.
 const FRESH: Ticks = 5 * TICKS_PER_SECOND;
+
+/// Who holds a place is not noted after this, however long the match.
+const LONGEST_OPENING: Ticks = 600 * TICKS_PER_SECOND;
 
 pub struct Observer {
     about: Arc<About>,
@@ -29,6 +35,8 @@ pub struct Observer {
     behind: Vec<i64>,
     /// By action, and within that by team.
     usage: Vec<[f64; 4]>,
+    drama: DramaWatch,
+    holds: HoldWatch,
 }
 
 impl Observer {
@@ -44,6 +52,7 @@ impl Observer {
             deaths: bins(),
             kills: bins(),
             traffic: bins(),
+            team_heat: about.teams.iter().filter(|_| about.teams.len() > 1).map(|_| [bins(), bins(), bins()]).collect(),
             ..Tally::default()
         };
         Observer {
@@ -55,6 +64,8 @@ impl Observer {
             starts: Vec::new(),
             behind: Vec::new(),
             usage: Vec::new(),
+            drama: DramaWatch::default(),
+            holds: HoldWatch::default(),
             about,
         }
     }
@@ -91,6 +102,9 @@ impl Observer {
                     _ => (0, 1.0),
                 };
                 self.slot(world, action.index(), player)[column] += f64::from(amount);
+                if column == 1 {
+                    self.drama.note_a_blow(player, world.tick());
+                }
                 if let Some(victim) = event.other.filter(|_| column == 1) {
                     self.first_fight.get_or_insert(self.clock);
                     self.life(victim).1 = Some(action.index());
@@ -122,22 +136,37 @@ impl Observer {
         &mut self.lives[player.index()]
     }
 
+    /// Adds one to a heat map, for everyone and for a player's team.
+    fn warm(&mut self, kind: HeatKind, at: Vec2, side: Option<SideId>) {
+        let (tally, bin) = (&mut self.tally, self.about.heat.index(at));
+        let (place, all) = match kind {
+            HeatKind::Deaths => (0, &mut tally.deaths),
+            HeatKind::Kills => (1, &mut tally.kills),
+            _ => (2, &mut tally.traffic),
+        };
+        let own = side.and_then(|side| tally.team_heat.get_mut(side.index())).map(|maps| &mut maps[place]);
+        own.into_iter().chain([all]).filter_map(|bins| bins.get_mut(bin)).for_each(|count| *count += 1);
+    }
+
     fn note_something_rare(&mut self, world: &World, event: &Event) {
-        let (heat, Some(at)) = (&self.about.heat, event.at) else { return };
-        let count = |bins: &mut Vec<u64>, at| bins.get_mut(heat.index(at)).into_iter().for_each(|count| *count += 1);
+        let (side, Some(at)) = (|player: PlayerId| world.player(player).side, event.at) else { return };
         match (event.kind, event.player, event.other) {
             (Event::SPAWN, Some(player), _) => *self.life(player) = (self.clock, None),
-            (Event::DEATH, ..) => count(&mut self.tally.deaths, at),
+            (Event::DEATH, victim, _) => self.warm(HeatKind::Deaths, at, victim.map(side)),
             (Event::SLAIN, Some(killer), _) if self.about.teams.len() == 1 => {
-                count(&mut self.tally.kills, world.body_of(killer).at)
+                self.warm(HeatKind::Kills, world.body_of(killer).at, None)
             }
             (Event::KILL, Some(killer), Some(victim)) => {
-                count(&mut self.tally.deaths, at);
-                count(&mut self.tally.kills, world.body_of(killer).at);
+                self.warm(HeatKind::Deaths, at, Some(side(victim)));
+                self.warm(HeatKind::Kills, world.body_of(killer).at, Some(side(killer)));
                 let (born, blow) = *self.life(victim);
                 blow.into_iter().for_each(|action| self.slot(world, action, killer)[3] += 1.0);
+                let is_fresh = self.clock <= born + FRESH;
                 self.tally.spawn_kills =
-                    [self.tally.spawn_kills[0] + 1, self.tally.spawn_kills[1] + u64::from(self.clock <= born + FRESH)];
+                    [self.tally.spawn_kills[0] + 1, self.tally.spawn_kills[1] + u64::from(is_fresh)];
+                if is_fresh {
+                    self.holds.note_a_spawn_kill(self.clock, side(killer).index());
+                }
             }
             _ => self.note_a_taking(world, event, at),
         }
@@ -173,12 +202,16 @@ impl Observer {
     }
 
     fn look_around(&mut self, world: &World) {
-        let heat = &self.about.heat;
+        self.drama.look(world, self.clock);
         for body in world.bodies.iter().filter(|body| body.alive) {
             if body.player.is_some() {
-                self.tally.traffic.get_mut(heat.index(body.at)).into_iter().for_each(|count| *count += 1);
+                self.warm(HeatKind::Traffic, body.at, Some(body.side));
+                if self.about.teams.len() == 2 && self.clock <= LONGEST_OPENING {
+                    self.holds.note_a_player(self.clock, body.at, body.side.index());
+                }
             }
             if body.stuck_timer.is_some_and(|stuck_timer| stuck_timer.is_stuck()) {
+                let heat = &self.about.heat;
                 self.tally.stuck.resize(heat.ground.len(), 0);
                 self.tally.stuck.get_mut(heat.index(body.at)).into_iter().for_each(|count| *count += 1);
             }
@@ -242,6 +275,7 @@ impl Observer {
         });
         let best =
             |figure: Option<i64>| Best(figure.map(|figure| (figure, result.seed, result.ticks, result.winner.clone())));
+        let duel = winner.filter(|_| teams == 2);
         let mut tally = Tally {
             ticks: result.ticks.into(),
             body_ticks: game.body_ticks,
@@ -283,6 +317,9 @@ impl Observer {
                 .map(|taker| (0..teams).map(|team| u64::from(taker.map(SideId::index) == Some(team))).collect())
                 .collect(),
             starts: vec![[0; 2]; self.about.starts.len()],
+            drama: self.drama.finish(winner, self.clock),
+            holds: duel.map(|winner| self.holds.finish(&self.about, winner.index(), self.clock)).unwrap_or_default(),
+            kits: duel.map(|winner| kits(world, winner)).unwrap_or_default(),
             quickest: best(winner.map(|_| result.ticks.into())),
             longest: best(Some(-i64::from(result.ticks))),
             comeback: best(
@@ -316,4 +353,15 @@ impl Observer {
         }
         tally
     }
+}
+
+/// Each class that one of two teams ends a match with more of, and whether that team won.
+fn kits(world: &World, winner: SideId) -> BTreeMap<String, [u64; 2]> {
+    let mut more = vec![0; world.arena.classes.len()];
+    for (_, player) in world.present() {
+        let class = player.class.filter(|class| world.arena.classes[*class].loadout.kit == player.kit);
+        class.into_iter().for_each(|class| more[class] += if player.side == winner { 1 } else { -1 });
+    }
+    let uneven = world.arena.classes.iter().zip(more).filter(|(_, more)| *more != 0 && world.arena.classes.len() > 1);
+    uneven.map(|(class, more)| (class.name.clone(), [1, u64::from(more > 0)])).collect()
 }

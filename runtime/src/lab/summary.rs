@@ -2,7 +2,7 @@
 
 use super::observer::MOMENT;
 use super::tally::{Best, quantile};
-use super::{Run, Verdict, verdict, wilson};
+use super::{Decider, Drama, Run, Verdict, verdict, wilson};
 use crate::{EndedBy, TICKS_PER_SECOND, seconds};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -64,6 +64,15 @@ pub struct Summary {
     /// The least fired first.
     #[serde(default)]
     pub triggers: Vec<TriggerUse>,
+    /// Where there are two teams, how one fared that had more of a kit than the other.
+    #[serde(default)]
+    pub kits: Vec<SideSummary>,
+    /// How much there is to play for. A crew has none.
+    #[serde(default)]
+    pub drama: Option<Drama>,
+    /// Whatever a team wins by getting early on, the strongest first.
+    #[serde(default)]
+    pub deciders: Vec<Decider>,
     pub worth_watching: Vec<Notable>,
 }
 
@@ -146,7 +155,7 @@ pub struct Notable {
     pub seed: u64,
 }
 
-fn ratio(part: u64, whole: u64) -> f64 {
+pub(super) fn ratio(part: u64, whole: u64) -> f64 {
     part as f64 / whole.max(1) as f64
 }
 
@@ -212,10 +221,12 @@ impl Run {
             usage: self.usage(None),
             devices: self.devices(),
             triggers: self.triggers(),
+            kits: tally.kits.iter().map(|(name, [of, wins])| SideSummary::new(name, *wins, *of)).collect(),
+            drama: Drama::of(&tally.drama).filter(|_| tally.wins.len() > 1),
+            deciders: Decider::all(self),
             worth_watching: self.worth_watching(),
         };
-        (summary.fairness, summary.verdict) =
-            verdict::judge(about, &summary, self.batch.matches, quantile(&tally.lost_at, 0.5));
+        (summary.fairness, summary.verdict) = verdict::judge(self, &summary, quantile(&tally.lost_at, 0.5));
         summary.explanation = verdict::explain(&summary);
         summary
     }

@@ -1,6 +1,6 @@
 //! A summary's evidence as tables, which the window, the terminal and reports all show.
 
-use super::{SideSummary, Summary, Usage, Verdict};
+use super::{Drama, SideSummary, Summary, Usage, Verdict};
 use crate::EndedBy;
 use arena_content::words;
 use std::fmt;
@@ -121,9 +121,15 @@ impl Summary {
         });
         let lost =
             self.lost_at.iter().filter(|_| self.fairness == Verdict::Cooperative && self.lost_at.len() <= MOST_ROWS);
+        let [least, most] = Drama::STOCK.map(Drama::figures);
+        let drama = self.drama.into_iter().flat_map(Drama::figures).enumerate().map(|(row, (name, figure))| {
+            [text(name)].into_iter().chain([figure, least[row].1, most[row].1].map(|it| Entry::Number(it, 1))).collect()
+        });
         let tables = [
             Table::of_wins("Wins", if self.starts.is_empty() { "Side" } else { "Starting place" }, &self.rivals()),
             Table::new("How matches go", &["Figure", "Value"], figures.map(|(name, figure)| vec![text(name), figure])),
+            Table::new("How much there is to play for", &["Figure", "Here", "Stock, least", "Stock, most"], drama),
+            Table::of_wins("How a team fares that has more of a class", "Class", &self.kits),
             Table::new("Objectives", &["Objective", "Team", "Walk in s", "% first"], objectives),
             Table::new(
                 "Where lost runs end",
@@ -169,7 +175,7 @@ impl fmt::Display for Table {
                 f,
                 "  {:<width$}{}",
                 row[0],
-                row[1..].iter().map(|entry| format!(" {entry:>11}")).collect::<String>()
+                row[1..].iter().map(|entry| format!(" {entry:>12}")).collect::<String>()
             )?;
         }
         Ok(())
@@ -186,6 +192,7 @@ impl fmt::Display for Summary {
             self.verdict
         )?;
         self.explanation.iter().try_for_each(|explanation| writeln!(f, "{explanation}"))?;
+        self.deciders.iter().try_for_each(|decider| writeln!(f, "{}", decider.sentence))?;
         self.tables().iter().try_for_each(|table| write!(f, "\n{table}"))?;
         self.worth_watching.iter().try_for_each(|notable| write!(f, "\n{} (seed {})", notable.what, notable.seed))?;
         write!(f, "\nThese are bots' results. People may find what bots do not.")

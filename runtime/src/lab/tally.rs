@@ -1,5 +1,8 @@
 //! Sums over matches. They are whole numbers, so the order in which they are added changes nothing.
 
+use super::HeatKind;
+use super::deciders::Holds;
+use super::drama::DramaTally;
 use crate::sim::WalkingTally;
 use crate::{EndedBy, Ticks};
 use serde::{Deserialize, Serialize};
@@ -47,6 +50,16 @@ pub struct Tally {
     pub(super) kills: Vec<u64>,
     pub(super) traffic: Vec<u64>,
     pub(super) stuck: Vec<u64>,
+    /// Where there are rival teams: the deaths, kills and traffic of each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) team_heat: Vec<[Vec<u64>; 3]>,
+    /// For each kit: the decided matches in which one of two teams had more of it, and those of them that it won.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) kits: BTreeMap<String, [u64; 2]>,
+    #[serde(default)]
+    pub(super) drama: DramaTally,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) holds: Holds,
     pub(super) quickest: Best,
     pub(super) longest: Best,
     pub(super) comeback: Best,
@@ -93,6 +106,14 @@ impl Sum for WalkingTally {
     }
 }
 
+impl Sum for DramaTally {
+    fn add(&mut self, other: &Self) {
+        self.leads.add(&other.leads);
+        self.decided.add(&other.decided);
+        self.time.add(&other.time);
+    }
+}
+
 impl<T: Sum, const N: usize> Sum for [T; N] {
     fn add(&mut self, other: &Self) {
         self.iter_mut().zip(other).for_each(|(sum, more)| sum.add(more));
@@ -113,6 +134,22 @@ impl<K: Ord + Clone, T: Sum + Default> Sum for BTreeMap<K, T> {
 }
 
 impl Tally {
+    /// For each bin of the run's [`Heat`](super::Heat), of one team or of everyone. It is empty where nothing was counted.
+    pub fn heat(&self, kind: HeatKind, team: Option<usize>) -> &[u64] {
+        let (place, all) = match kind {
+            HeatKind::Deaths => (0, &self.deaths),
+            HeatKind::Kills => (1, &self.kills),
+            HeatKind::Traffic | HeatKind::Unused => (2, &self.traffic),
+            HeatKind::Stuck => return &self.stuck,
+        };
+        team.map_or(Some(all), |team| Some(&self.team_heat.get(team)?[place])).map_or(&[], Vec::as_slice)
+    }
+
+    /// How many teams have heat maps of their own.
+    pub fn teams_with_heat(&self) -> usize {
+        self.team_heat.len()
+    }
+
     pub fn add(&mut self, other: &Tally) {
         // Taken apart in full, so that a new field cannot be forgotten here.
         macro_rules! add { ($($field:ident),*) => {{ let Tally { $($field),* } = other; $(Sum::add(&mut self.$field, $field);)* }}; }
@@ -141,6 +178,10 @@ impl Tally {
             kills,
             traffic,
             stuck,
+            team_heat,
+            kits,
+            drama,
+            holds,
             quickest,
             longest,
             comeback

@@ -1,6 +1,7 @@
 //! The one sentence that a run comes to, and the likeliest reason for it.
 
-use super::{About, SideSummary, Summary};
+use super::sequential::{self, Record};
+use super::{About, Run, SideSummary, Summary, Tally};
 use arena_content::records::Sides;
 use arena_content::words;
 use schemars::JsonSchema;
@@ -9,22 +10,24 @@ use serde::{Deserialize, Serialize};
 /// The normal quantile for a 95 % interval.
 pub(super) const Z: f64 = 1.959_964;
 /// An arena is fair when every side's whole interval lies within this of an even share.
-const FAIR_WITHIN: f64 = 0.05;
+pub(super) const FAIR_WITHIN: f64 = 0.05;
+/// A run that stops when it is sure gives up if nobody has won any of this many matches.
+const ALL_DRAWN: u64 = 200;
 /// A team that gets somewhere this many seconds sooner has a head start worth naming.
 const HEAD_START: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
-    /// Every side's whole interval is within 5 points of an even share.
+    /// Every side is shown to be within 5 points of an even share.
     Fair,
-    /// Not fair, and some side's interval excludes an even share.
+    /// Not fair, and some side is shown not to have an even share.
     Favoured,
     /// There are too few decided matches to say.
     Undecided,
     /// A crew has no rivals, so there is a clear rate in place of fairness.
     Cooperative,
-    /// The planned matches have not all been played. Judging before then would accuse fair arenas.
+    /// The run is not over. Judging a fixed count before its end would accuse fair arenas.
     Unfinished,
 }
 
@@ -49,19 +52,41 @@ fn rate(side: &SideSummary, of: &str) -> String {
     )
 }
 
+/// An even share, and how far from it is still fair.
+fn fair_band(about: &About, sides: usize) -> (f64, f64) {
+    let even = 1.0 / sides.max(1) as f64;
+    (even, if about.sides == Sides::Solo { FAIR_WITHIN.min(even * 0.4) } else { FAIR_WITHIN })
+}
+
+/// The verdict, if the matches so far allow one.
+pub(super) fn if_sure(about: &About, tally: &Tally) -> Option<Verdict> {
+    let decided = tally.wins.iter().fold(0, |sum: u64, wins| sum.saturating_add(*wins));
+    let records: Vec<Record> = match about.sides {
+        Sides::Coop => {
+            let (low, high) = wilson(decided, tally.matches);
+            return (high - low <= 2.0 * FAIR_WITHIN).then_some(Verdict::Cooperative);
+        }
+        _ if decided == 0 => return (tally.matches >= ALL_DRAWN).then_some(Verdict::Undecided),
+        Sides::Solo => tally.starts.iter().filter(|[of, _]| *of > 0).map(|&[of, wins]| Record { wins, of }).collect(),
+        _ => tally.wins.iter().map(|&wins| Record { wins, of: decided }).collect(),
+    };
+    let (even, band) = fair_band(about, tally.wins.len());
+    sequential::judge(&records, even, band)
+}
+
 /// `summary` has all but its verdict. `lost_at` is the middle lost run's count.
-pub(super) fn judge(about: &About, summary: &Summary, planned: u64, lost_at: Option<i64>) -> (Verdict, String) {
-    if summary.matches < planned {
-        return (
-            Verdict::Unfinished,
-            format!(
-                "No verdict until all {} matches are played: {} so far.",
-                words::grouped(planned),
-                words::grouped(summary.matches)
-            ),
-        );
+pub(super) fn judge(Run { about, batch, tally }: &Run, summary: &Summary, lost_at: Option<i64>) -> (Verdict, String) {
+    let sure = batch.until_sure.then(|| if_sure(about, tally));
+    if summary.matches < batch.matches && sure.flatten().is_none() {
+        let [planned, played] = [batch.matches, summary.matches].map(words::grouped);
+        let words = match batch.until_sure {
+            true => format!("No verdict yet: {played} matches so far."),
+            false => format!("No verdict until all {planned} matches are played: {played} so far."),
+        };
+        return (Verdict::Unfinished, words);
     }
-    let (decided, even) = (summary.matches.saturating_sub(summary.draws), 1.0 / summary.sides.len().max(1) as f64);
+    let (decided, (even, band)) =
+        (summary.matches.saturating_sub(summary.draws), fair_band(about, summary.sides.len()));
     if about.sides == Sides::Coop {
         let lost =
             lost_at.map_or(String::new(), |count| format!("; the middle lost run ends at {count} {}", about.counting));
@@ -73,12 +98,10 @@ pub(super) fn judge(about: &About, summary: &Summary, planned: u64, lost_at: Opt
     if decided == 0 {
         return (Verdict::Undecided, "No match had a winner, so there is nothing to compare.".to_owned());
     }
-    let (rivals, each, band) = if about.sides == Sides::Solo {
-        (&summary.starts, "starting place", FAIR_WITHIN.min(even * 0.4))
-    } else {
-        (&summary.sides, "side", FAIR_WITHIN)
-    };
-    if rivals.iter().all(|side| side.low >= even - band && side.high <= even + band) {
+    let (rivals, each) =
+        if about.sides == Sides::Solo { (&summary.starts, "starting place") } else { (&summary.sides, "side") };
+    let is_fair = || rivals.iter().all(|side| side.low >= even - band && side.high <= even + band);
+    if sure.map_or_else(is_fair, |sure| sure == Some(Verdict::Fair)) {
         return (
             Verdict::Fair,
             format!(
@@ -88,14 +111,19 @@ pub(super) fn judge(about: &About, summary: &Summary, planned: u64, lost_at: Opt
             ),
         );
     }
-    if let Some(ahead) = rivals.iter().filter(|side| side.low > even).max_by(|a, b| a.rate.total_cmp(&b.rate)) {
+    let accused = || rivals.iter().filter(|_| sure != Some(None));
+    if let Some(ahead) = accused().filter(|side| side.low > even).max_by(|a, b| a.rate.total_cmp(&b.rate)) {
         return (Verdict::Favoured, format!("{} is favoured: it wins {}.", ahead.name, rate(ahead, "decided matches")));
     }
-    if let Some(behind) = rivals.iter().find(|side| side.high < even) {
+    if let Some(behind) = accused().find(|side| side.high < even) {
         return (
             Verdict::Favoured,
             format!("{} is at a disadvantage: it wins {}.", behind.name, rate(behind, "decided matches")),
         );
+    }
+    if let Some(best) = rivals.iter().max_by(|a, b| a.rate.total_cmp(&b.rate)).filter(|_| batch.until_sure) {
+        let (played, wins) = (words::grouped(summary.matches), rate(best, "decided matches"));
+        return (Verdict::Undecided, format!("Too close to call in {played} matches: {} wins {wins}.", best.name));
     }
     // At this many, an interval is half as wide as the fair band, so it either fits in the band or excludes even.
     let enough = Z * Z * even * (1.0 - even) / (band * band / 4.0) * summary.matches as f64 / decided as f64;
@@ -129,8 +157,6 @@ pub(super) fn explain(summary: &Summary) -> Option<String> {
             objective.name,
             objective.first.get(team)? * 100.0
         ),
-        None => format!(
-            "{name} has no shorter walk to an objective, so look at cover, sight lines and how far each team has to go to defend."
-        ),
+        None => format!("{name} has no shorter walk to an objective. Experiments can find the cause."),
     })
 }

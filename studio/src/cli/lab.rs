@@ -1,26 +1,66 @@
-//! Commands that play many matches.
+//! The commands that judge an arena.
 
+use super::progress::with_a_bar;
+use crate::operations::lab::{heat_as_json, in_brief};
 use crate::report;
+use arena_content::checklist::Checklist;
 use arena_content::files::Overwrite;
-use arena_content::{Error, Project, Result, files};
-use arena_runtime::lab::{self, Batch, Monitor, Run, Verdict};
-use arena_runtime::terminal::{MatchArguments, Reply};
-use indicatif::{ProgressBar, ProgressStyle};
+use arena_content::records::{Arena, BotSkill};
+use arena_content::{Error, Project, Ref, Result, files};
+use arena_runtime::lab::{self, Batch, Cause, Run, Summary, Verdict};
+use arena_runtime::terminal::{Reply, warn};
+use arena_runtime::{Compiled, Mechanics};
+use serde_json::{Value, json};
 use std::path::PathBuf;
-use std::time::Duration;
 use tap::Tap;
 
+const USUAL_MATCHES: u64 = 2000;
+/// The exit code of `--require-fair`, which an error never has.
+const NOT_FAIR: u8 = 3;
+
+/// How matches are played.
 #[derive(clap::Args)]
-pub struct LabArguments {
-    #[command(flatten)]
-    game: MatchArguments,
-    #[arg(long, default_value_t = 2000, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    matches: u64,
+pub struct Playing {
+    /// The first match's seed. The same seed gives the same answer
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seed: u64,
+    /// Bots for each team, or in all where there are no teams [default: every slot]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    bots: Option<u32>,
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+}
+
+impl Playing {
+    pub fn batch(&self, matches: u64) -> Batch {
+        Batch::of(matches, self.seed)
+            .tap_mut(|batch| (batch.bots, batch.threads) = (self.bots.into(), self.threads.map(usize::from)))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct LabArguments {
+    /// The arena's name
+    #[arg(required_unless_present = "all")]
+    arena: Option<String>,
+    /// Every arena that is ready, but for hubs
+    #[arg(long, conflicts_with_all = ["arena", "report", "shard"])]
+    all: bool,
+    /// [default: 2000, or with --until-sure at most 20000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    matches: Option<u64>,
+    /// Stop as soon as a verdict is safe
+    #[arg(long)]
+    until_sure: bool,
+    /// If a side is favoured, find the causes by experiment
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    playing: Playing,
     /// Play only this part of the run, counted from 1, for merge to put together
-    #[arg(long, value_name = "I/N", value_parser = shard, conflicts_with_all = ["fail_if_unfair", "each_skill"])]
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    #[arg(conflicts_with_all = ["fail_if_unfair", "require_fair", "each_skill", "until_sure", "explain"])]
     shard: Option<(u64, u64)>,
     /// Play it at each bot skill too
     #[arg(long)]
@@ -40,6 +80,19 @@ pub struct Output {
     /// Exit with 1 if a side is favoured
     #[arg(long)]
     fail_if_unfair: bool,
+    /// Exit with 3 on any verdict but fair
+    #[arg(long)]
+    require_fair: bool,
+    /// Add each team's heat maps to the JSON
+    #[arg(long)]
+    heat: bool,
+}
+
+/// All that was found out about one arena.
+struct Findings {
+    run: Run,
+    causes: Option<Vec<Cause>>,
+    skills: Vec<(String, Summary)>,
 }
 
 fn shard(text: &str) -> Result<(u64, u64), String> {
@@ -50,43 +103,59 @@ fn shard(text: &str) -> Result<(u64, u64), String> {
         .ok_or_else(|| "write a part from 1 and the number of parts, such as 2/8".to_owned())
 }
 
-/// Shows a bar on standard error while `work` plays this many matches.
-fn with_a_bar<T: Send>(matches: u64, work: impl FnOnce(&Monitor) -> T + Send) -> T {
-    let (monitor, bar) = (Monitor::default(), ProgressBar::new(matches));
-    ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} matches, {eta} left")
-        .into_iter()
-        .for_each(|style| bar.set_style(style));
-    std::thread::scope(|scope| {
-        scope.spawn(|| {
-            while !bar.is_finished() {
-                bar.set_position(monitor.played());
-                std::thread::sleep(Duration::from_millis(30));
-            }
-        });
-        let outcome = work(&monitor);
-        bar.finish_and_clear();
-        outcome
-    })
-}
-
 impl LabArguments {
     pub fn run(&self, project: &Project) -> Result<Reply> {
         self.output.check()?;
-        let batch = Batch::of(self.matches, self.game.seed).tap_mut(|batch| {
-            batch.bots = self.game.bots.into();
-            batch.threads = self.threads.map(usize::from);
-            batch.shard = self.shard;
+        if let Some(name) = &self.arena {
+            return self.output.reply(&self.examine(project, project.named(name)?)?);
+        }
+        let (mut texts, mut summaries, mut verdicts) = (Vec::new(), Vec::new(), Vec::new());
+        for (id, arena) in project.all::<Arena>().filter(|(_, arena)| !arena.is_open_ended(project)) {
+            if !Checklist::of(project, id).ready() {
+                warn(&[format!("{} is not ready, so it was left out", arena.name)]);
+                continue;
+            }
+            let findings = self.examine(project, id)?;
+            texts.push(format!("{}: {}{}", arena.name, findings.run.summary().verdict, findings.afterword()));
+            summaries.push(self.output.json(&findings));
+            verdicts.extend(findings.verdicts());
+        }
+        if texts.is_empty() {
+            return Err(Error::Request("no arena is ready to play; check says what each lacks".to_owned()));
+        }
+        Ok(Reply::new(texts.join("\n"), &json!({ "arenas": summaries })).exiting_with(self.output.exit_code(&verdicts)))
+    }
+
+    fn examine(&self, project: &Project, arena: Ref<Arena>) -> Result<Findings> {
+        let usual = if self.until_sure { Batch::until_sure(0).matches } else { USUAL_MATCHES };
+        let mut batch = self.playing.batch(self.matches.unwrap_or(usual));
+        (batch.shard, batch.until_sure) = (self.shard, self.until_sure);
+        let (arena, extent) =
+            (Compiled::new(project, arena, &Mechanics::standard())?, Some(batch.share()).filter(|_| !self.until_sure));
+        let run = with_a_bar(extent, |monitor| lab::play(&arena, batch, monitor))?;
+        let causes =
+            self.explain.then(|| with_a_bar(None, |monitor| lab::explain(&arena, &run, monitor))).transpose()?;
+        let extent = extent.map(|each| each.saturating_mul(project.all::<BotSkill>().count() as u64));
+        let skills = self.each_skill.then(|| with_a_bar(extent, |monitor| lab::at_each_skill(&arena, batch, monitor)));
+        Ok(Findings { run, causes, skills: skills.transpose()?.unwrap_or_default() })
+    }
+}
+
+impl Findings {
+    fn verdicts(&self) -> Vec<Verdict> {
+        self.skills.iter().map(|(_, summary)| summary.fairness).chain([self.run.summary().fairness]).collect()
+    }
+
+    /// A line for each cause and each skill.
+    fn afterword(&self) -> String {
+        let causes = self.causes.iter().flatten().map(|cause| {
+            format!(
+                "\n  {}{}",
+                cause.sentence,
+                cause.seed.map(|seed| format!(" Seed {seed} shows it.")).unwrap_or_default()
+            )
         });
-        let arena = self.game.compile(project)?;
-        let run = with_a_bar(batch.share(), |monitor| lab::play(&arena, batch, monitor))?;
-        let batches = project.all::<arena_content::records::BotSkill>().count() as u64;
-        let skills = self
-            .each_skill
-            .then(|| {
-                with_a_bar(batch.matches.saturating_mul(batches), |monitor| lab::at_each_skill(&arena, batch, monitor))
-            })
-            .transpose()?;
-        self.output.reply(&run, &skills.unwrap_or_default())
+        causes.chain(self.skills.iter().map(|(name, summary)| format!("\n{name}: {}", summary.verdict))).collect()
     }
 }
 
@@ -102,19 +171,31 @@ impl Output {
         }
     }
 
-    fn reply(&self, run: &Run, skills: &[(String, lab::Summary)]) -> Result<Reply> {
-        self.report.iter().try_for_each(|path| report::write(path, run, Overwrite::forced(self.force)))?;
-        let (summary, mut json) = (run.summary(), report::as_json(run));
+    fn json(&self, Findings { run, causes, skills }: &Findings) -> Value {
+        let mut json = report::as_json(run, causes.as_deref());
         if !skills.is_empty() {
-            json["skills"] = skills.iter().map(|(name, summary)| serde_json::json!({ "name": name, "verdict": summary.verdict, "fairness": summary.fairness, "sides": summary.sides })).collect();
+            json["skills"] =
+                skills.iter().map(|(name, summary)| in_brief(summary).tap_mut(|it| it["name"] = json!(name))).collect();
         }
-        let by_skill: String = skills.iter().map(|(name, summary)| format!("\n{name}: {}", summary.verdict)).collect();
-        let unfair = skills
-            .iter()
-            .map(|(_, summary)| summary)
-            .chain([&summary])
-            .any(|summary| summary.fairness == Verdict::Favoured);
-        Ok(Reply::new(format!("{summary}{by_skill}"), &json).succeeding_if(!(self.fail_if_unfair && unfair)))
+        if self.heat {
+            json["heat"] = heat_as_json(run, usize::MAX);
+        }
+        json
+    }
+
+    fn exit_code(&self, verdicts: &[Verdict]) -> u8 {
+        match self.require_fair && verdicts.iter().any(|verdict| *verdict != Verdict::Fair) {
+            true => NOT_FAIR,
+            false => u8::from(self.fail_if_unfair && verdicts.contains(&Verdict::Favoured)),
+        }
+    }
+
+    fn reply(&self, findings: &Findings) -> Result<Reply> {
+        let (Findings { run, causes, .. }, overwrite) = (findings, Overwrite::forced(self.force));
+        self.report.iter().try_for_each(|path| report::write(path, run, causes.as_deref(), overwrite))?;
+        let heading = if causes.as_ref().is_some_and(|causes| !causes.is_empty()) { "\n\nCauses" } else { "" };
+        let text = format!("{}{heading}{}", run.summary(), findings.afterword());
+        Ok(Reply::new(text, &self.json(findings)).exiting_with(self.exit_code(&findings.verdicts())))
     }
 
     pub fn merge(&self, shards: &[PathBuf]) -> Result<Reply> {
@@ -128,6 +209,7 @@ impl Output {
                 .map_err(|error| Error::file(path, format!("the shard is damaged: {error}")))
         };
         let runs = shards.iter().map(read).collect::<Result<Vec<Run>>>()?;
-        self.reply(&Run::merge_named(&runs, |place| shards[place].display().to_string())?, &[])
+        let run = Run::merge_named(&runs, |place| shards[place].display().to_string())?;
+        self.reply(&Findings { run, causes: None, skills: Vec::new() })
     }
 }

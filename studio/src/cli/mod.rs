@@ -1,8 +1,10 @@
 //! The command line. Scripts depend on these names and on the fields of their JSON: add, but never rename.
 
 mod authoring;
+mod experiments;
 mod lab;
 mod maps;
+mod progress;
 
 use crate::editor;
 use crate::operations::export::Export;
@@ -11,7 +13,7 @@ use crate::operations::{modes, records, sharing, testing};
 use arena_content::files::Overwrite;
 use arena_content::grid::Cell;
 use arena_content::table::UnknownColumns;
-use arena_content::{Catalog, OnClash, Package, Result, Store, bundle, folder};
+use arena_content::{Catalog, OnClash, Package, Project, Result, Store, bundle, folder};
 use arena_player::client::JoinOptions;
 use arena_runtime::terminal::{MatchArguments, Reply};
 use clap::{Parser, Subcommand};
@@ -171,6 +173,32 @@ pub enum Command {
         #[command(flatten)]
         lab: lab::LabArguments,
     },
+    /// Play kits, bot skills, styles or levels against each other, from both ends
+    Matchups {
+        /// A project, or a folder that unpack wrote
+        project: PathBuf,
+        #[command(flatten)]
+        matchups: experiments::MatchupArguments,
+    },
+    /// Play an arena with one number at several values
+    Sweep {
+        /// A project, or a folder that unpack wrote
+        project: PathBuf,
+        #[command(flatten)]
+        sweep: experiments::SweepArguments,
+    },
+    /// Search numbers for even sides, a win rate, a match length or a clear rate
+    Tune {
+        project: PathBuf,
+        #[command(flatten)]
+        tune: experiments::TuneArguments,
+    },
+    /// Find up to three small changes that make an arena fair
+    Mend {
+        project: PathBuf,
+        #[command(flatten)]
+        mend: experiments::MendArguments,
+    },
     /// Put the shards of a lab run together
     Merge {
         /// The JSON of each shard
@@ -288,6 +316,14 @@ fn edit(path: &Path, dry_run: bool, work: impl FnOnce(&mut Store) -> Result<Repl
     sharing::in_step(store, work)
 }
 
+/// A long search, which may end by saving what it finds.
+fn search(path: &Path, saves: bool, work: impl FnOnce(&Project, experiments::Save) -> Result<Reply>) -> Result<Reply> {
+    if !saves {
+        return work(&load(path)?, &mut |_| Ok(()));
+    }
+    edit(path, false, |store| work(&store.project().clone(), &mut |change| store.commit(change).map(drop)))
+}
+
 impl Command {
     pub fn run(self) -> Result<Reply> {
         match self {
@@ -330,6 +366,12 @@ impl Command {
                 game.play(&load(&project)?, record.as_deref(), Overwrite::forced(force))
             }
             Command::Lab { project, lab } => lab.run(&load(&project)?),
+            Command::Matchups { project, matchups } => matchups.run(&load(&project)?),
+            Command::Sweep { project, sweep } => sweep.run(&load(&project)?),
+            Command::Tune { project, tune } => search(&project, tune.apply, |project, save| tune.run(project, save)),
+            Command::Mend { project, mend } => {
+                search(&project, mend.apply.is_some(), |project, save| mend.run(project, save))
+            }
             Command::Join { url, name, password } => {
                 editor::join(JoinOptions { address: url, name, password, ..JoinOptions::default() })
                     .map(|()| Reply::silence())

@@ -3,6 +3,7 @@
 mod art;
 mod export;
 mod importing;
+mod lab;
 mod outline;
 mod output;
 mod picture;
@@ -186,7 +187,11 @@ pub fn serve(store: Store, allow_write: bool) -> Result<()> {
         tool::<testing::Check>,
         tool::<testing::Playtest>,
         tool::<triggers::Trace>,
-        tool::<testing::Lab>,
+        tool::<lab::Lab>,
+        tool::<lab::Matchups>,
+        tool::<lab::Sweep>,
+        tool::<lab::Tune>,
+        tool::<lab::Mend>,
         tool::<writing::Publish>,
         tool::<export::ExportGame>,
     ];

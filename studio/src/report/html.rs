@@ -4,7 +4,7 @@ use crate::ui::heat_colour;
 use arena_content::grid::Terrain;
 use arena_content::words::{self, escaped};
 use arena_player::render::terrain_colour;
-use arena_runtime::lab::{HeatKind, Run, Summary, Table};
+use arena_runtime::lab::{Cause, HeatKind, Run, Summary, Table};
 use base64::Engine;
 
 const STYLE: &str = include_str!("page.css");
@@ -13,7 +13,7 @@ fn section(title: &str, inner: &str) -> String {
     format!("<section><h3>{}</h3>{inner}</section>\n", escaped(title))
 }
 
-pub(super) fn page(run: &Run) -> String {
+pub(super) fn page(run: &Run, causes: &[Cause]) -> String {
     let (summary, name) = (run.summary(), escaped(&run.about.arena));
     let small_print = format!(
         "From {} between {} bots, with seeds from {}. People may find what bots do not.",
@@ -34,10 +34,25 @@ pub(super) fn page(run: &Run) -> String {
         section(&format!("{} over time", words::capitalised(&run.about.counting)), &over_time(run, &summary)),
         section("Worth watching", &watch),
     ];
-    let heat = HeatKind::ALL.into_iter().filter_map(|kind| Some(section(kind.words().1, &heat_map(run, kind)?)));
-    let parts: [(&str, String); 3] = [
+    let heat = HeatKind::ALL.into_iter().filter_map(|kind| Some(section(kind.words().1, &heat_map(run, kind, None)?)));
+    let of_teams = run.about.teams.iter().enumerate().flat_map(|(index, team)| {
+        let titled = move |kind: HeatKind| {
+            Some(section(
+                &format!("{}: {}", team.name, kind.words().0.to_lowercase()),
+                &heat_map(run, kind, Some(index))?,
+            ))
+        };
+        [HeatKind::Deaths, HeatKind::Kills, HeatKind::Traffic].into_iter().filter_map(titled)
+    });
+    let found = causes.iter().map(|cause| ("By experiment", &cause.sentence));
+    let reasons = found.chain(summary.deciders.iter().map(|decider| ("Seen, and not tried", &decider.sentence)));
+    let parts: [(&str, String); 4] = [
+        (
+            "What decides it",
+            reasons.map(|(how, sentence)| section(how, &format!("<p>{}</p>", escaped(sentence)))).collect(),
+        ),
         ("Results", charts.concat()),
-        ("On the map, where lighter is more", heat.collect()),
+        ("On the map, where lighter is more", heat.chain(of_teams).collect()),
         ("Statistics", summary.tables().iter().map(table).collect()),
     ];
     let sections: String = parts
@@ -152,9 +167,10 @@ fn over_time(run: &Run, summary: &Summary) -> String {
 }
 
 /// `None` if there is nothing on it.
-fn heat_map(run: &Run, kind: HeatKind) -> Option<String> {
+fn heat_map(run: &Run, kind: HeatKind, team: Option<usize>) -> Option<String> {
     let (heat, mut png) = (&run.about.heat, std::io::Cursor::new(Vec::new()));
-    let levels = Some(heat.levels(&run.tally, kind)).filter(|levels| levels.iter().any(|level| *level > 0.0))?;
+    let levels =
+        Some(heat.levels_of(&run.tally, kind, team)).filter(|levels| levels.iter().any(|level| *level > 0.0))?;
     let pixels = heat.ground.chars().zip(levels).flat_map(|(ground, level)| {
         terrain_colour(Terrain::from_symbol(ground).unwrap_or_default()).blend(heat_colour(level)).to_array()
     });

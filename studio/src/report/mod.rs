@@ -5,7 +5,7 @@ mod html;
 use arena_content::files::Overwrite;
 use arena_content::table::spreadsheet;
 use arena_content::{Error, Result, files};
-use arena_runtime::lab::{Entry, Run, Summary};
+use arena_runtime::lab::{Cause, Entry, Run, Summary};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -38,25 +38,29 @@ pub fn check(path: &Path, overwrite: Overwrite) -> Result<()> {
     overwrite.check(path, "a report of the Lab", || files::read_text(path).is_ok_and(|old| is_a_report(&old)))
 }
 
-pub fn write(path: &Path, run: &Run, overwrite: Overwrite) -> Result<()> {
+pub fn write(path: &Path, run: &Run, causes: Option<&[Cause]>, overwrite: Overwrite) -> Result<()> {
     check(path, overwrite)?;
     let bytes = match format_of(path)? {
-        "html" => html::page(run).into_bytes(),
-        "csv" => csv(&run.summary()),
-        _ => format!("{:#}\n", as_json(run)).into_bytes(),
+        "html" => html::page(run, causes.unwrap_or_default()).into_bytes(),
+        "csv" => csv(&run.summary(), causes.unwrap_or_default()),
+        _ => format!("{:#}\n", as_json(run, causes)).into_bytes(),
     };
     files::write_atomically(path, &bytes)
 }
 
-pub fn as_json(run: &Run) -> Value {
+/// `causes` are there if they were looked for.
+pub fn as_json(run: &Run, causes: Option<&[Cause]>) -> Value {
     let mut summary = json!(run.summary());
+    if let Some(causes) = causes {
+        summary["causes"] = json!(causes);
+    }
     if run.batch.shard.is_some() {
         summary[SHARD] = json!(run);
     }
     summary
 }
 
-fn csv(summary: &Summary) -> Vec<u8> {
+fn csv(summary: &Summary, causes: &[Cause]) -> Vec<u8> {
     let cell =
         |entry: &Entry| if let Entry::Text(text) = entry { spreadsheet::guarded(text) } else { entry.to_string() };
     let heading = [
@@ -65,6 +69,8 @@ fn csv(summary: &Summary) -> Vec<u8> {
         ("Reason", summary.explanation.as_ref()),
     ]
     .into_iter()
+    .chain(causes.iter().map(|cause| ("Cause", Some(&cause.sentence))))
+    .chain(summary.deciders.iter().map(|decider| ("Seen", Some(&decider.sentence))))
     .filter_map(|(name, text)| Some(vec![name.to_owned(), spreadsheet::guarded(text?)]));
     let tables = summary.tables().into_iter().flat_map(|table| {
         [vec![String::new(); 2], vec![table.title.to_owned()], table.columns]

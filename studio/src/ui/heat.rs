@@ -15,15 +15,18 @@ pub fn heat_colour(level: f32) -> Color32 {
     stop(along as usize).lerp_to_gamma(stop(along as usize + 1), along.fract()).gamma_multiply((along * 1.6).min(0.88))
 }
 
+/// What is counted, and for which team if not for all.
+type Shown = (HeatKind, Option<usize>);
+
 /// Keeps the last one as a texture.
 #[derive(Default)]
-pub struct HeatMap(Option<((String, u64, HeatKind), TextureHandle)>);
+pub struct HeatMap(Option<((String, u64, Shown), TextureHandle)>);
 
 impl HeatMap {
-    pub fn paint(&mut self, painter: &Painter, viewport: Viewport, run: &Run, kind: HeatKind) {
+    pub fn paint(&mut self, painter: &Painter, viewport: Viewport, run: &Run, shown @ (kind, team): Shown) {
         let (heat, key) = (
             &run.about.heat,
-            (run.about.fingerprint.clone(), run.tally.matches ^ run.batch.first_seed.rotate_left(32), kind),
+            (run.about.fingerprint.clone(), run.tally.matches ^ run.batch.first_seed.rotate_left(32), shown),
         );
         let size = [heat.columns as usize, heat.rows() as usize];
         if size[0] * size[1] != heat.ground.len() || heat.ground.is_empty() {
@@ -32,7 +35,7 @@ impl HeatMap {
         let make = || {
             painter.ctx().load_texture(
                 "heat",
-                ColorImage::new(size, heat.levels(&run.tally, kind).into_iter().map(heat_colour).collect()),
+                ColorImage::new(size, heat.levels_of(&run.tally, kind, team).into_iter().map(heat_colour).collect()),
                 TextureOptions::NEAREST,
             )
         };

@@ -3,7 +3,7 @@
 use super::{Selection, archive};
 use crate::base::{Error, Result};
 use crate::editing::Document;
-use crate::model::records::{Arena, Font, GameTitle, HudTheme, Image, Map, Message, Sound};
+use crate::model::records::{Arena, Font, GameTitle, HudTheme, Image, Map, Marker, Message, Sound};
 use crate::model::{Plan, Project, Record, Ref};
 
 /// The kinds that change how a match looks and sounds, and never how it goes.
@@ -27,8 +27,9 @@ fn fingerprint(documents: &[Document]) -> String {
     let played = documents.iter().filter(|document| !ONLY_SHOWN.contains(&document.kind.as_str()));
     let text = |document: &Document| {
         let mut body = std::borrow::Cow::Borrowed(&document.body);
-        if document.kind == Map::KIND {
-            body.to_mut().as_object_mut().map(|fields| fields.shift_remove("theme"));
+        let is_on_a_map = [Map::KIND, Marker::KIND].contains(&document.kind.as_str());
+        for field in ["theme", "locked"].into_iter().filter(|field| is_on_a_map && document.body.get(field).is_some()) {
+            body.to_mut().as_object_mut().map(|fields| fields.shift_remove(field));
         }
         body.to_string()
     };

@@ -93,6 +93,7 @@ impl MechanicSpec for Bomb {
     fn marker_types(&self) -> Vec<MarkerType> {
         vec![MarkerType {
             radius: |_, marker| Some(marker.settings::<Site>().radius),
+            taken_by: &[PLANTED],
             ..MarkerType::new::<Site>(SITE, "Bomb site", "bomb", TeamUse::Never)
         }]
     }

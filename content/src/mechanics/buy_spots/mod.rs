@@ -48,7 +48,11 @@ impl MechanicSpec for BuySpots {
 
     fn marker_types(&self) -> Vec<MarkerType> {
         vec![
-            MarkerType { stock: USUAL[0].1, ..MarkerType::new::<Spot>(SPOT, "Buy spot", "storefront", TeamUse::Never) },
+            MarkerType {
+                stock: USUAL[0].1,
+                supplies: true,
+                ..MarkerType::new::<Spot>(SPOT, "Buy spot", "storefront", TeamUse::Never)
+            },
             MarkerType {
                 footprint: Some(Door::cells),
                 ..MarkerType::new::<Door>(DOOR, "Paid barrier", "door", TeamUse::Never)

@@ -88,6 +88,7 @@ pub struct GoldGift {
 pub(super) fn marker_type() -> MarkerType {
     MarkerType {
         used_by: &[cues::PICKUP_TAKEN],
+        supplies: true,
         ..MarkerType::new::<Pickup>(PICKUP, "Pickup", "heart", TeamUse::Optional)
     }
 }

@@ -51,6 +51,7 @@ impl MechanicSpec for Camps {
             radius: |_, marker| Some(marker.settings::<Camp>().spread),
             asks_for: Some(Monster::KIND),
             validate,
+            supplies: true,
             ..MarkerType::new::<Camp>(CAMP, "Jungle camp", "paw-print", TeamUse::Never)
         }]
     }

@@ -85,6 +85,7 @@ impl MechanicSpec for Loot {
         vec![MarkerType {
             radius: |_, marker| Some(marker.settings::<LootArea>().radius),
             stock: r#"{"treasure": "Gear chest"}"#,
+            supplies: true,
             ..MarkerType::new::<LootArea>(AREA, "Loot area", "treasure-chest", TeamUse::Never)
         }]
     }

@@ -25,6 +25,8 @@ pub struct MarkerType {
     pub used_by: &'static [&'static str],
     /// The events that mean that a side has taken it.
     pub taken_by: &'static [&'static str],
+    /// Whether it hands out health, gear or gold, so that a team which has more of them near it is better off.
+    pub supplies: bool,
     /// How it looks in arenas that do not use it, if it is still drawn there.
     pub scenery: Option<fn(&Project, &Marker) -> crate::model::records::Look>,
     pub footing: Footing,
@@ -90,6 +92,7 @@ impl MarkerType {
             is_objective: |_| false,
             used_by: &[],
             taken_by: &[],
+            supplies: false,
             scenery: None,
             footing: Footing::InReach,
             solid: false,

@@ -43,6 +43,10 @@ pub struct Map {
     /// How its terrain is drawn wherever it has no art of its own. With none it is a forest, or under art a dungeon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub theme: Option<Theme>,
+    /// Find a fairer layout adds and removes no cover. It never does on a map that has art or follows a file.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(title = "Terrain is locked", extend("x-more" = true))]
+    pub locked: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -27,6 +27,10 @@ pub struct Marker {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[schemars(title = "Starts switched off", extend("x-more" = true))]
     pub starts_off: bool,
+    /// Find a fairer layout leaves it as it is. A locked Area also keeps the terrain inside it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(extend("x-more" = true))]
+    pub locked: bool,
     /// If any modes or arenas are listed, it is used only in those.
     #[serde(default)]
     #[schemars(title = "Use only in", extend("x-more" = true))]
@@ -99,7 +103,7 @@ impl Marker {
             settings: known.map(|known| known.resolved(project, known.stock)).unwrap_or_default(),
         };
         let (only_in, own) = Default::default();
-        Marker { name, map, team, at, kind, starts_off: false, only_in, own, source: None }
+        Marker { name, map, team, at, kind, starts_off: false, locked: false, only_in, own, source: None }
     }
 
     pub(crate) fn free_name(project: &Project, map: Ref<Map>, label: &str, pending: &[Marker]) -> String {

@@ -8,7 +8,7 @@ use crate::model::{Project, Ref};
 use rusqlite::{Connection, OptionalExtension};
 use std::path::{Path, PathBuf};
 
-/// For each arena. Older ones make way.
+/// For each arena, and each topic of its studies. Older ones make way.
 const RUNS_KEPT: u32 = 20;
 
 /// A batch of bot matches. Its body is the runtime's to read.
@@ -31,6 +31,15 @@ pub(super) fn get(connection: &Connection, name: &str) -> rusqlite::Result<Optio
 
 pub(super) fn set(connection: &Connection, name: &str, value: &str) -> rusqlite::Result<()> {
     connection.execute(SET, [name, value]).map(drop)
+}
+
+fn read_run(row: &rusqlite::Row) -> rusqlite::Result<LabRun> {
+    Ok(LabRun { id: row.get(0)?, made: row.get(1)?, fingerprint: row.get(2)?, body: row.get(3)? })
+}
+
+/// Studies share the table of runs, under keys that the first release never asks for.
+fn study_key(arena: Ref<Arena>, topic: &str) -> String {
+    format!("{}/{topic}", arena.id)
 }
 
 impl Store {
@@ -87,8 +96,29 @@ impl Store {
         self.query(
             "SELECT id, made, fingerprint, body FROM lab_run WHERE arena = ? ORDER BY id DESC",
             [arena.id.to_string()],
-            |row| Ok(LabRun { id: row.get(0)?, made: row.get(1)?, fingerprint: row.get(2)?, body: row.get(3)? }),
+            read_run,
         )
+    }
+
+    /// What else the Lab has found out about an arena, such as its matchups. Newest first.
+    #[doc(hidden)]
+    pub fn lab_studies(&self, arena: Ref<Arena>) -> Result<Vec<LabRun>> {
+        self.query(
+            "SELECT id, made, fingerprint, body FROM lab_run WHERE arena GLOB ? ORDER BY id DESC",
+            [study_key(arena, "*")],
+            read_run,
+        )
+    }
+
+    /// Keeps a study. With no `bundle`, its arena is not kept as it was.
+    #[doc(hidden)]
+    pub fn keep_lab_study(
+        &self,
+        (arena, topic): (Ref<Arena>, &str),
+        (fingerprint, bundle): (&str, Option<&[u8]>),
+        body: &str,
+    ) -> Result<()> {
+        self.keep(&study_key(arena, topic), (fingerprint, bundle), body, None)
     }
 
     /// The content that a run was played on.
@@ -107,20 +137,25 @@ impl Store {
         body: &str,
         replaces: Option<i64>,
     ) -> Result<()> {
+        self.keep(&arena.id.to_string(), (&snapshot.fingerprint, Some(&snapshot.bundle)), body, replaces)
+    }
+
+    fn keep(
+        &self,
+        key: &str,
+        (fingerprint, bundle): (&str, Option<&[u8]>),
+        body: &str,
+        replaces: Option<i64>,
+    ) -> Result<()> {
         self.writable()?;
         let write = |connection: &Connection| {
-            let (writing, arena) = (
-                rusqlite::Transaction::new_unchecked(connection, rusqlite::TransactionBehavior::Immediate)?,
-                arena.id.to_string(),
-            );
-            writing
-                .execute("INSERT OR IGNORE INTO snapshot VALUES (?, ?)", (&snapshot.fingerprint, &snapshot.bundle))?;
-            writing.execute(
-                "INSERT INTO lab_run VALUES (NULL, ?, unixepoch(), ?, ?)",
-                (&arena, &snapshot.fingerprint, body),
-            )?;
+            let writing = rusqlite::Transaction::new_unchecked(connection, rusqlite::TransactionBehavior::Immediate)?;
+            if let Some(bundle) = bundle {
+                writing.execute("INSERT OR IGNORE INTO snapshot VALUES (?, ?)", (fingerprint, bundle))?;
+            }
+            writing.execute("INSERT INTO lab_run VALUES (NULL, ?, unixepoch(), ?, ?)", (key, fingerprint, body))?;
             writing.execute("DELETE FROM lab_run WHERE id = ?", [replaces])?;
-            writing.execute("DELETE FROM lab_run WHERE id IN (SELECT id FROM lab_run WHERE arena = ? ORDER BY id DESC LIMIT -1 OFFSET ?)", (&arena, RUNS_KEPT))?;
+            writing.execute("DELETE FROM lab_run WHERE id IN (SELECT id FROM lab_run WHERE arena = ? ORDER BY id DESC LIMIT -1 OFFSET ?)", (key, RUNS_KEPT))?;
             writing.execute("DELETE FROM snapshot WHERE fingerprint NOT IN (SELECT fingerprint FROM lab_run)", [])?;
             writing.commit()
         };

@@ -111,6 +111,7 @@ pub const COMMANDS: &[Command] = &[
     on_map("View", "Zoom in", bare(Key::Equals), || MapCommand::Zoom(1.5).into()),
     on_map("View", "Zoom out", bare(Key::Minus), || MapCommand::Zoom(1.0 / 1.5).into()),
     anywhere("View", "Light or dark theme", None, || AppAction::Prefer(|all| all.light ^= true)),
+    anywhere("View", "Check fairness while editing, or not", None, || AppAction::Prefer(|all| all.quiet_run ^= true)),
     anywhere("View", "Larger interface", ctrl(Key::Equals), || AppAction::Prefer(|all| all.step_scale(true))),
     anywhere("View", "Smaller interface", ctrl(Key::Minus), || AppAction::Prefer(|all| all.step_scale(false))),
     anywhere("Help", "Keys and mouse", bare(Key::F1), || Dialog::Help.into()),

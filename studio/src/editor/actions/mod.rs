@@ -93,6 +93,8 @@ pub enum ProjectAction {
     ImportTable(&'static str, PathBuf, arena_content::table::UnknownColumns),
     StartLab(Ref<Arena>, Box<Experiment>),
     CancelLab,
+    /// Shows a place on the selected map.
+    ShowPlace(arena_content::Vec2),
     /// Reads the matches of one arena, by its name, from a server's folder.
     ReadRecordings {
         folder: PathBuf,

@@ -2,6 +2,7 @@
 
 use crate::editor::actions::{AppAction, ProjectAction};
 use crate::editor::services::checklists::Checklists;
+use crate::editor::services::quiet_run::QuietRun;
 use crate::editor::services::saved_runs::SavedRuns;
 use crate::editor::services::store_info::StoreInfo;
 use arena_content::checklist::Checklist;
@@ -15,6 +16,7 @@ pub struct PanelContext<'a> {
     pub selection: Selection,
     pub file: &'a StoreInfo,
     pub runs: &'a mut SavedRuns,
+    pub quiet_run: &'a QuietRun,
     pub checklists: &'a mut Checklists,
     pub pictures: &'a mut Pictures,
     pub actions: &'a mut Vec<AppAction>,

@@ -7,5 +7,6 @@ pub mod form;
 pub mod path_field;
 pub mod pins;
 pub mod playback;
+pub mod standing;
 pub mod trace;
 pub mod used_by;

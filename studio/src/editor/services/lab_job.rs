@@ -1,11 +1,14 @@
 //! The Lab's experiments, which run one at a time on other threads.
 
 use super::saved_runs::{NewRun, SavedRun};
+use super::studies::Study;
 use crate::ui;
 use arena_content::bundle::Snapshot;
 use arena_content::records::{Arena, BotSkill};
 use arena_content::{Error, Project, Ref, Result, Store, words};
-use arena_runtime::lab::{self, About, Batch, Contender, Matchups, Monitor, Proposal, Run, Summary};
+use arena_runtime::lab::{
+    self, About, Batch, Contender, Matchups, Mend, Monitor, Run, Summary, Target, Tunable, Tuning,
+};
 use arena_runtime::replay::Replay;
 use arena_runtime::{Compiled, Mechanics, Setup};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -15,8 +18,8 @@ use tap::Tap;
 
 /// How often results that are streaming in are summed up afresh.
 const REFRESH: Duration = Duration::from_millis(300);
-/// How long a fairer layout is searched for.
-const LAYOUT_BUDGET: Duration = Duration::from_secs(60);
+/// About how many matches a verdict of fair takes.
+const USUAL_TO_BE_SURE: u64 = 1000;
 
 /// An arena as it once was.
 #[derive(Clone)]
@@ -47,8 +50,11 @@ pub enum Experiment {
         batch: Batch,
         other: Earlier,
     },
+    Causes(Box<Run>),
     Skills(Batch),
+    Styles(Batch),
     Matchups(Vec<Contender>, Batch),
+    Tune(Vec<Tunable>, Target),
     Sweep {
         path: String,
         label: String,
@@ -69,6 +75,10 @@ impl Experiment {
         }
     }
 
+    pub fn until_sure() -> Experiment {
+        Experiment::Run { more: Batch::until_sure(1), whole: Batch::until_sure(1), adds_to: None }
+    }
+
     fn earlier(&self) -> Option<&Earlier> {
         match self {
             Experiment::Comparison { other, .. } => Some(other),
@@ -78,24 +88,34 @@ impl Experiment {
     }
 
     fn progress(&self, project: &Project) -> (&'static str, Extent) {
-        let times = |batch: &Batch, count: usize| Extent::Matches(batch.matches * count as u64);
+        let times = |batch: &Batch, count: usize| match batch.until_sure {
+            true => Extent::About(USUAL_TO_BE_SURE * count as u64),
+            false => Extent::Matches(batch.matches * count as u64),
+        };
+        let pairs = |sides: usize| sides * sides.saturating_sub(1) / 2;
         match self {
             Experiment::Run { more, .. } => ("Playing", times(more, 1)),
             Experiment::Comparison { batch, .. } => ("Comparing", times(batch, 1)),
             Experiment::Skills(batch) => ("Playing each skill", times(batch, project.all::<BotSkill>().count())),
-            Experiment::Matchups(sides, batch) => {
-                ("Playing matchups", times(batch, sides.len() * sides.len().saturating_sub(1) / 2))
+            Experiment::Causes(_) => ("Experimenting", Extent::About(lab::USUAL_TO_EXPLAIN)),
+            Experiment::Styles(batch) => {
+                ("Playing the styles", times(batch, pairs(Contender::each_style(project).len())))
             }
+            Experiment::Matchups(sides, batch) => ("Playing matchups", times(batch, pairs(sides.len()))),
+            Experiment::Tune(..) => ("Tuning", Extent::About(lab::USUAL_TO_TUNE)),
             Experiment::Sweep { values, batch, .. } => ("Sweeping", times(batch, values.len())),
-            Experiment::FairerLayout => ("Trying layouts", Extent::Time(LAYOUT_BUDGET)),
+            Experiment::FairerLayout => ("Trying layouts", Extent::About(lab::USUAL_TO_MEND)),
             Experiment::Replay(..) => ("Preparing the replay", Extent::Time(Duration::from_secs(2))),
         }
     }
 
     fn play(self, arena: &Arc<Compiled>, monitor: &Monitor) -> Result<LabOutcome> {
+        let study =
+            |study: Study| Ok::<_, Error>(LabOutcome::Study(Box::new(study), Snapshot::of(&arena.project, arena.id)?));
         Ok(match self {
             Experiment::Run { more, whole, adds_to } => {
-                let mut run = lab::play(arena, more, monitor)?.tap_mut(|run| run.batch = whole);
+                let mut run = lab::play(arena, more, monitor)?
+                    .tap_mut(|run| run.batch = if whole.until_sure { run.batch } else { whole });
                 adds_to.iter().for_each(|(_, before)| run.tally.add(&before.tally));
                 let snapshot = Snapshot::of(&arena.project, arena.id)?;
                 LabOutcome::Run(Box::new(NewRun { run, snapshot, replaces: adds_to.map(|(id, _)| id) }))
@@ -103,14 +123,25 @@ impl Experiment {
             Experiment::Comparison { beside, name, batch, .. } => {
                 LabOutcome::Comparison(beside, name, Box::new(lab::play(arena, batch, monitor)?.summary()))
             }
-            Experiment::Skills(batch) => LabOutcome::Skills(lab::at_each_skill(arena, batch, monitor)?),
-            Experiment::Matchups(sides, batch) => LabOutcome::Matchups(Matchups::play(arena, &sides, batch, monitor)?),
+            Experiment::Causes(run) => study(Study::Causes(lab::explain(arena, &run, monitor)?))?,
+            Experiment::Skills(batch) => study(Study::Skills(lab::at_each_skill(arena, batch, monitor)?))?,
+            Experiment::Styles(batch) => {
+                study(Study::Styles(Matchups::play(arena, &Contender::each_style(&arena.project), batch, monitor)?))?
+            }
+            Experiment::Matchups(sides, batch) => {
+                study(Study::Matchups(Matchups::play(arena, &sides, batch, monitor)?))?
+            }
             Experiment::Sweep { path, label, values, batch } => {
-                LabOutcome::Sweep(label, lab::sweep(arena, &path, &values, batch, monitor)?)
+                study(Study::Sweep(label, lab::sweep(arena, &path, &values, batch, monitor)?))?
             }
-            Experiment::FairerLayout => {
-                LabOutcome::Layout(lab::find_fairer_layout(arena, LAYOUT_BUDGET, monitor)?.map(Box::new))
-            }
+            Experiment::Tune(numbers, target) => LabOutcome::Tuning(Box::new(lab::tune(
+                arena,
+                &numbers,
+                &target,
+                Batch::of(lab::USUAL_TO_TUNE, 1),
+                monitor,
+            )?)),
+            Experiment::FairerLayout => LabOutcome::Mends(lab::mend(arena, Batch::of(lab::USUAL_TO_MEND, 1), monitor)?),
             Experiment::Replay(setup, _) => LabOutcome::Replay(Box::new(Replay::of_bots(arena.clone(), setup)?)),
         })
     }
@@ -133,10 +164,10 @@ pub enum LabOutcome {
     Run(Box<NewRun>),
     /// With the run that it is to be shown beside.
     Comparison(i64, String, Box<Summary>),
-    Skills(Vec<(String, Summary)>),
-    Matchups(Matchups),
-    Sweep(String, Vec<(f64, Summary)>),
-    Layout(Option<Box<Proposal>>),
+    /// With the arena that it was played on.
+    Study(Box<Study>, Snapshot),
+    Tuning(Box<Tuning>),
+    Mends(Vec<Mend>),
     Replay(Box<Replay>),
 }
 
@@ -144,6 +175,8 @@ pub enum LabOutcome {
 #[derive(Clone, Copy)]
 enum Extent {
     Matches(u64),
+    /// A search, which usually takes about so many matches.
+    About(u64),
     Time(Duration),
 }
 
@@ -218,6 +251,11 @@ impl LabJob {
         self.so_far.as_ref().map(|(_, run, summary)| (run, summary))
     }
 
+    /// What a search is trying at the moment.
+    pub fn doing(&self) -> String {
+        self.monitor.doing().clone()
+    }
+
     /// Its bar and its button. Gives whether that was pressed.
     pub fn show(&self, ui: &mut egui::Ui) -> bool {
         let (cancelled, played) = (ui.button("Cancel").clicked(), self.monitor.played());
@@ -225,6 +263,10 @@ impl LabJob {
             Extent::Matches(all) => (
                 played as f32 / all as f32,
                 format!("{}: {} of {}", self.label, words::grouped(played), words::grouped(all)),
+            ),
+            Extent::About(usual) => (
+                1.0 - (-2.0 * played as f32 / usual as f32).exp(),
+                format!("{}: {} matches", self.label, words::grouped(played)),
             ),
             Extent::Time(all) => (self.started.elapsed().div_duration_f32(all).min(0.99), self.label.to_owned()),
         };

@@ -9,5 +9,7 @@ pub mod lab_job;
 pub mod notices;
 pub mod pending;
 pub mod preferences;
+pub mod quiet_run;
 pub mod saved_runs;
 pub mod store_info;
+pub mod studies;

@@ -18,6 +18,8 @@ pub struct Preferences {
     pub light: bool,
     /// In per cent.
     pub scale: u32,
+    /// Whether the selected arena is played in the background while it is edited.
+    pub quiet_run: bool,
     /// The commands whose keys have been changed, by label. One with none is null.
     pub keys: BTreeMap<String, Option<egui::KeyboardShortcut>>,
     size: [f32; 2],
@@ -31,6 +33,7 @@ impl Default for Preferences {
         Preferences {
             light: false,
             scale: 100,
+            quiet_run: true,
             keys: BTreeMap::new(),
             size: [1440.0, 900.0],
             position: None,

@@ -8,6 +8,8 @@ use crate::editor::services::checklists::Checklists;
 use crate::editor::services::hosting::Hosting;
 use crate::editor::services::jobs::Jobs;
 use crate::editor::services::notices::Notices;
+use crate::editor::services::preferences::Preferences;
+use crate::editor::services::quiet_run::{Question, QuietRun};
 use crate::editor::services::saved_runs::SavedRuns;
 use crate::editor::services::{pending, store_info::StoreInfo};
 use crate::editor::sync::file_watcher::FileWatcher;
@@ -47,6 +49,7 @@ pub struct Editor {
     play: Play,
     lab: Lab,
     runs: SavedRuns,
+    quiet_run: QuietRun,
     publish: Publish,
 }
 
@@ -79,6 +82,7 @@ impl Editor {
             play,
             lab,
             runs,
+            quiet_run: QuietRun::default(),
         }
     }
 
@@ -119,10 +123,21 @@ impl Editor {
         }
 
         self.lab.collect(store, &mut self.runs).unwrap_or_else(|error| notices.fail(&error));
+        // It gives way to a match and to the Lab.
+        let has_time = !matches!(self.workspace, Workspace::Play | Workspace::Lab) && !self.lab.is_busy();
+        let plays = has_time && Preferences::of(&self.ctx).quiet_run;
+        let question = self.selection.arena.map(|arena| Question { project: project.clone(), arena, plays });
+        self.quiet_run.update(&self.ctx, question, store, &mut self.runs);
         if let Some(arena) = self.selection.arena {
             self.runs.load(store, arena);
         }
         if self.workspace == Workspace::Publish {
+            // Runs are slow to read, so a frame reads only one arena's.
+            let unread: Vec<Ref<Arena>> =
+                project.all().map(|(id, _)| id).filter(|id| !self.runs.is_loaded(*id)).collect();
+            if unread.into_iter().any(|arena| !self.runs.load(store, arena).is_empty()) {
+                self.ctx.request_repaint();
+            }
             self.file.read_last_published(&self.ctx, store);
         }
     }
@@ -136,6 +151,7 @@ impl Editor {
             project: self.session.project(),
             file: &self.file,
             runs: &mut self.runs,
+            quiet_run: &self.quiet_run,
             selection: self.selection,
             checklists: &mut self.checklists,
             pictures: &mut self.pictures,
@@ -213,6 +229,10 @@ impl Editor {
                 self.lab.start(&self.ctx, self.session.store(), arena, *experiment)?
             }
             ProjectAction::CancelLab => self.lab.cancel(),
+            ProjectAction::ShowPlace(at) => {
+                self.workspace = Workspace::Map;
+                self.map.reveal_point(at);
+            }
             ProjectAction::ReadRecordings { folder, arena, reply } => reply.fill(&self.ctx, move || {
                 let recordings =
                     if folder.exists() { Recordings::in_folder(&folder, &arena)? } else { Recordings::default() };

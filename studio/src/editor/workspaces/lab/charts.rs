@@ -2,20 +2,11 @@
 
 use crate::ui::{self, theme};
 use arena_content::records::Team;
-use arena_runtime::lab::{Entry, Summary, Table, Verdict};
+use arena_runtime::lab::{Entry, Summary, Table};
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 use egui_plot::{Bar, BarChart, Line};
 
 const MOST_BARS: usize = 12;
-
-pub(super) fn verdict_colour(summary: &Summary) -> Color32 {
-    match summary.fairness {
-        Verdict::Fair => theme::ui().green,
-        Verdict::Favoured => theme::ui().amber,
-        Verdict::Cooperative => theme::ui().accent,
-        Verdict::Undecided | Verdict::Unfinished => theme::ui().weak,
-    }
-}
 
 fn team_colour(teams: &[Team], index: usize) -> Color32 {
     teams.get(index).map_or(theme::ui().accent, |team| theme::colour(team.colour))

@@ -1,10 +1,11 @@
-//! The page that plays sides with different kits, skills or levels against each other.
+//! The pages that play sides with different kits, skills, styles or levels against each other.
 
 use super::{Lab, ask_for, charts};
 use crate::editor::panels::context::PanelContext;
 use crate::editor::services::lab_job::Experiment;
+use crate::editor::services::studies::Study;
 use crate::ui::{self, Choice, theme};
-use arena_content::records::{Arena, BotSkill, Kit};
+use arena_content::records::{Arena, BotSkill, BotStyle, Kit};
 use arena_content::{Plan, Project, Record, Ref};
 use arena_runtime::lab::{Contender, Matchups, Table};
 use egui::Ui;
@@ -12,13 +13,13 @@ use tap::Tap;
 
 const MOST_CONTENDERS: usize = 8;
 
-fn pick_record<T: Record>(ui: &mut Ui, name: &str, project: &Project, chosen: &mut Option<Ref<T>>) {
+pub(super) fn pick_record<T: Record>(ui: &mut Ui, name: &str, project: &Project, chosen: &mut Option<Ref<T>>) {
     let choice = |id: Option<Ref<T>>| {
         Choice::plain(id.and_then(|id| project.entry(id.id)).map_or("Arena default", |entry| &entry.name))
     };
     let choices =
         || [None].into_iter().chain(project.all::<T>().map(|(id, _)| Some(id))).map(|id| (id, choice(id))).collect();
-    *chosen = ui::column(ui, 190.0, |ui| ui::picker(ui, name, &choice(*chosen), choices)).unwrap_or(*chosen);
+    *chosen = ui::column(ui, 170.0, |ui| ui::picker(ui, name, &choice(*chosen), choices)).unwrap_or(*chosen);
 }
 
 impl Lab {
@@ -52,6 +53,8 @@ impl Lab {
                     pick_record::<Kit>(ui, &format!("Side {number}: Kit"), project, &mut contender.kit);
                     ui.weak("Skill");
                     pick_record::<BotSkill>(ui, &format!("Side {number}: Skill"), project, &mut contender.skill);
+                    ui.weak("Style");
+                    pick_record::<BotStyle>(ui, &format!("Side {number}: Style"), project, &mut contender.style);
                     ui.weak("Level");
                     let level = contender.level.map(|level| level.to_string()).unwrap_or_default();
                     if let Some(typed) = ui::column(ui, 60.0, |ui| {
@@ -75,8 +78,9 @@ impl Lab {
                 ask_for(cx, Experiment::Matchups(self.contenders.clone(), batch));
             }
         });
-        let Some(matchups) = &self.findings.matchups else { return };
-        ui::sheet(ui, "How often each row beats each column", |ui| matrix(ui, matchups));
+        let kept = self.study(ui, cx, arena);
+        let Some(Study::Matchups(matchups)) = kept.as_ref().map(|kept| &kept.study) else { return };
+        results(ui, matchups);
         ui::halves(ui, |columns| {
             for (index, (name, usage)) in matchups.names.iter().zip(&matchups.usage).enumerate() {
                 columns[index % 2].push_id(index, |ui| {
@@ -87,6 +91,35 @@ impl Lab {
             }
         });
     }
+
+    pub(super) fn styles(&mut self, ui: &mut Ui, cx: &mut PanelContext, arena: Ref<Arena>) {
+        if !Plan::new(cx.project, arena).is_ok_and(|plan| plan.teams().len() == 2) {
+            return ui::note(ui, "Styles can be compared only in an arena with two teams.");
+        }
+        ui::sheet(ui, "Does one way of playing beat all the rest?", |ui| {
+            let has_styles = Contender::each_style(cx.project).len() > 1;
+            let about = match has_styles {
+                true => {
+                    "If rushing or camping always wins, players will soon do nothing else. Each pair of bot styles plays from both ends."
+                }
+                false => "This project has no bot styles to compare. Adding the stock content gives it six.",
+            };
+            ui::note(ui, about);
+            if self.run_button(ui, "Play the styles", has_styles) {
+                ask_for(cx, Experiment::Styles(self.batch()));
+            }
+        });
+        if let Some(Study::Styles(matchups)) = self.study(ui, cx, arena).as_ref().map(|kept| &kept.study) {
+            results(ui, matchups);
+        }
+    }
+}
+
+fn results(ui: &mut Ui, matchups: &Matchups) {
+    ui::sheet(ui, &matchups.verdict(), |ui| {
+        ui::note(ui, "How often each row beats each column:");
+        egui::ScrollArea::horizontal().show(ui, |ui| matrix(ui, matchups));
+    });
 }
 
 fn matrix(ui: &mut Ui, matchups: &Matchups) {

@@ -1,15 +1,17 @@
 //! The Lab workspace: is this arena fair? It asks many bot matches.
 
+mod causes;
 mod charts;
 mod comparing;
 mod fairer;
 mod matchups;
 mod overview;
 mod people;
-
 mod replay_viewer;
+mod saved;
 mod skills;
 mod sweep;
+mod tune;
 
 use crate::editor::actions::{AppAction, Dialog, ProjectAction};
 use crate::editor::panels::context::PanelContext;
@@ -18,17 +20,20 @@ use crate::editor::services::jobs::Jobs;
 use crate::editor::services::lab_job::{Experiment, LabJob, LabOutcome};
 use crate::editor::services::notices::Notices;
 use crate::editor::services::saved_runs::{SavedRun, SavedRuns};
-use crate::ui::{self, Choice, Scrolling, theme};
+use crate::editor::services::studies::Study;
+use crate::ui::{self, Scrolling, theme};
 use arena_content::bundle::Snapshot;
 use arena_content::records::Arena;
 use arena_content::{Error, Ref, Result, Store, words};
-use arena_runtime::lab::{Batch, Matchups, Proposal, Summary};
+use arena_runtime::lab::{Batch, Mend, Summary, Tuning};
 use arena_runtime::replay::Replay;
 use egui::{CentralPanel, ScrollArea, Ui};
 use std::rc::Rc;
 
 const ARENA_PICKER: f32 = 300.0;
 const COUNTS: [u64; 6] = [20, 100, 500, 2000, 5000, 10_000];
+/// For each part of a study, unless the author has chosen a count.
+const FOR_A_STUDY: u64 = 400;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Page {
@@ -36,47 +41,54 @@ enum Page {
     Overview,
     Statistics,
     Skills,
+    Styles,
     Matchups,
     Sweep,
+    Tune,
     People,
     Runs,
 }
 
-const PAGES: [(Page, &str); 7] = [
+const PAGES: [(Page, &str); 9] = [
     (Page::Overview, "Overview"),
     (Page::Statistics, "Statistics"),
     (Page::Skills, "Skills"),
+    (Page::Styles, "Styles"),
     (Page::Matchups, "Matchups"),
     (Page::Sweep, "Sweep"),
+    (Page::Tune, "Tune"),
     (Page::People, "People"),
     (Page::Runs, "Runs"),
 ];
 
-/// What has been found out about one state of an arena, apart from its runs.
+/// What is on offer for one state of an arena, and so is not kept.
 #[derive(Default)]
 struct Findings {
     of: Option<(Ref<Arena>, String)>,
     comparison: Option<(String, Box<Summary>)>,
-    skills: Vec<(String, Summary)>,
-    matchups: Option<Matchups>,
-    sweep: Option<(String, Vec<(f64, Summary)>)>,
-    /// Once one has been sought.
-    layout: Option<Option<Box<Proposal>>>,
+    tuning: Option<Box<Tuning>>,
+    /// Once they have been sought.
+    mends: Option<Vec<Mend>>,
 }
 
 #[derive(Default)]
 pub struct Lab {
     page: Page,
-    /// With none, the usual number.
+    /// With none, as many as a verdict takes.
     matches: Option<u64>,
     /// The run that is shown. With none, the newest.
     chosen: Option<i64>,
     shown: Option<Rc<SavedRun>>,
+    /// The shown run's causes, if they have been sought.
+    causes: Option<Vec<arena_runtime::lab::Cause>>,
+    /// The study that its page shows. With none, the newest.
+    chosen_study: Option<i64>,
     work: Option<LabJob>,
     findings: Findings,
     overview: overview::Overview,
     contenders: Vec<arena_runtime::lab::Contender>,
     sweep: sweep::Question,
+    tune: tune::Question,
     people: people::People,
     viewer: Option<replay_viewer::ReplayViewer>,
 }
@@ -100,12 +112,12 @@ impl Lab {
 
     pub fn save_report(&self, path: &std::path::Path, notices: &mut Notices) -> Result<()> {
         let kept = self.shown.as_ref().ok_or_else(|| Error::not_found("there is no run to report on"))?;
-        crate::report::write(path, &kept.run, arena_content::files::Overwrite::OwnOutput)
+        crate::report::write(path, &kept.run, self.causes.as_deref(), arena_content::files::Overwrite::OwnOutput)
             .map(|()| notices.tell(format!("Saved {}.", path.display())))
     }
 
     fn batch(&self) -> Batch {
-        Batch::of(self.matches.unwrap_or(COUNTS[3]), 1)
+        Batch::of(self.matches.unwrap_or(FOR_A_STUDY), 1)
     }
 
     pub fn start(
@@ -146,11 +158,13 @@ impl Lab {
                     self.findings.comparison = Some((name, summary));
                 }
             }
+            LabOutcome::Study(study, Snapshot { fingerprint, bundle, .. }) => {
+                self.chosen_study = None;
+                runs.save_study(store, work.arena, (&fingerprint, Some(&bundle)), *study)?;
+            }
             _ if !current => {}
-            LabOutcome::Skills(skills) => self.findings.skills = skills,
-            LabOutcome::Matchups(matchups) => self.findings.matchups = Some(matchups),
-            LabOutcome::Sweep(setting, points) => self.findings.sweep = Some((setting, points)),
-            LabOutcome::Layout(proposal) => self.findings.layout = Some(proposal),
+            LabOutcome::Tuning(tuning) => self.findings.tuning = Some(tuning),
+            LabOutcome::Mends(mends) => self.findings.mends = Some(mends),
         }
         Ok(())
     }
@@ -184,6 +198,11 @@ impl Lab {
             }
             let runs = cx.runs.of(arena);
             self.shown = runs.iter().find(|kept| Some(kept.id) == self.chosen).or(runs.first()).cloned();
+            let played_on = self.shown.as_ref().map(|kept| (&kept.run.about.fingerprint, kept.run.about.rules_version));
+            let mut studies =
+                cx.runs.studies(arena).iter().filter(|kept| Some((&kept.fingerprint, kept.rules_version)) == played_on);
+            self.causes = studies
+                .find_map(|kept| if let Study::Causes(causes) = &kept.study { Some(causes.clone()) } else { None });
             let stale = self.shown.as_ref().is_some_and(|kept| cx.runs.is_run_stale(cx.project, arena, &kept.run));
             self.header(ui, cx, arena, stale);
             if !cx.checklist(arena).ready() {
@@ -193,11 +212,18 @@ impl Lab {
                 for (page, name) in PAGES {
                     self.page = if ui::tab(ui, name, self.page == page).clicked() { page } else { self.page };
                 }
+                if let Some(work) = &self.work {
+                    ui::from_right(ui, |ui| {
+                        ui.add(egui::Label::new(egui::RichText::new(work.doing()).weak()).truncate())
+                    });
+                }
             });
             ui.add_space(4.0);
             ScrollArea::vertical().id_salt(self.page).auto_shrink(false).page(ui, |ui| match self.page {
                 Page::Overview | Page::Statistics => self.results(ui, cx, arena, stale),
-                Page::Skills => self.skills(ui, cx),
+                Page::Skills => self.skills(ui, cx, arena),
+                Page::Styles => self.styles(ui, cx, arena),
+                Page::Tune => self.tune(ui, cx, arena),
                 Page::Matchups => self.matchups(ui, cx, arena),
                 Page::Sweep => self.sweep(ui, cx, arena),
                 Page::People => self.people(ui, cx, (arena, &record.name)),
@@ -213,20 +239,24 @@ impl Lab {
                     cx.ask(ProjectAction::CancelLab);
                 }
             } else {
-                let (earlier, count) = (self.shown.clone().filter(|_| !stale), words::grouped(self.batch().matches));
-                let label =
-                    if earlier.is_some() { format!("Run {count} more") } else { format!("Run {count} matches") };
+                let earlier = self.shown.clone().filter(|_| !stale);
+                let label = match self.matches.map(words::grouped) {
+                    None => "Run until sure".to_owned(),
+                    Some(count) if earlier.is_some() => format!("Run {count} more"),
+                    Some(count) => format!("Run {count} matches"),
+                };
                 if ui.add_enabled_ui(cx.checklist(arena).ready(), |ui| ui::primary(ui, &label)).inner.clicked() {
-                    ask_for(cx, Experiment::run(self.batch().matches, earlier.as_deref()));
+                    ask_for(
+                        cx,
+                        self.matches
+                            .map_or_else(Experiment::until_sure, |count| Experiment::run(count, earlier.as_deref())),
+                    );
                     self.page = if self.page == Page::Statistics { Page::Statistics } else { Page::Overview };
                 }
-                let choice = |count: u64| Choice::plain(words::grouped(count));
-                self.matches = ui::column(ui, 90.0, |ui| {
-                    ui::picker(ui, "Matches", &choice(self.batch().matches), || {
-                        COUNTS.map(|count| (count, choice(count))).into()
-                    })
-                })
-                .or(self.matches);
+                let counts = [(None, "As needed".to_owned())]
+                    .into_iter()
+                    .chain(COUNTS.map(|count| (Some(count), words::grouped(count))));
+                ui::column(ui, 110.0, |ui| ui::choose(ui, "Matches", &mut self.matches, counts));
                 if self.shown.is_some() {
                     ui::column(ui, 190.0, |ui| self.compare_with(ui, cx, arena));
                     if ui.button("Save a report").clicked() {
@@ -237,34 +267,6 @@ impl Lab {
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui::column(ui, ARENA_PICKER.min(ui.available_width()), |ui| arena_picker::show(ui, cx))
             });
-        });
-    }
-
-    fn runs(&mut self, ui: &mut Ui, cx: &mut PanelContext, arena: Ref<Arena>) {
-        ui::sheet(ui, "Saved runs", |ui| {
-            let runs = cx.runs.of(arena).to_vec();
-            if runs.is_empty() {
-                ui::note(ui, "There are none yet. Each run is kept here, with the arena as it was.");
-            }
-            for kept in runs {
-                let stale = cx.runs.is_run_stale(cx.project, arena, &kept.run);
-                let aside = &format!(
-                    "{}{} · {}",
-                    if stale { "stale · " } else { "" },
-                    words::count(kept.summary.matches as usize, "match", "matches"),
-                    ui::ago(kept.made)
-                );
-                let row = ui::Row {
-                    text: &kept.summary.verdict,
-                    bullet: ui::Bullet::Dot(charts::verdict_colour(&kept.summary)),
-                    aside,
-                    selected: self.shown.as_ref().is_some_and(|shown| shown.id == kept.id),
-                    ..Default::default()
-                };
-                if ui.push_id(kept.id, |ui| row.show(ui)).inner.clicked() {
-                    (self.chosen, self.page, self.findings.comparison) = (Some(kept.id), Page::Overview, None);
-                }
-            }
         });
     }
 }

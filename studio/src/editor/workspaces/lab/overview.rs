@@ -2,6 +2,7 @@
 
 use super::{Lab, Page, ask_for, charts, comparing};
 use crate::editor::panels::context::PanelContext;
+use crate::editor::panels::standing;
 use crate::editor::services::lab_job::{Earlier, EarlierContent, Experiment, LabJob};
 use crate::ui::{self, HeatMap, theme};
 use arena_content::records::Arena;
@@ -14,6 +15,8 @@ use egui::{RichText, Sense, Ui, vec2};
 #[derive(Default)]
 pub(super) struct Overview {
     pub kind: Option<HeatKind>,
+    /// Whose heat is shown. With none, everyone's.
+    team: Option<usize>,
     ground: GroundPainter,
     heat: HeatMap,
     /// The seed that is typed in, to watch.
@@ -48,6 +51,14 @@ impl Overview {
                 self.kind = ui::toggle(ui, other.words().0, other == kind).clicked().then_some(other).or(self.kind);
             }
         });
+        let teams = &run.about.teams[..run.tally.teams_with_heat().min(run.about.teams.len())];
+        self.team = self.team.filter(|team| *team < teams.len());
+        if !teams.is_empty() && kind != HeatKind::Stuck {
+            let whose = teams.iter().enumerate().map(|(index, team)| (Some(index), team.name.as_str()));
+            ui::column(ui, 180.0, |ui| {
+                ui::choose(ui, "Whose heat", &mut self.team, [(None, "All teams")].into_iter().chain(whose))
+            });
+        }
         let tallest = (ui.ctx().content_rect().height() - 400.0).max(260.0);
         if arena_content::Plan::new(cx.project, arena).is_ok_and(|plan| plan.own_ground().is_some()) {
             let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), tallest), Sense::hover());
@@ -60,10 +71,10 @@ impl Overview {
                     zoom: response.rect.size().min_elem() / side,
                 },
                 run,
-                kind,
+                (kind, self.team),
             );
         } else if let Some((painter, viewport)) = self.map(ui, cx, arena, kind.words().1, tallest) {
-            self.heat.paint(&painter, viewport, run, kind);
+            self.heat.paint(&painter, viewport, run, (kind, self.team));
         }
         ui::note(ui, format!("{}. Lighter is more.", kind.words().1));
     }
@@ -88,8 +99,11 @@ impl Lab {
                 )
             });
         };
-        self.verdict(ui, cx, (run, summary), stale && live.is_none());
-        self.proposal(ui, cx, arena, &run.about.teams);
+        self.verdict(ui, cx, (arena, run, summary), stale && live.is_none());
+        if live.is_none() {
+            self.offers(ui, cx, arena, &run.about.teams);
+            self.causes(ui, cx, arena, run);
+        }
         if let Some((name, other)) = self.findings.comparison.as_ref().filter(|_| live.is_none()) {
             ui::sheet(ui, "On the same seeds", |ui| {
                 comparing::side_by_side(ui, &run.about.teams, [(name.as_str(), other.as_ref()), ("This run", summary)])
@@ -113,24 +127,33 @@ impl Lab {
         });
     }
 
-    fn verdict(&mut self, ui: &mut Ui, cx: &mut PanelContext, (run, summary): (&Run, &Summary), stale: bool) {
+    fn verdict(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext,
+        (arena, run, summary): (Ref<Arena>, &Run, &Summary),
+        stale: bool,
+    ) {
+        let at_each_skill = super::skills::holds_at_each(cx, arena, run, summary);
         theme::card().inner_margin(16).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 let can_mend =
                     summary.fairness == Verdict::Favoured && run.about.teams.len() > 1 && !stale && self.work.is_none();
-                ui::column(ui, ui.available_width() - if can_mend { 160.0 } else { 0.0 }, |ui| {
+                ui::column(ui, ui.available_width() - if can_mend { 290.0 } else { 0.0 }, |ui| {
                     ui.horizontal(|ui| {
-                        ui::dot(ui, charts::verdict_colour(summary));
+                        ui::dot(ui, standing::colour(summary.fairness));
                         ui.add(egui::Label::new(RichText::new(&summary.verdict).font(theme::strong(17.0))).wrap());
                     });
-                    summary.explanation.iter().for_each(|explanation| _ = ui.add(egui::Label::new(explanation).wrap()));
+                    let guess = summary.explanation.iter().filter(|_| self.causes.is_none());
+                    let seen = summary.deciders.iter().map(|decider| &decider.sentence);
+                    guess.chain(seen).for_each(|sentence| _ = ui.add(egui::Label::new(sentence).wrap()));
                     ui::note(
                         ui,
                         format!(
                             "From {} between {} bots. People may find what bots do not.{}",
                             words::count(summary.matches as usize, "match", "matches"),
                             run.about.skill,
-                            self.holds_at_each_skill(summary)
+                            at_each_skill
                         ),
                     );
                     if stale {
@@ -142,6 +165,9 @@ impl Lab {
                         ui::tinted_note(ui, why, theme::ui().amber);
                     }
                 });
+                if can_mend && ui.button("Find the cause").clicked() {
+                    ask_for(cx, Experiment::Causes(Box::new(run.clone())));
+                }
                 if can_mend && ui.button("Find a fairer layout").clicked() {
                     ask_for(cx, Experiment::FairerLayout);
                 }
@@ -173,13 +199,17 @@ impl Lab {
                 });
             });
         });
-        let (Some(seed), bots) = (seed, run.batch.bots) else { return };
-        let About { fingerprint, arena: name, .. } = &run.about;
-        let stale = cx.selection.arena.is_none_or(|arena| cx.runs.is_stale(cx.project, arena, fingerprint));
-        let earlier =
-            stale.then(|| Earlier { content: EarlierContent::Snapshot(fingerprint.clone()), arena: name.clone() });
-        ask_for(cx, Experiment::Replay(Setup::new(seed, bots), earlier));
+        seed.into_iter().for_each(|seed| watch(cx, run, seed));
     }
+}
+
+/// Plays one of a run's matches again, on the arena as it was.
+pub(super) fn watch(cx: &mut PanelContext, run: &Run, seed: u64) {
+    let About { fingerprint, arena: name, .. } = &run.about;
+    let stale = cx.selection.arena.is_none_or(|arena| cx.runs.is_stale(cx.project, arena, fingerprint));
+    let earlier =
+        stale.then(|| Earlier { content: EarlierContent::Snapshot(fingerprint.clone()), arena: name.clone() });
+    ask_for(cx, Experiment::Replay(Setup::new(seed, run.batch.bots), earlier));
 }
 
 fn plots(ui: &mut Ui, run: &Run, summary: &Summary) {

@@ -1,75 +1,37 @@
-//! The page that plays one setting at several values.
+//! The page that plays one number at several values.
 
 use super::{Lab, ask_for, charts};
 use crate::editor::panels::context::PanelContext;
 use crate::editor::services::lab_job::Experiment;
+use crate::editor::services::studies::Study;
 use crate::ui::{self, Choice, theme};
-use arena_content::records::{self, Arena};
-use arena_content::shape::{Field, Number, Shape};
+use arena_content::records::Arena;
 use arena_content::units::{format_number, parse_number};
-use arena_content::{Plan, Ref, path};
-use arena_runtime::lab::Summary;
+use arena_content::{Plan, Ref};
+use arena_runtime::lab::{Summary, Tunable};
 use egui::Ui;
-use serde_json::Value;
 
 const SWEEP_STEPS: u32 = 6;
 
 /// What the author has asked.
 #[derive(Default)]
 pub(super) struct Question {
-    setting: Option<Setting>,
+    setting: Option<Tunable>,
     /// The two ends of the sweep, as typed.
     range: [String; 2],
 }
 
-#[derive(Clone)]
-struct Setting {
-    path: String,
-    label: String,
-    number: Number,
-    value: f64,
-}
-
-/// Every number in some settings, at any depth.
-fn numbers(shape: &Shape, value: &Value, at: &str, labels: &[String], found: &mut Vec<Setting>) {
-    let mut within = |shape, value, key: &str, label: String| {
-        numbers(shape, value, &path::join(at, key), &[labels, &[label]].concat(), found)
-    };
-    match (shape, value) {
-        (Shape::Number(number), _) => found.extend(value.as_f64().map(|value| Setting {
-            path: at.to_owned(),
-            label: labels.iter().filter(|label| !label.is_empty()).cloned().collect::<Vec<_>>().join(" › "),
-            number: number.clone(),
-            value,
-        })),
-        (Shape::List(list), Value::Array(rows)) => rows
-            .iter()
-            .enumerate()
-            .for_each(|(index, row)| within(&list.item, row, &index.to_string(), (index + 1).to_string())),
-        _ => shape
-            .body(value)
-            .into_iter()
-            .flat_map(|body| &body.fields)
-            .filter(|field| field.key != "prizes" && !field.hidden)
-            .for_each(|field| within(&field.shape, &value[&field.key], &field.key, field.label.clone())),
-    }
-}
-
-fn questions(plan: &Plan) -> Vec<Setting> {
-    let (shape, questions) = (records::Question::shape(&plan.mode.questions), &plan.mode.questions);
-    let fields = shape.body(&Value::Null).into_iter().flat_map(|body| &body.fields);
-    let setting = |(field, question): (&Field, &records::Question)| {
-        let Shape::Number(number) = &field.shape else { return None };
-        let (path, value) = (format!("answers.{}", question.name), question.answer(&plan.settings.answers));
-        Some(Setting { path, label: question.name.clone(), number: number.clone(), value })
-    };
-    fields.zip(questions).filter_map(setting).collect()
+/// A list of all that an arena's matches depend on. Gives what is picked.
+pub(super) fn pick_a_number(ui: &mut Ui, name: &str, plan: &Plan, current: &str) -> Option<Tunable> {
+    let choices =
+        || Tunable::all(plan).into_iter().map(|number| (number.clone(), Choice::plain(number.label))).collect();
+    ui::column(ui, 380.0, |ui| ui::picker(ui, name, &Choice::plain(current), choices))
 }
 
 impl Lab {
     pub(super) fn sweep(&mut self, ui: &mut Ui, cx: &mut PanelContext, arena: Ref<Arena>) {
         let (Ok(plan), batch) = (Plan::new(cx.project, arena), self.batch()) else { return };
-        ui::sheet(ui, "What does one setting do?", |ui| {
+        ui::sheet(ui, "What does one number do?", |ui| {
             ui::note(
                 ui,
                 format!(
@@ -78,17 +40,10 @@ impl Lab {
             );
             ui.horizontal(|ui| {
                 let question = &mut self.sweep;
-                let choices = || {
-                    let mut found = questions(&plan);
-                    numbers(plan.project.catalog().settings_shape(), &plan.settings_json, "", &[], &mut found);
-                    found.into_iter().map(|setting| (setting.clone(), Choice::plain(setting.label))).collect()
-                };
-                let current =
-                    Choice::plain(question.setting.as_ref().map_or("Choose a setting", |setting| &setting.label));
-                if let Some(setting) = ui::column(ui, 380.0, |ui| ui::picker(ui, "Setting to sweep", &current, choices))
-                {
+                let current = question.setting.as_ref().map_or("Choose a number", |setting| &setting.label);
+                if let Some(setting) = pick_a_number(ui, "Setting to sweep", &plan, current) {
                     question.range = [setting.value / 2.0, (setting.value * 2.0).max(5.0)]
-                        .map(|end| format_number(end.clamp(setting.number.min, setting.number.max)));
+                        .map(|end| format_number(setting.rounded(end)));
                     question.setting = Some(setting);
                 }
                 for (name, typed) in ["From", "To"].into_iter().zip(&mut question.range) {
@@ -100,18 +55,19 @@ impl Lab {
                     .clone()
                     .zip(parse_number(&question.range[0]).zip(parse_number(&question.range[1])));
                 if self.run_button(ui, "Play the sweep", asked.is_some())
-                    && let Some((Setting { path, label, number, .. }, (from, to))) = asked
+                    && let Some((Tunable { field: path, label, whole, .. }, (from, to))) = asked
                 {
                     let mut values: Vec<f64> = (0..SWEEP_STEPS)
                         .map(|step| from + (to - from) * f64::from(step) / f64::from(SWEEP_STEPS - 1))
-                        .map(|value| if number.whole { value.round() } else { value })
+                        .map(|value| if whole { value.round() } else { value })
                         .collect();
                     values.dedup();
                     ask_for(cx, Experiment::Sweep { path, label, values, batch });
                 }
             });
         });
-        let Some((label, points)) = &self.findings.sweep else { return };
+        let kept = self.study(ui, cx, arena);
+        let Some(Study::Sweep(label, points)) = kept.as_ref().map(|kept| &kept.study) else { return };
         let first = |summary: &Summary| summary.rivals().into_iter().next().unwrap_or_default();
         let (rates, lengths): (Vec<_>, Vec<_>) = points
             .iter()

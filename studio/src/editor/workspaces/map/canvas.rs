@@ -178,9 +178,12 @@ impl Canvas {
         match (self.layers.tint, subject.plan) {
             (Some(Tint::Analysis(analysis)), _) => return self.analysis.paint(painter, viewport, analysis, subject),
             (Some(Tint::Tactic(tactic)), _) => return self.tactics.paint(painter, viewport, tactic, subject),
-            (Some(Tint::Heat(kind)), Some(plan)) => {
-                cx.runs.of(plan.id).iter().take(1).for_each(|kept| self.heat.paint(painter, viewport, &kept.run, kind))
-            }
+            (Some(Tint::Heat(kind)), Some(plan)) => cx
+                .runs
+                .of(plan.id)
+                .iter()
+                .take(1)
+                .for_each(|kept| self.heat.paint(painter, viewport, &kept.run, (kind, None))),
             _ => {}
         }
         String::new()

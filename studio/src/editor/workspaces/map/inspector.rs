@@ -64,7 +64,13 @@ impl Inspector {
         });
         ui.add_space(4.0);
         ScrollArea::vertical().id_salt((shown, arena)).auto_shrink(false).page(ui, |ui| match (shown, plan) {
-            (Tab::Checklist, _) | (_, None) => checklist::show(ui, cx, arena, tools),
+            (Tab::Checklist, _) | (_, None) => {
+                checklist::show(ui, cx, arena, tools);
+                if cx.checklist(arena).ready() && plan.is_some_and(|plan| !plan.is_open_ended()) {
+                    ui::section(ui, "Fairness");
+                    crate::editor::panels::standing::line(ui, cx, arena);
+                }
+            }
             (Tab::Settings, Some(plan)) => {
                 record_fields(ui, cx, arena.id, Only::These(&["name"]));
                 answers(ui, cx, plan, Only::All);

@@ -4,22 +4,25 @@ mod export;
 
 use crate::editor::actions::ProjectAction;
 use crate::editor::panels::context::PanelContext;
-use crate::editor::panels::findings;
 use crate::editor::panels::path_field::PathField;
+use crate::editor::panels::{findings, standing};
 use crate::editor::services::pending::{ByAddress, Pending};
 use crate::ui::{self, Scrolling, theme};
 use arena_content::Version;
-use arena_content::bundle::{self, Published, Selection};
+use arena_content::bundle::{self, Published, Selection, Snapshot};
 use arena_content::changes::{self, Change};
-use arena_content::{Project, Transaction, words};
+use arena_content::records::Arena;
+use arena_content::{Project, Ref, Transaction, words};
 use egui::{CentralPanel, RichText, ScrollArea, Ui};
 use export::ExportSheet;
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 const WIDTH: f32 = 640.0;
 
 /// The project, and its last published version.
 type Compared = (ByAddress<Project>, Option<ByAddress<Project>>);
+
+type Fingerprints = HashMap<Ref<Arena>, String>;
 
 pub struct Publish {
     file: PathField,
@@ -27,6 +30,8 @@ pub struct Publish {
     pub export: ExportSheet,
     written: Option<(Published, PathBuf)>,
     contents: Pending<Compared, Arc<Contents>>,
+    /// Of the arenas that have a verdict.
+    fingerprints: Pending<(ByAddress<Project>, Vec<Ref<Arena>>), Fingerprints>,
 }
 
 /// The most changes that are listed.
@@ -64,6 +69,7 @@ impl Publish {
             export: ExportSheet::new(project),
             written: None,
             contents: Pending::default(),
+            fingerprints: Pending::default(),
         }
     }
 
@@ -86,6 +92,13 @@ impl Publish {
             CentralPanel::default().frame(theme::backdrop()).show(ui, |_| {});
             return;
         };
+        let judged = cx.project.all().map(|(id, _)| id).filter(|id| cx.runs.has_a_verdict(*id)).collect();
+        let job = |(ByAddress(project), arenas): &(ByAddress<Project>, Vec<Ref<Arena>>)| {
+            let (project, arenas) = (project.clone(), arenas.clone());
+            move || arenas.into_iter().map(|arena| (arena, Snapshot::fingerprint_of(&project, arena))).collect()
+        };
+        let fingerprints =
+            self.fingerprints.ask(ui.ctx(), (ByAddress(cx.project.clone()), judged), job).cloned().unwrap_or_default();
         CentralPanel::default().frame(theme::backdrop().inner_margin(24)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).page(ui, |ui| {
                 ui::centred(ui, WIDTH, |ui| {
@@ -99,7 +112,7 @@ impl Publish {
                         .iter()
                         .zip(last)
                         .for_each(|(changes, last)| ui::sheet(ui, "", |ui| list_changes(ui, changes, last)));
-                    ui::sheet(ui, "", |ui| listing(ui, cx, &contents));
+                    ui::sheet(ui, "", |ui| listing(ui, cx, &contents, &fingerprints));
                     if !cx.file.versions.is_empty() {
                         ui::sheet(ui, "", |ui| versions(ui, cx));
                     }
@@ -188,14 +201,27 @@ fn versions(ui: &mut Ui, cx: &mut PanelContext) {
     }
 }
 
-fn listing(ui: &mut Ui, cx: &mut PanelContext, Contents { selection, records, .. }: &Contents) {
+fn listing(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    Contents { selection, records, .. }: &Contents,
+    fingerprints: &Fingerprints,
+) {
     ui::title(ui, "In the bundle");
     let mut arenas: Vec<_> = selection.ready.iter().chain(&selection.withheld).collect();
     arenas.sort_by_key(|(_, name)| words::folded(name));
     for (id, name) in arenas {
         let Some(mut arena) = cx.project.get(*id).cloned() else { continue };
         let mut goes_in = !arena.withheld;
-        if ui.checkbox(&mut goes_in, name).changed() {
+        let row = ui.horizontal(|ui| {
+            let changed = ui.checkbox(&mut goes_in, name).changed();
+            if !arena.is_open_ended(cx.project) {
+                let standing = fingerprints.get(id).and_then(|now| cx.runs.standing(*id, now));
+                ui::from_right(ui, |ui| standing::badge(ui, cx, (*id, name), standing));
+            }
+            changed
+        });
+        if row.inner {
             arena.withheld = !goes_in;
             cx.commit(Some(Transaction::new(format!("Change {name}")).put(*id, &arena)));
         }
