@@ -11,6 +11,7 @@ pub fn all() -> BTreeMap<String, String> {
     let others = [
         ("bundle/manifest", schema_of::<bundle::Manifest>()),
         ("replies/layout", schema_of::<arena_content::layout::export::Layout>()),
+        ("replies/cause", schema_of::<lab::Cause>()),
         ("replies/import", schema_of::<import::Report>()),
         ("replies/publish", schema_of::<bundle::Published>()),
         ("replies/result", schema_of::<MatchResult>()),

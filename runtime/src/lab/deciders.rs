@@ -139,3 +139,38 @@ impl Decider {
         all
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::{Batch, Tally};
+    use crate::{Compiled, Mechanics};
+
+    /// What is said of 200 matches, in which the team that is at each place early on wins this many. In the corner
+    /// it kills at a spawn too.
+    fn said(places: [Vec2; 2], wins: usize) -> Vec<(DeciderKind, Option<Point>)> {
+        let mechanics = Mechanics::standard();
+        let project = arena_content::stock::starter(mechanics.catalog()).unwrap();
+        let arena = Compiled::new(&project, project.named("Crossfire Team Deathmatch").unwrap(), &mechanics).unwrap();
+        let (about, mut tally) =
+            (About { routes: vec![Vec2::new(24.0, 28.0)], ..About::new(&arena) }, Tally::default());
+        for number in 0..200 {
+            let (mut watch, team) = (HoldWatch::default(), number % 2);
+            (0..10).for_each(|clock| watch.note_a_player(clock, places[team], team));
+            let is_camped = places[team] == Vec2::ZERO;
+            is_camped.then(|| watch.note_a_spawn_kill(5, team));
+            let holds = watch.finish(&about, if number < wins { team } else { 1 - team }, 100);
+            tally.add(&Tally { matches: 1, holds, spawn_kills: [4, is_camped.into()], ..Tally::default() });
+        }
+        Decider::all(&Run::new(about, Batch::of(200, 1), tally)).into_iter().map(|it| (it.kind, it.at)).collect()
+    }
+
+    #[test]
+    fn a_place_is_named_only_if_both_teams_win_by_it() {
+        let (spot, route) = (Vec2::new(10.0, 3.0), Vec2::new(24.0, 27.0));
+        assert_eq!(said([spot; 2], 180), [(DeciderKind::Spot, Some(Point(10.5, 3.5)))]);
+        assert_eq!(said([route; 2], 180)[0], (DeciderKind::Route, Some(Point(24.0, 28.0))));
+        assert_eq!(said([Vec2::ZERO; 2], 180)[0], (DeciderKind::SpawnCamping, None));
+        assert_eq!([said([spot; 2], 130), said([spot, route], 200)], [[], []]);
+    }
+}

@@ -38,8 +38,8 @@ pub(super) struct DramaTally {
 impl Drama {
     /// The least and the most among the starter's arenas for two teams, as the `drama` program measures them.
     pub const STOCK: [Drama; 2] = [
-        Drama { lead_changes: 0.0, comebacks: 0.0, decided_at: 0.0, walking: 0.0, dead: 0.0 },
-        Drama { lead_changes: 0.0, comebacks: 0.0, decided_at: 0.0, walking: 0.0, dead: 0.0 },
+        Drama { lead_changes: 0.3, comebacks: 0.08, decided_at: 0.33, walking: 0.19, dead: 0.0 },
+        Drama { lead_changes: 6.7, comebacks: 0.57, decided_at: 0.76, walking: 0.39, dead: 0.39 },
     ];
 
     pub(super) fn of(&DramaTally { leads, decided, time }: &DramaTally) -> Option<Drama> {

@@ -175,6 +175,12 @@ impl Crossing {
         self.samples.iter().skip(1).find(|(_, sample)| is_near(sample)).map(|(step, _)| *step)
     }
 
+    /// Whether any step has been seen to be lower than the start, beyond chance, or to reach zero.
+    pub fn has_helped(&self) -> bool {
+        let mut steps = self.samples.values().skip(1);
+        steps.any(|step| step.mean() <= 0.0 || self.samples[&0].fall_to(*step).is_some())
+    }
+
     /// Whether the last step has been seen to stay well above zero.
     pub fn is_out_of_reach(&self) -> bool {
         let last = self.steps.last().filter(|last| self.guess() == Some(**last));

@@ -123,7 +123,10 @@ impl Summary {
             self.lost_at.iter().filter(|_| self.fairness == Verdict::Cooperative && self.lost_at.len() <= MOST_ROWS);
         let [least, most] = Drama::STOCK.map(Drama::figures);
         let drama = self.drama.into_iter().flat_map(Drama::figures).enumerate().map(|(row, (name, figure))| {
-            [text(name)].into_iter().chain([figure, least[row].1, most[row].1].map(|it| Entry::Number(it, 1))).collect()
+            [text(name)]
+                .into_iter()
+                .chain([figure, least[row].1, most[row].1].map(|it| Entry::Number(it, usize::from(row == 0))))
+                .collect()
         });
         let tables = [
             Table::of_wins("Wins", if self.starts.is_empty() { "Side" } else { "Starting place" }, &self.rivals()),

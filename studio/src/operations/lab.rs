@@ -78,6 +78,9 @@ pub struct Aim {
     /// Whose win rate that is [default: the first team's]
     #[arg(long, value_name = "NAME", requires = "win_rate")]
     team: Option<String>,
+    /// Aim at the win rate of whichever team has more of this class, such as a hero
+    #[arg(long, value_name = "KIT", conflicts_with_all = ["team", "length", "clear_rate"])]
+    class: Option<String>,
     /// Aim at this length for the middle match, such as 5:00
     #[arg(long, value_name = "TIME", group = "aim")]
     length: Option<String>,
@@ -101,6 +104,13 @@ impl Aim {
             )));
         }
         Ok(match (self.win_rate, &self.length, self.clear_rate) {
+            (rate, None, None)
+                if contenders.is_empty()
+                    && let Some(class) = &self.class =>
+            {
+                Target::Class { kit: plan.project.named(class)?, share: rate.map_or(0.5, share) }
+            }
+            _ if self.class.is_some() => return Err(Error::denied("for a class, the target is its team's win rate")),
             (rate, None, None) if !contenders.is_empty() && self.team.is_none() => {
                 Target::Matchup { contenders, share: rate.map_or(0.5, share) }
             }

@@ -2,6 +2,7 @@
 
 mod agent;
 mod authoring;
+mod balancing;
 mod commands;
 mod exporting;
 mod hosting;

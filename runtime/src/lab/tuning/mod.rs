@@ -24,7 +24,7 @@ const MOST_NUMBERS: usize = 12;
 /// The budget is spent in rounds, of which it holds about this many. The rest are the rounds for each stage.
 const ROUNDS: u64 = 60;
 const TO_LOOK: u64 = 4;
-const TO_PROBE: u64 = 2;
+const TO_PROBE: u64 = 3;
 const TO_BALANCE: u64 = 20;
 const TO_READ: u64 = 10;
 /// A number is first tried this much higher and lower, as a share of itself. A smaller change than the second is not made.
@@ -47,7 +47,7 @@ pub struct NumberChange {
 pub struct Tuning {
     /// There are none if the target is met already, or if none of the numbers brings it nearer.
     pub changes: Vec<NumberChange>,
-    /// Both are on the same seeds, which had no part in the search.
+    /// Both are on the same seeds, which the search did not play.
     pub before: Reading,
     pub after: Reading,
     /// Whether `after` meets the target.
@@ -75,14 +75,24 @@ pub fn tune(
     let (search, fresh) = (Search { gauge, arena, numbers, round }, FRESH_SEEDS..FRESH_SEEDS + TO_READ * round);
     search.gauge.trials.announce("Measuring it as it is");
     let (before, is_met) = search.gauge.read(&arena.project, fresh.clone())?;
-    let values = if is_met { None } else { search.values()? };
-    let Some(values) = values else {
+    let mut found = None::<(Vec<f64>, Project, Reading, bool)>;
+    let mut approach = if is_met { None } else { search.approach()? };
+    // A near miss gets one more try.
+    for _ in 0..2 {
+        let Some(approach) = approach.as_mut().filter(|_| !found.as_ref().is_some_and(|(.., reached)| *reached)) else {
+            break;
+        };
+        let is_new = |values: &Vec<f64>| found.as_ref().is_none_or(|(tried, ..)| tried != values);
+        let Some(values) = search.close_in(approach)?.filter(is_new) else { break };
+        search.gauge.trials.announce("Confirming it");
+        let project = search.with(&values)?;
+        let (after, reached) = search.gauge.read(&project, fresh.clone())?;
+        found = Some((values, project, after, reached));
+    }
+    let Some((values, project, after, reached)) = found else {
         let (changes, transaction) = Default::default();
         return Ok(Tuning { changes, after: before.clone(), before, reached: is_met, transaction });
     };
-    search.gauge.trials.announce("Confirming it");
-    let project = search.with(&values)?;
-    let (after, reached) = search.gauge.read(&project, fresh)?;
     let change = |(number, to): (&Tunable, f64)| NumberChange {
         field: number.field.clone(),
         label: number.label.clone(),
@@ -105,6 +115,14 @@ struct Search<'a> {
     arena: &'a Compiled,
     numbers: &'a [Tunable],
     round: u64,
+}
+
+/// The values to search among, and what is known of them.
+struct Approach {
+    line: Vec<Vec<f64>>,
+    crossing: Crossing,
+    /// Before any change.
+    miss: Sample,
 }
 
 /// What a change is measured against: the number itself, or if that is zero a part of its range.
@@ -134,8 +152,9 @@ impl Search<'_> {
         self.numbers.iter().map(|number| number.value).collect()
     }
 
-    /// How much a number helps for each share of itself that it is raised by. It is zero if no help is seen.
-    fn slope(&self, index: usize, miss: Sample, seeds: &Range<u64>) -> Result<f64> {
+    /// How much a number helps for each share of itself that it is raised by. It is zero unless the help is beyond
+    /// `doubt` times what chance could give.
+    fn slope(&self, index: usize, miss: Sample, seeds: &Range<u64>, doubt: f64) -> Result<f64> {
         let number = &self.numbers[index];
         self.gauge.trials.announce(&number.label);
         let nudge = (scale(number) * NUDGE).max(f64::from(number.whole));
@@ -145,7 +164,8 @@ impl Search<'_> {
                 let mut values = self.start();
                 values[index] = value;
                 let tried = self.miss(&values, seeds.clone())?.map(|tried| tried.toward(miss));
-                let help = tried.and_then(|tried| miss.toward(miss).fall_to(tried)).unwrap_or(0.0);
+                let help = tried.map(|tried| (miss.mean().abs() - tried.mean(), miss.margin().hypot(tried.margin())));
+                let help = help.filter(|(help, chance)| *help > chance * doubt).map_or(0.0, |(help, _)| help);
                 let slope = help * scale(number) / (value - number.value);
                 best = if slope.abs() > best.abs() { slope } else { best };
             }
@@ -172,20 +192,33 @@ impl Search<'_> {
         line
     }
 
-    fn values(&self) -> Result<Option<Vec<f64>>> {
-        let Some(miss) = self.miss(&self.start(), self.unused(TO_LOOK))? else { return Ok(None) };
-        let seeds = self.unused(TO_PROBE);
-        let slopes =
-            (0..self.numbers.len()).map(|index| self.slope(index, miss, &seeds)).collect::<Result<Vec<f64>>>()?;
-        let mut line = self.line(&slopes);
-        let mut crossing = Crossing::new(miss.toward(miss), line.len());
+    /// If no number is seen to help, it looks again with more matches and less doubt.
+    fn approach(&self) -> Result<Option<Approach>> {
+        for (effort, doubt) in [(1, 1.0), (4, 0.5)] {
+            // On the same seeds, a number that changes nothing shows no slope at all.
+            let seeds = self.unused(TO_PROBE * effort);
+            let Some(miss) = self.miss(&self.start(), seeds.clone())? else { break };
+            let slopes = (0..self.numbers.len()).map(|index| self.slope(index, miss, &seeds, doubt));
+            let line = self.line(&slopes.collect::<Result<Vec<f64>>>()?);
+            if !line.is_empty() {
+                return Ok(Some(Approach { crossing: Crossing::new(miss.toward(miss), line.len()), line, miss }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays on along the line, and gives the best values so far.
+    fn close_in(&self, Approach { line, crossing, miss }: &mut Approach) -> Result<Option<Vec<f64>>> {
         self.gauge.trials.announce("Closing in");
         for _ in 0..TO_BALANCE {
             let Some(step) = crossing.guess().filter(|_| !crossing.is_out_of_reach()) else { break };
-            crossing.note(step, self.miss(&line[step - 1], self.unused(1))?.map(|tried| tried.toward(miss)));
+            crossing.note(step, self.miss(&line[step - 1], self.unused(1))?.map(|tried| tried.toward(*miss)));
         }
         // Where the figure levels off at the target, the first step that is near enough is the smallest change.
-        Ok(crossing.first_within(NEAR_ENOUGH / 2.0).or(crossing.guess()).map(|step| line.swap_remove(step - 1)))
+        Ok(crossing
+            .first_within(NEAR_ENOUGH / 2.0)
+            .or(crossing.guess().filter(|_| crossing.has_helped()))
+            .map(|step| line[step - 1].clone()))
     }
 }
 

@@ -5,8 +5,9 @@ use crate::lab::search::{Sample, Tilt};
 use crate::lab::trials::Trials;
 use crate::lab::{Contender, Run, SideSummary, Summary, Verdict, matchups};
 use crate::{TICKS_PER_SECOND, seconds};
+use arena_content::records::Kit;
 use arena_content::units::Seconds;
-use arena_content::{Error, Plan, Project, Result};
+use arena_content::{Error, Plan, Project, Ref, Result};
 use serde::Serialize;
 use std::ops::Range;
 
@@ -25,6 +26,8 @@ pub enum Target {
     Length(Seconds),
     /// A crew clears this share of its runs.
     ClearRate(f64),
+    /// Of two teams, the one that has more of a class wins this share.
+    Class { kit: Ref<Kit>, share: f64 },
     /// The first contender has this share of its matches against the others, from both ends.
     Matchup { contenders: Vec<Contender>, share: f64 },
 }
@@ -54,7 +57,10 @@ impl Target {
     fn check(&self, arena: &Compiled) -> Result<()> {
         let refuse = |why: &str| Err(Error::denied(why));
         match *self {
-            Target::WinRate { share, .. } | Target::ClearRate(share) | Target::Matchup { share, .. }
+            Target::WinRate { share, .. }
+            | Target::ClearRate(share)
+            | Target::Matchup { share, .. }
+            | Target::Class { share, .. }
                 if !(share > 0.0 && share < 1.0) =>
             {
                 refuse("a rate to aim at must be above 0 and below 100 %")
@@ -67,6 +73,13 @@ impl Target {
             }
             Target::WinRate { team, .. } if team >= arena.teams() => refuse("this arena has no such team"),
             Target::ClearRate(_) if arena.teams() != 1 => refuse("only a crew has a clear rate"),
+            Target::Class { kit, .. }
+                if arena.teams() != 2
+                    || arena.classes.len() < 2
+                    || arena.settings.classes.iter().all(|class| class.kit != kit) =>
+            {
+                refuse("a class's win rate needs two teams, and a choice of classes that has this one")
+            }
             Target::Matchup { ref contenders, .. } => matchups::check(arena, contenders),
             _ => Ok(()),
         }
@@ -100,6 +113,12 @@ impl<'a> Gauge<'a> {
                 outcomes()?.iter().filter_map(|it| Some(f64::from(it.winner? == *team) - share)).collect()
             }
             Target::ClearRate(share) => outcomes()?.iter().map(|it| f64::from(it.winner.is_some()) - share).collect(),
+            Target::Class { kit, share } => {
+                let run = self.trials.run(&arena, seeds.clone(), false)?;
+                let [of, wins] =
+                    project.get(*kit).and_then(|kit| run.tally.kits.get(&kit.name)).copied().unwrap_or_default();
+                (0..of).map(|decided| f64::from(decided < wins) - share).collect()
+            }
             // The mean of the logarithms is near to the median, and tells more than it would.
             Target::Length(length) => outcomes()?
                 .iter()
@@ -152,6 +171,13 @@ impl<'a> Gauge<'a> {
         Ok(match *self.target {
             Target::WinRate { team, share } => of_rate(rival(team), "wins", share, Some(summary)),
             Target::ClearRate(share) => of_rate(rival(0), "clears", share, Some(summary)),
+            Target::Class { kit, share } => {
+                let name = project.get(kit).map_or("", |kit| &kit.name);
+                let mut side =
+                    summary.kits.iter().find(|side| side.name == name).cloned().unwrap_or(SideSummary::new(name, 0, 0));
+                side.name = format!("The team with {name}");
+                of_rate(side, "wins", share, Some(summary))
+            }
             Target::Length(Seconds(length)) => {
                 let figure = f64::from(summary.median_seconds);
                 let sentence =

@@ -162,3 +162,28 @@ fn a_playtest_shows_each_squads_plan_and_the_reason_of_the_bot_that_it_follows()
     window.key(egui::Key::F5).expect("Click one to follow them").click("Oak");
     window.wait_for("Orange’s plan: hold East and West").wait_for("Oak: Watching a site, ");
 }
+
+#[test]
+fn a_squad_does_not_trade_a_bow_for_a_sword() {
+    let swords = |style: &str| {
+        let arena = AsciiArena::starter("Plaza Bed Wars").set(json!({ "bots.style": style }));
+        let usage = arena_tests::soundness::batch(&arena.compile(), 3).usage;
+        usage.iter().any(|row| ["Iron sword", "War axe"].contains(&row.name.as_str()))
+    };
+    assert_eq!(["Simple", "Balanced"].map(swords), [true, false]);
+}
+
+#[test]
+fn a_bot_plays_as_the_team_that_it_is_now_on_and_a_zombie_does_not_flee() {
+    let flees = |style: &str| {
+        let arena =
+            AsciiArena::starter("Plaza Infection").set(json!({ "bots.teams": [{ "team": 2, "style": style }] }));
+        let (mut game, mut ticks) = (Match::new(arena.compile(), Setup::bots_only(1)).unwrap(), 0);
+        game.play_out_watched(|game| {
+            let zombies = game.world().present().filter(|(_, player)| player.side.index() == 1);
+            ticks += zombies.filter_map(|(id, _)| game.bot_plan(id)).filter(|plan| plan.goal == "Retreating").count();
+        });
+        ticks
+    };
+    assert_lt!(flees("Balanced") * 10, flees("Simple"));
+}

@@ -1,3 +1,4 @@
+use crate::balancing::race;
 use arena_runtime::lab;
 use arena_tests::{AsciiArena, Window};
 use egui::{Key, Modifiers};
@@ -67,9 +68,7 @@ fn skills_matchups_and_sweeps_each_have_a_page() {
         .click("Play each skill")
         .expect("Easy: Blue is favoured")
         .click("Overview")
-        .expect("It holds at each skill")
-        .click("Find a fairer layout")
-        .expect("No fairer layout was found");
+        .expect("It holds at each skill");
     window
         .click("Matchups")
         .click("Remove side 4")
@@ -84,6 +83,72 @@ fn skills_matchups_and_sweeps_each_have_a_page() {
         .enter("To", "3")
         .click("Play the sweep")
         .expect("At 3: Blue is favoured");
+    window.click("Styles").click("Play the styles").expect("How often each row beats each column").expect("Camper");
+
+    // They are kept through a change, and in the file.
+    window.click("Map").click("Settings").enter("Team size", "2").click("Lab");
+    window.click("Matchups").expect("Stale: the arena or the rules").expect("Champion, in an average match");
+    window.click("Runs").click("A sweep of Team size, from 2 to 3").expect("At 3: Blue is favoured");
+    window.undo().expect_no("Stale");
+    let store = arena_content::Store::open(&window.path("test.arena"), arena_content::Catalog::standard()).unwrap();
+    let arena = window.project().named("Arena").unwrap();
+    assert_eq!([store.lab_studies(arena), store.lab_runs(arena)].map(|kept| kept.unwrap().len()), [4, 1]);
+}
+
+#[test]
+fn an_arena_goes_from_favoured_through_its_cause_to_fair_and_publish_knows() {
+    let mut window = Window::open(Some(&race(6).project));
+    window.click("Publish").expect("No verdict").click("Lab").click("Run until sure").expect("Blue is favoured");
+    window.pick("Whose heat", "Orange").click("Find the cause").expect("Blue reaches Hill, at 6, 2");
+    window.click("Watch cause 1").expect("Arena, seed").click("Close the replay");
+    window
+        .click("Find a fairer layout")
+        .expect("Move Hill to 12, 2.")
+        .click("Apply change 1")
+        .expect("Fair between bots");
+    window.expect_no("Fairer layouts").click("Publish").expect("Verdict on Arena: Fair");
+    window.undo().expect("Verdict on Arena: Favours a side");
+    window.click("Map").click("Settings").enter("Team size", "2").click("Publish").expect("Fair, but stale");
+}
+
+#[test]
+fn where_all_is_locked_no_fairer_layout_is_found() {
+    let lock = |arena: AsciiArena, name: &str| arena.amend("marker", &format!("Map/{name}"), "locked", json!(true));
+    let arena = ["Hill", "a 0,2", "b 24,2"].into_iter().fold(race(6), lock);
+    Window::open(Some(&arena.project))
+        .click("Lab")
+        .click("Run until sure")
+        .click("Find a fairer layout")
+        .expect("No fairer layout was found");
+}
+
+#[test]
+fn a_quiet_run_keeps_a_verdict_beside_the_checklist() {
+    let mut window = Window::open(Some(&race(6).project));
+    window.expect("The Lab tells whether it is fair").command("Check fairness while editing");
+    window.wait_for("Blue is favoured").click("Settings").enter("Team size", "2").click("Checklist");
+    window
+        .expect_no("Blue is favoured")
+        .wait_for("Blue is favoured")
+        .click("Publish")
+        .expect("Verdict on Arena: Favours a side");
+    window.expect_no("stale");
+}
+
+#[test]
+fn numbers_are_tuned_and_applied_as_one_step() {
+    let mut window = Window::open(Some(&race(6).project));
+    let count = |window: &Window| {
+        arena_content::Plan::new(window.project(), window.project().named("Arena").unwrap()).unwrap().settings_json["win"]["count"].as_f64()
+    };
+    window.click("Lab").click("Tune").pick("Target", "A match length").enter("Figure to aim at", "0:18");
+    window
+        .pick("Number to vary", "Ways to win › Count")
+        .click("Search for the numbers")
+        .expect("Before: The middle match lasts");
+    window.click("Apply the numbers");
+    assert!(count(&window) > Some(3.0));
+    assert_eq!(count(window.undo()), Some(3.0));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::editor::actions::ProjectAction;
 use crate::editor::panels::context::PanelContext;
 use crate::editor::services::lab_job::Experiment;
 use crate::ui::{self, theme};
-use arena_content::records::{Arena, Kit};
+use arena_content::records::{Arena, Gear, Kit};
 use arena_content::units::{Seconds, format_number, parse_number};
 use arena_content::{Error, Plan, Ref, Result};
 use arena_runtime::lab::{Contender, Target, Tunable, Tuning};
@@ -22,6 +22,7 @@ enum Aim {
     Even,
     WinRate(usize),
     Kits,
+    Class(Ref<Kit>),
     Length,
     ClearRate,
 }
@@ -43,10 +44,20 @@ fn aims(plan: &Plan) -> Vec<(Aim, String)> {
     let rates =
         teams.iter().enumerate().map(|(index, team)| (Aim::WinRate(index), format!("A win rate for {}", team.name)));
     let kits = (teams.len() == 2).then(|| (Aim::Kits, "A win rate for one kit against another".to_owned()));
+    let offered = plan.settings.classes.iter().filter(|_| teams.len() == 2 && plan.settings.gear == Gear::Classes);
+    let classes = offered.filter_map(|class| {
+        Some((Aim::Class(class.kit), format!("A win rate for the team with {}", plan.project.get(class.kit)?.name)))
+    });
     match teams.len() {
         0 => vec![length],
         1 => vec![(Aim::ClearRate, "A clear rate".to_owned()), length],
-        _ => [(Aim::Even, "Even sides".to_owned())].into_iter().chain(rates).chain(kits).chain([length]).collect(),
+        _ => [(Aim::Even, "Even sides".to_owned())]
+            .into_iter()
+            .chain(rates)
+            .chain(classes)
+            .chain(kits)
+            .chain([length])
+            .collect(),
     }
 }
 
@@ -107,6 +118,7 @@ impl Question {
         let target = match self.aim {
             Aim::Even => Target::Even,
             Aim::WinRate(team) => Target::WinRate { team, share: share()? },
+            Aim::Class(kit) => Target::Class { kit, share: share()? },
             Aim::ClearRate => Target::ClearRate(share()?),
             Aim::Length => Target::Length(
                 Seconds::parse(&self.figure).ok_or_else(|| Error::denied("write the length as 5:00 or 300"))?,
