@@ -55,6 +55,30 @@ pub mod world {
     };
 }
 
+/// For a game that has its own movement and combat, and wants only the rules. See [`Match::rules_only`].
+///
+/// ```
+/// use arena_runtime::rules_only::{BodyReport, Report, Request};
+/// use arena_runtime::{Compiled, Intent, Match, Mechanics, Setup, content};
+///
+/// let mechanics = Mechanics::standard();
+/// let project = content::stock::starter(mechanics.catalog())?;
+/// let arena = Compiled::new(&project, project.named("Crossfire Capture the Flag")?, &mechanics)?;
+/// let mut game = Match::rules_only(arena, Setup::bots_only(7))?;
+/// game.step(&[]);
+/// for request in game.requests().to_vec() {
+///     if let Request::Spawn { player, at, .. } = request {
+///         game.report(Report::Body(BodyReport::new(player, at, Intent::default())))?;
+///     }
+/// }
+/// game.step(&[]);
+/// # Ok::<(), content::Error>(())
+/// ```
+pub mod rules_only {
+    pub use crate::game::{Advice, Condition, Request};
+    pub use crate::sim::{BodyReport, Report};
+}
+
 /// A match as it looked, tick by tick. It holds views and not inputs, so it opens after the rules' code has changed.
 pub mod replay {
     pub use crate::lab::replay::*;

@@ -9,6 +9,7 @@ pub mod lopsided;
 pub mod planted;
 pub mod public_maps;
 mod reference;
+pub mod rules_only;
 pub mod scale;
 mod schemas;
 pub mod soundness;

@@ -12,6 +12,7 @@ mod markers_without_team;
 mod match_can_end;
 mod needed_markers;
 mod one_way_in;
+mod our_combat;
 mod pictures_can_be_drawn;
 pub(crate) mod place_for_me;
 mod playlist_is_ready;
@@ -25,6 +26,7 @@ mod warm_up_markers;
 
 pub use crate::model::finding::{Finding, Fix, Level, Place};
 pub(crate) use one_way_in::one_way_in;
+pub use our_combat::{CombatParts, needing_our_combat};
 pub(crate) use rows::{ROWS_OF_A_KIND, changed, or_met, stock_value, unpaid_gold, unset_rows};
 pub use rows::{forbidden_row, needed_row, optional_row, team_rows};
 
@@ -51,6 +53,7 @@ const RULES: &[fn(&Plan) -> Vec<Finding>] = &[
     can_do_harm::check,
     fair_walking_times::check,
     fair_play::check,
+    |plan| our_combat::check(plan).into_iter().collect(),
 ];
 
 /// An arena's rows: red first, then amber, met and optional.

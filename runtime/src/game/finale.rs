@@ -109,7 +109,7 @@ impl Match {
                 passed_on.push((*person, input.clone()));
             }
         }
-        self.world.log.clear();
+        self.world.log.begin_tick();
         self.event_counts.add(finale.game.step(&passed_on));
         self.body_ticks += finale.game.world.bodies.spatial_index().len() as u64;
         finale.spend_what_was_used(&mut self.world);

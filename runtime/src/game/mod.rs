@@ -4,19 +4,23 @@ mod divergence;
 mod eligibility;
 mod finale;
 mod prizes;
+mod requests;
 mod result;
+mod rules_only;
 mod setup;
 mod views;
 
 pub use divergence::Divergence;
 
 pub use prizes::{Payout, PrizeDecision, Unpaid};
+pub use requests::{Condition, Request};
+pub use rules_only::Advice;
 pub use result::{MatchResult, PlayerResult, SideResult};
 pub use setup::{BotCount, Setup};
 
 use crate::ai::{BotPlan, Bots, MonsterAi};
 use crate::mechanics::{MechanicSet, triggers};
-use crate::sim::{Command, EndedBy, Event, EventCounts, Input, Outcome, Phase, PlayerId, SideId, World};
+use crate::sim::{Command, EndedBy, Entrant, Event, EventCounts, Input, Outcome, Phase, PlayerId, SideId, World};
 use crate::{Compiled, PersonId, Ticks, ticks};
 use arena_content::{Error, Result, Rng, limits};
 use finale::{Contestant, Finale};
@@ -44,6 +48,9 @@ pub struct Match {
     finale: Option<Box<Finale>>,
     /// For a finale, who is to come in at its first tick.
     handed_over: Option<Vec<Contestant>>,
+    /// In a rules-only match, what the game has been told.
+    #[serde(skip)]
+    ledger: Option<Box<requests::Ledger>>,
     cap: Ticks,
     event_counts: EventCounts,
     /// The sum over all ticks of how many bodies were alive.
@@ -78,6 +85,7 @@ impl Match {
             body_ticks: 0,
             finale: None,
             handed_over: None,
+            ledger: None,
             setup,
             arena,
         })
@@ -107,6 +115,11 @@ impl Match {
         self.world.events().iter().flat_map(of_event)
     }
 
+    /// All that happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        self.current().world.events()
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         if let Phase::Over(outcome) = self.world.phase() { Some(outcome) } else { None }
     }
@@ -114,7 +127,16 @@ impl Match {
     /// Plays one tick, and gives all that happened in it. Once the match is over it does nothing.
     /// While a finale is on, the events are those of [`Match::current`].
     pub fn step(&mut self, inputs: &[(PersonId, Input)]) -> &[Event] {
-        self.world.log.clear();
+        self.step_watched(inputs, |_| {})
+    }
+
+    /// `watch` sees the bodies once they have moved and fought, and before the mechanics have their turn.
+    #[inline]
+    fn step_watched(&mut self, inputs: &[(PersonId, Input)], watch: impl FnOnce(&World)) -> &[Event] {
+        self.world.log.begin_tick();
+        if let Some(ledger) = &mut self.ledger {
+            ledger.begin_tick(&self.world);
+        }
         if self.outcome().is_some() {
             return &[];
         }
@@ -125,6 +147,7 @@ impl Match {
         let was_live = self.world.phase() == Phase::Live;
         self.seat_the_contestants();
         inputs.iter().for_each(|(person, input)| self.take(*person, input));
+        self.world.take_reported_intents();
         let someone_left = self.world.events().iter().any(|event| event.kind == Event::LEFT);
         if self.world.tick() == 1 || self.fills() && someone_left {
             self.add_bots();
@@ -144,9 +167,13 @@ impl Match {
             if !was_live {
                 self.mechanics.iter_mut().for_each(|mechanic| mechanic.start(world));
             }
-            self.bots.play(world, &self.arena, &self.mechanics);
-            self.monster_ai.play(world, &self.arena);
-        } else if !self.arena.warm_up_areas.is_empty() {
+            if self.ledger.is_none() {
+                self.bots.play(world, &self.arena, &self.mechanics);
+                self.monster_ai.play(world, &self.arena);
+            } else {
+                self.bots.forget_the_dead(world);
+            }
+        } else if !self.arena.warm_up_areas.is_empty() && self.ledger.is_none() {
             self.bots.wander(world);
         }
         if self.world.phase() == Phase::Live && self.world.roster.has_had_people() && !self.arena.is_open_ended {
@@ -154,13 +181,29 @@ impl Match {
         }
         let heard = self.tell_mechanics(0);
         self.pass_on_acts();
-        self.world.advance(&self.arena);
+        match &mut self.ledger {
+            None => self.world.advance(&self.arena),
+            Some(ledger) => self.world.advance_by_reports(&self.arena, |world| ledger.note_health(world)),
+        }
+        watch(&self.world);
         self.run_mechanics(heard);
         if self.world.phase() == Phase::Live {
             self.judge();
         }
         self.keep_count();
+        if let Some(ledger) = &mut self.ledger {
+            ledger.end_tick(&mut self.world);
+        }
         self.world.events()
+    }
+
+    /// Lets a person in at once, where [`Command::Join`] would in the next tick, among whose events it counts.
+    /// `None` if there is no place for them.
+    pub fn join(&mut self, person: PersonId, entrant: &Entrant) -> Option<PlayerId> {
+        let game = Some(self.current_mut()).filter(|game| game.outcome().is_none())?;
+        game.world.log.begin_early();
+        game.take(person, &Command::Join(Box::new(entrant.clone())).into());
+        game.world.find_person(person)
     }
 
     fn take_attendance(&mut self) {

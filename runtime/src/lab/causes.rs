@@ -9,7 +9,7 @@ use super::trials::{Outcome, SCREENING_SEEDS, Trials};
 use super::variants::{self, Change, Purpose, Scene};
 use super::{CauseKind, Monitor, Run, Verdict};
 use crate::Compiled;
-use arena_content::Result;
+use arena_content::{Result, words};
 use arena_content::units::{Point, TeamNumber};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -60,7 +60,7 @@ pub fn explain(arena: &Arc<Compiled>, run: &Run, monitor: &Monitor) -> Result<Ve
     let inquiry = Inquiry { trials, tilt, name: &summary.sides[tilt.team].name, original };
     let (mut arena, mut lead, mut causes) = (arena.clone(), tilt.in_outcomes(&inquiry.original), Vec::new());
     while causes.len() < MOST_CAUSES && lead.mean() > lead.margin() {
-        let Some((cause, without, left)) = inquiry.next_cause(&arena, lead, causes.is_empty())? else { break };
+        let Some((cause, without, left)) = inquiry.next_cause(&arena, lead, &causes)? else { break };
         causes.push(cause);
         (arena, lead) = (without, left);
     }
@@ -95,7 +95,7 @@ impl Inquiry<'_> {
         &self,
         arena: &Arc<Compiled>,
         lead: Sample,
-        is_first: bool,
+        earlier: &[Cause],
     ) -> Result<Option<(Cause, Arc<Compiled>, Sample)>> {
         let Inquiry { trials, tilt, name, .. } = self;
         let look = trials.run(arena, 0..self.look_for(lead), false)?;
@@ -122,9 +122,10 @@ impl Inquiry<'_> {
                 [lead, left].map(|lean| tilt.share(lean.mean()) * 100.0),
             );
             let (fault, order, low) = (&change.fault, &change.transaction.name, low.min(points));
+            let places: Vec<String> = earlier.iter().map(|cause| variants::place(cause.at.vec2())).collect();
+            let on_top = if earlier.is_empty() { String::new() } else { format!(" on top of the change at {}", words::list(&places, "and at")) };
             let sentence = format!(
-                "{fault}. {order}{}, and {name} wins {is:.0} % in place of {was:.0} %: it explains {points:.0} points ({low:.0} to {high:.0}).",
-                if is_first { "" } else { " as well" }
+                "{fault}. {order}{on_top}, and {name} wins {is:.0} % in place of {was:.0} %: it explains {points:.0} points ({low:.0} to {high:.0})."
             );
             let turned = self.original.iter().zip(&outcomes).filter(|(_, after)| !tilt.is_borne_out_by(after));
             let seed = self.quickest(turned.map(|(before, _)| before));

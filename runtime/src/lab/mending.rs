@@ -22,10 +22,11 @@ const MOST_PARTS: usize = 3;
 const ROUNDS: u64 = 200;
 const TO_LOOK: u64 = 5;
 const TO_BALANCE: u64 = 16;
-const TO_CONFIRM: u64 = 40;
+const TO_CONFIRM: u64 = 25;
 /// How many slides go on from the first race.
 const PROMISING: usize = 5;
-const DOUBTFUL: f64 = 0.08;
+/// A change that leans less than this is tried again, and one that should be exact with less than the second.
+const DOUBTFUL: [f64; 2] = [0.025, 0.08];
 const EXACT_IS_BETTER: f64 = 0.06;
 
 /// A change that was confirmed to make an arena fairer.
@@ -142,7 +143,8 @@ impl<'a> Search<'a> {
         let mut found: Vec<Attempt> = Vec::new();
         for (slide, end) in self.promising(start)? {
             let fair = || found.iter().filter(|attempt| attempt.is_fair());
-            if fair().count() == MOST_OFFERS || !found.is_empty() && self.trials.spent() > self.budget / 2 {
+            let enough = if fair().next().is_some() { self.budget / 3 } else { self.budget * 2 / 3 };
+            if fair().count() == MOST_OFFERS || !found.is_empty() && self.trials.spent() > enough {
                 break;
             }
             let touched = |change: &Change| change.transaction.edits.iter().map(Edit::record).collect::<Vec<_>>();
@@ -199,18 +201,18 @@ impl<'a> Search<'a> {
         race(slides, (self.round, PROMISING), play, cost)
     }
 
-    /// Finds the best step of a slide, and plays it until the verdict is sure. A near miss gets one more try.
+    /// Finds the best step of a slide, and plays it until the verdict is sure. A near miss gets two more tries.
     fn follow(&self, from: &Attempt, slide: &[Change], end: Sample) -> Result<Option<Attempt>> {
         let tilt = Tilt::of(&from.run);
         let (mut crossing, mut best) = (Crossing::new(tilt.in_run(&from.run), slide.len()), None::<(usize, Attempt)>);
         crossing.note(slide.len(), Some(end));
-        for rounds in [TO_BALANCE, TO_BALANCE / 2] {
+        for rounds in [TO_BALANCE, TO_BALANCE / 2, TO_BALANCE / 2] {
             for _ in 0..if slide.len() > 1 { rounds } else { 0 } {
                 let Some(step) = crossing.guess().filter(|_| !crossing.is_out_of_reach()) else { break };
                 crossing.note(step, self.sample(from, &slide[step - 1], self.unused(SCREENING_SEEDS, 1))?);
             }
-            // One even arena in thirty is called favoured, so a change that should be exact is tried twice.
-            let is_doubted = |it: &Attempt| slide[0].is_exact && it.lean().mean() < DOUBTFUL;
+            // One even arena in thirty is called favoured, and more than that take long to be called fair.
+            let is_doubted = |it: &Attempt| it.lean().mean() < DOUBTFUL[usize::from(slide[0].is_exact)];
             let step =
                 crossing.guess().filter(|step| best.as_ref().is_none_or(|(tried, it)| tried != step || is_doubted(it)));
             let Some((step, arena)) = step.and_then(|step| Some((step, slide[step - 1].applied_to(&from.arena)?)))

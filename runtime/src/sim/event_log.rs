@@ -10,11 +10,13 @@ pub(crate) struct EventLog {
     chat: Vec<String>,
     /// What players have asked of mechanics, which have yet to hear it.
     acts: Vec<(PlayerId, Act)>,
+    /// Whether it has been cleared for the coming tick already.
+    is_early: bool,
 }
 
 impl EventLog {
     pub(super) fn new(players: usize) -> EventLog {
-        EventLog { events: Vec::with_capacity(players * 16), chat: Vec::new(), acts: Vec::new() }
+        EventLog { events: Vec::with_capacity(players * 16), chat: Vec::new(), acts: Vec::new(), is_early: false }
     }
 
     #[inline]
@@ -36,7 +38,7 @@ impl EventLog {
         &self.chat[line]
     }
 
-    pub(super) fn request(&mut self, player: PlayerId, act: Act) {
+    pub(crate) fn request(&mut self, player: PlayerId, act: Act) {
         self.acts.push((player, act));
     }
 
@@ -44,9 +46,17 @@ impl EventLog {
         std::mem::take(&mut self.acts)
     }
 
-    pub fn clear(&mut self) {
-        self.events.clear();
-        self.chat.clear();
+    /// For something that happens between two ticks, and is to count among the events of the second.
+    pub fn begin_early(&mut self) {
+        self.begin_tick();
+        self.is_early = true;
+    }
+
+    pub fn begin_tick(&mut self) {
+        if !std::mem::take(&mut self.is_early) {
+            self.events.clear();
+            self.chat.clear();
+        }
     }
 }
 

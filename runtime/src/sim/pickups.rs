@@ -64,7 +64,7 @@ impl World {
 
     pub(super) fn scatter(&mut self, pickup: Pickup) {
         let around = pickup.at;
-        let spot = around + self.rng.in_circle() * 0.8;
+        let spot = around + self.luck.in_circle() * 0.8;
         self.drop_item(Pickup { at: if self.grid.clear_walk(around, spot, 0.0) { spot } else { around }, ..pickup });
     }
 

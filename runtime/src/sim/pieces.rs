@@ -137,6 +137,15 @@ impl World {
         self.log.announce(Event::seen(Event::ATTACK, id, at).about(Subject::Action(body.stats.weapon)));
     }
 
+    /// A blow that a game has dealt to whatever piece or breakable is at a place.
+    pub(super) fn strike_at(&mut self, at: Vec2, by: Option<PlayerId>, damage: f32) {
+        self.pieces.blows.push((Cell::at(at), damage));
+        if self.arena.has_breakables {
+            let side = by.map_or(SideId::WILD, |by| self.player(by).side);
+            self.combat.impacts.push(Impact::reported(at, side, by, damage));
+        }
+    }
+
     pub(super) fn land_on_pieces(&mut self) {
         while let Some((cell, damage)) = self.pieces.blows.pop() {
             let Some(piece) = self.pieces.place(&self.grid, cell).map(|place| &mut self.pieces.standing[place]) else {

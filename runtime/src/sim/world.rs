@@ -10,7 +10,7 @@ use super::pieces::Pieces;
 use super::players::Roster;
 use super::safe_ground::SafeGround;
 use super::switches::Switches;
-use super::{Event, Phase};
+use super::{Event, Phase, Report};
 use crate::{Compiled, Ticks};
 use arena_content::Rng;
 use arena_content::grid::{Cell, Grid, Terrain};
@@ -29,6 +29,11 @@ pub struct World {
     pub truce_until: Ticks,
     /// The rules' random stream. Bots have their own.
     pub rng: Rng,
+    /// The stream for bodies and blows. A game that has its own draws on it otherwise, and the rules must not notice.
+    pub(super) luck: Rng,
+    /// In a rules-only match, what the game has said for the coming tick.
+    #[serde(skip)]
+    pub(super) reports: Option<Vec<Report>>,
     /// Whether a mechanic has put the whole match in plain sight of those who only watch.
     pub(crate) is_on_show: bool,
     pub(crate) timeline: Timeline,
@@ -49,11 +54,13 @@ pub struct World {
 }
 
 impl World {
-    pub(crate) fn new(arena: Arc<Compiled>, rng: Rng) -> World {
+    pub(crate) fn new(arena: Arc<Compiled>, mut rng: Rng) -> World {
         let slots = arena.settings.slots(arena.sides) as usize;
         let mut world = World {
             truce_until: 0,
+            luck: Rng::new(rng.bits(), 0),
             rng,
+            reports: None,
             is_on_show: false,
             contest: Contest::default(),
             timeline: Timeline::new(arena.round_time),
@@ -131,7 +138,7 @@ impl World {
         }
         let (tick, frozen) = (self.tick(), self.frozen());
         self.bodies.walk(&self.grid, tick, frozen, arena.scale.cells(Metres(1.0)));
-        self.bodies.separate(&self.grid, tick, arena.has_void, &mut self.rng);
+        self.bodies.separate(&self.grid, tick, arena.has_void, &mut self.luck);
         if self.phase() == Phase::Live {
             self.pick_up();
             self.fight(arena);

@@ -1,10 +1,10 @@
 //! Commands that ask questions of a project and change nothing.
 
-use arena_content::checklist::{Checklist, Finding, Level};
+use arena_content::checklist::{Checklist, CombatParts, Finding, Level, needing_our_combat};
 use arena_content::grid::{Cell, Search, route_length};
 use arena_content::import::movingai;
 use arena_content::records::Arena;
-use arena_content::{Error, Project, Ref, Result, units};
+use arena_content::{Error, Plan, Project, Ref, Result, units};
 use arena_runtime::terminal::Reply;
 use serde::Serialize;
 use serde_json::json;
@@ -16,12 +16,17 @@ pub struct ArenaCheck {
     pub name: String,
     pub ready: bool,
     pub findings: Vec<Finding>,
+    /// Left out where a game with its own engine can have all of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs_our_combat: Option<CombatParts>,
 }
 
 impl ArenaCheck {
     pub fn of(project: &Project, id: Ref<Arena>) -> ArenaCheck {
         let (checklist, name) = (Checklist::of(project, id), project.get(id).map(|arena| arena.name.clone()));
-        ArenaCheck { name: name.unwrap_or_default(), ready: checklist.ready(), findings: checklist.findings() }
+        let parts = Plan::new(project, id).ok().map(|plan| needing_our_combat(&plan));
+        let needs_our_combat = parts.filter(|parts| *parts != CombatParts::default());
+        ArenaCheck { name: name.unwrap_or_default(), ready: checklist.ready(), findings: checklist.findings(), needs_our_combat }
     }
 }
 

@@ -53,6 +53,10 @@ impl MechanicSpec for FallingFloor {
         NAME
     }
 
+    fn needs_our_combat(&self) -> Option<&'static str> {
+        Some("falling floors")
+    }
+
     fn settings_schema(&self) -> serde_json::Value {
         schema_of::<FloorSettings>()
     }

@@ -37,6 +37,10 @@ impl MechanicSpec for Camps {
         CAMPS
     }
 
+    fn needs_our_combat(&self) -> Option<&'static str> {
+        Some("jungle camps")
+    }
+
     fn settings_schema(&self) -> serde_json::Value {
         schema_of::<CampSettings>()
     }
@@ -83,6 +87,10 @@ pub struct ObjectiveMonsters;
 impl MechanicSpec for ObjectiveMonsters {
     fn name(&self) -> &'static str {
         OBJECTIVE_MONSTERS
+    }
+
+    fn needs_our_combat(&self) -> Option<&'static str> {
+        Some("objective monsters")
     }
 
     fn settings_schema(&self) -> serde_json::Value {

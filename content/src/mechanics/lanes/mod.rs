@@ -43,6 +43,10 @@ impl MechanicSpec for Lanes {
         NAME
     }
 
+    fn needs_our_combat(&self) -> Option<&'static str> {
+        Some("creeps")
+    }
+
     fn settings_schema(&self) -> serde_json::Value {
         schema_of::<LaneSettings>()
     }

@@ -54,6 +54,10 @@ impl MechanicSpec for Roamers {
         NAME
     }
 
+    fn needs_our_combat(&self) -> Option<&'static str> {
+        Some("roaming packs")
+    }
+
     fn settings_schema(&self) -> serde_json::Value {
         schema_of::<RoamerSettings>()
     }

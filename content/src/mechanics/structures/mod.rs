@@ -67,6 +67,10 @@ impl MechanicSpec for Structures {
         NAME
     }
 
+    fn needs_our_combat(&self) -> Option<&'static str> {
+        Some("structures")
+    }
+
     fn settings_schema(&self) -> serde_json::Value {
         schema_of::<StructureSettings>()
     }

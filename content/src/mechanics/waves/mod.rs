@@ -46,6 +46,10 @@ impl MechanicSpec for Waves {
         NAME
     }
 
+    fn needs_our_combat(&self) -> Option<&'static str> {
+        Some("waves of monsters")
+    }
+
     fn settings_schema(&self) -> serde_json::Value {
         schema_of::<WaveSettings>()
     }

@@ -71,6 +71,11 @@ pub trait MechanicSpec: Send + Sync {
         None
     }
 
+    /// What it brings that only our own combat can play, as a plural. An arena that has any cannot leave bodies to a game.
+    fn needs_our_combat(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Whether it brings a match with no respawn to an end by itself, with no way to win.
     fn ends_matches(&self) -> bool {
         false

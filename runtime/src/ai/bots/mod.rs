@@ -19,7 +19,7 @@ mod squad;
 
 use crate::ai::navigation::Pathfinder;
 use crate::compile::{BotProfile, Skill, Style};
-use crate::sim::{PlayerId, SideId, World};
+use crate::sim::{BodyId, Input, PlayerId, SideId, World};
 use crate::{Compiled, Intent, Mechanic, Ticks};
 use arena_content::{Rng, Vec2};
 use brain::Brain;
@@ -146,6 +146,19 @@ impl Bots {
             });
             world.apply_input(brain.player, &input);
         }
+    }
+
+    /// For a game that moves the bot itself: its input, where it is bound, and whom it is fighting.
+    pub fn advise(&mut self, bot: PlayerId, world: &World, mechanics: &[Box<dyn Mechanic>]) -> Option<(Input, Option<Vec2>, Option<BodyId>)> {
+        let (brain, arena, side) = (self.brains.iter_mut().find(|brain| brain.player == bot)?, &*world.arena, world.body_of(bot).side);
+        let (BotProfile { skill, style, .. }, squad) = (arena.bot_profile(Some(side)), &mut self.squads[side.index()]);
+        let (pathfinder, rng) = (&mut self.pathfinder, &mut self.rng);
+        let input = brain.play(&mut BotContext { skill, style, world, arena, mechanics, squad, pathfinder, rng });
+        Some((input, brain.bound_for(), brain.target()))
+    }
+
+    pub fn forget_the_dead(&mut self, world: &World) {
+        self.brains.iter_mut().filter(|brain| !world.body(brain.body).alive).for_each(Brain::die);
     }
 
     /// In a warm-up area, each takes a few steps now and then.

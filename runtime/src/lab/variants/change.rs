@@ -70,7 +70,7 @@ pub(in crate::lab) struct Change {
 }
 
 /// A place as the editor's status bar gives it.
-pub(super) fn place(at: Vec2) -> String {
+pub(in crate::lab) fn place(at: Vec2) -> String {
     format!("{}, {}", Cell::at(at).x, Cell::at(at).y)
 }
 

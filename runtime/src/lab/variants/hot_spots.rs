@@ -43,7 +43,7 @@ fn chokepoints(scene: &Scene) -> Vec<Change> {
     costly.sort_by_key(|(lost, _)| std::cmp::Reverse(*lost));
     let open = |(_, gap): (u64, &arena_content::grid::analysis::Chokepoint)| {
         let (at, here) = (gap.at.centre(), place(gap.at.centre()));
-        let fault = format!("{} falls in the narrow way at {here}", scene.name(scene.behind));
+        let fault = format!("{} has to fight through the narrow way at {here}", scene.name(scene.behind));
         Change::new(CauseKind::Chokepoint, at, fault, format!("Widen the way at {here}"))
             .painting(&scene.plan, cleared(scene, at, gap.width / 2.0 + AROUND))
     };

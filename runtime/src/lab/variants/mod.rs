@@ -12,7 +12,7 @@ mod terrain;
 mod walks;
 
 pub use change::{CauseKind, Mark};
-pub(super) use change::{Change, is_allowed};
+pub(super) use change::{Change, is_allowed, place};
 use likeness::Likeness;
 pub(super) use rules::swapped_ends;
 pub(super) use scene::Scene;

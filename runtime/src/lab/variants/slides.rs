@@ -6,11 +6,13 @@ use super::walks::FARTHEST;
 use super::{CauseKind, Change, Scene};
 use arena_content::grid::{Cell, Walk};
 use arena_content::mechanics::SPAWN;
-use arena_content::units::TeamNumber;
+use arena_content::units::{TeamNumber, format_number};
 use arena_content::{Placed, Vec2};
 
 /// A marker goes no more than this share of the way to a team's spawns, and spawns no more than the second.
 const MOST_OF_THE_WAY: [f32; 2] = [0.6, 0.35];
+/// In cells. A whole one can be worth ten points.
+const STEP: f32 = 0.25;
 const MOST_OBJECTIVES: usize = 4;
 const MOST_OTHERS: usize = 3;
 const MOST_SPAWNS: usize = 16;
@@ -38,25 +40,31 @@ pub(in crate::lab) fn slides(scene: &Scene) -> Vec<Vec<Change>> {
     let mut all: Vec<_> = markers.flat_map(|placed| teams.map(|team| marker_toward(scene, placed, team))).collect();
     for [team, other] in [teams, [scene.ahead, scene.behind]] {
         let forward = Walk::through(plan.ground, scene.home(team), [scene.home(other)]);
-        let reach = (forward.length() * MOST_OF_THE_WAY[1]).min(FARTHEST as f32);
-        all.push(spawns_along(scene, team, (1..=reach as u32).map(|step| forward.at(step as f32))));
-        all.push(spawns_along(scene, team, away_from(scene, other, scene.home(team)).take(reach as usize)));
+        let back = Walk { corners: away_from(scene, other, scene.home(team)).take(FARTHEST as usize).collect() };
+        let reach = forward.length() * MOST_OF_THE_WAY[1];
+        all.extend([forward, back].map(|walk| spawns_along(scene, team, steps(&walk, reach).into_iter())));
     }
     all.retain(|slide| !slide.is_empty());
     all
 }
 
+/// Places along the start of a walk.
+fn steps(walk: &Walk, reach: f32) -> Vec<Vec2> {
+    let count = (reach.min(walk.length()).min(FARTHEST as f32) / STEP) as u32;
+    let mut places: Vec<Vec2> = (1..=count).map(|step| (walk.at(step as f32 * STEP) / STEP).round() * STEP).collect();
+    places.dedup();
+    places
+}
+
 fn order(scene: &Scene, what: &str, from: Vec2, to: Vec2) -> String {
-    format!("Move {what} by {:.0} m, to {}", (from.distance(to) / scene.cells(1.0)).max(1.0), place(to))
+    let metres = f64::from(from.distance(to) / scene.cells(1.0));
+    format!("Move {what} by {} m, to {}", format_number((metres * 10.0).round() / 10.0), place(to))
 }
 
 fn marker_toward(scene: &Scene, placed: &Placed, team: TeamNumber) -> Vec<Change> {
     let from = placed.marker.at.vec2();
     let walk = Walk::through(scene.plan.ground, from, [scene.home(team)]);
-    // Half a cell can be worth several points.
-    let halves = 1..=(2.0 * (walk.length() * MOST_OF_THE_WAY[0]).min(FARTHEST as f32)) as u32;
-    let mut places: Vec<Vec2> = halves.map(|half| (walk.at(half as f32 / 2.0) * 2.0).round() / 2.0).collect();
-    places.dedup();
+    let places = steps(&walk, walk.length() * MOST_OF_THE_WAY[0]);
     let kind = if is_a_goal(placed) { CauseKind::Distance } else { CauseKind::Devices };
     let step = |to: Vec2| {
         Change::new(kind, from, String::new(), order(scene, &placed.marker.name, from, to)).moving(
@@ -75,7 +83,7 @@ fn away_from<'s>(scene: &'s Scene, team: TeamNumber, from: Vec2) -> impl Iterato
         let walk = |cell: &Cell| scene.walk(team, *cell).map(f32::to_bits);
         steps.max_by_key(walk).filter(|next| walk(next) > walk(cell))
     };
-    std::iter::successors(Some(Cell::at(from)), further).skip(1).map(Cell::centre)
+    std::iter::successors(Some(Cell::at(from)), further).map(Cell::centre)
 }
 
 /// Moves a team's spawns together, keeping their formation as far as the walls let it.
@@ -95,7 +103,7 @@ fn spawns_along(scene: &Scene, team: TeamNumber, places: impl Iterator<Item = Ve
             let near = Cell::at(wanted).square(2).chain(Cell::at(to).square(2)).filter(suits);
             let cell = near.min_by_key(|cell| cell.centre().distance_squared(wanted).to_bits())?;
             taken.push(cell);
-            change = change.moving(&scene.plan, spawn, cell.into());
+            change = change.moving(&scene.plan, spawn, point(if cell == Cell::at(wanted) { wanted } else { cell.centre() }));
         }
         Some(change)
     };

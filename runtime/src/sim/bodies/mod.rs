@@ -177,6 +177,16 @@ impl Bodies {
         }
     }
 
+    /// For bodies that a game has moved, in place of [`Bodies::walk`]. `metre` is in cells.
+    pub(super) fn reindex(&mut self, metre: f32) {
+        for body in &mut self.list {
+            if let Some(stuck_timer) = body.stuck_timer.as_mut().filter(|_| body.alive) {
+                stuck_timer.record(body.at, body.intent.movement != Vec2::ZERO, metre, &mut self.walking);
+            }
+            self.spatial_index.enter(body);
+        }
+    }
+
     /// A dead body stays awake until the spatial index has forgotten it.
     #[inline]
     pub(super) fn let_the_dead_sleep(&mut self, place: usize) {

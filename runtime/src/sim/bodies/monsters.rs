@@ -51,6 +51,9 @@ impl World {
     }
 
     fn spawn_with(&mut self, species: MonsterId, stats: Stats, side: SideId, at: Vec2, duty: Duty) -> Option<BodyId> {
+        if self.is_rules_only() {
+            return None;
+        }
         let at = if stats.speed == 0.0 { at } else { self.free_spot_near(at, stats.radius) };
         let library = &self.arena.library;
         let body = self.bodies.add_monster(stats, side, at, library[stats.weapon].range)?;

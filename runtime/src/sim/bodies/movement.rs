@@ -89,7 +89,7 @@ impl StuckTimer {
     }
 
     #[inline]
-    fn record(&mut self, at: Vec2, trying: bool, metre: f32, tally: &mut WalkingTally) {
+    pub(super) fn record(&mut self, at: Vec2, trying: bool, metre: f32, tally: &mut WalkingTally) {
         tally.trying += u64::from(trying);
         if !trying || at.distance_squared(self.start) >= metre * metre {
             *self = StuckTimer { start: at, ticks: 0 };

@@ -1,5 +1,6 @@
 //! What hits do.
 
+use crate::compile::Delivery;
 use crate::sim::{BodyId, PlayerId, SideId, World};
 use crate::{ActionId, Compiled, Event, Subject};
 use arena_content::Vec2;
@@ -169,7 +170,7 @@ impl World {
 
     /// Damage that resistance and shields stand against. Gives what is left after resistance.
     pub(super) fn damage(&mut self, id: BodyId, amount: f32, source: Option<HitSource>) -> f32 {
-        let (tick, body) = (self.timeline.tick(), self.body_mut(id));
+        let body = self.body_mut(id);
         if body.wear.is_invulnerable {
             return 0.0;
         }
@@ -179,11 +180,34 @@ impl World {
             let soaked = left.min(*shield);
             (*shield, left) = (*shield - soaked, left - soaked);
         }
-        (body.health, body.last_hurt) = (body.health - left, tick);
+        body.health -= left;
+        self.note_damage(id, source.map(|source| (source.body, source.player)));
+        self.report(Event::HIT, id, dealt, source);
+        dealt
+    }
+
+    /// A blow that a game has dealt. No shield or protection stands against it, since the game has seen to those.
+    pub(in crate::sim) fn take_a_reported_blow(&mut self, id: BodyId, by: Option<PlayerId>, amount: f32, melee: bool) {
+        let attacker = by.map(|by| self.body_of(by));
+        // Triggers tell a blow by hand from a shot by its action.
+        let weapons = attacker.into_iter().flat_map(|body| [body.stats.weapon, self.arena.fighter.weapon]);
+        let action = { weapons }.find(|it| matches!(self.arena.library[*it].delivery, Delivery::Melee { .. }) == melee);
+        self.note_damage(id, attacker.map(|body| (body.id, by)));
+        let body = self.body_mut(id);
+        body.health -= amount;
+        let hit = Event { player: by, other: body.player, amount, ..Event::seen(Event::HIT, id, body.at) };
+        self.announce(Event { about: action.map(Subject::Action), ..hit });
+    }
+
+    /// `attacker` is a body, and who gets its credit.
+    #[inline]
+    fn note_damage(&mut self, id: BodyId, attacker: Option<(BodyId, Option<PlayerId>)>) {
+        let (tick, body) = (self.timeline.tick(), self.bodies.get_mut(id));
+        body.last_hurt = tick;
         body.dismount(tick);
         body.expose(tick);
-        body.last_attacker = source.map(|source| source.body).or(body.last_attacker);
-        if let Some(attacker) = source.and_then(|source| source.player) {
+        body.last_attacker = attacker.map(|(body, _)| body).or(body.last_attacker);
+        if let Some(attacker) = attacker.and_then(|(_, player)| player) {
             body.attackers.retain(|(known, _)| *known != attacker);
             body.attackers.push((attacker, tick));
         }
@@ -191,8 +215,6 @@ impl World {
             self.combat.wild_last_hurt = Some(tick);
         }
         self.provoke(id, Occasion::LowHealth, self.body(id).last_attacker);
-        self.report(Event::HIT, id, dealt, source);
-        dealt
     }
 
     fn report(&mut self, kind: &'static str, id: BodyId, amount: f32, source: Option<HitSource>) {

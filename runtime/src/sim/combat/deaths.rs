@@ -22,24 +22,10 @@ impl World {
         if !self.bodies[index].statuses.is_empty() {
             self.tick_statuses(arena, index);
         }
-        let body = self.bodies.get_mut_quietly(index);
-        let in_the_void =
-            || self.grid.may_be_by_the_void(body.at) && self.grid.terrain(Cell::at(body.at)) == Terrain::Void;
-        if body.health <= 0.0 || arena.has_void && in_the_void() && !body.is_airborne() {
-            let (id, player) = (body.id, body.player);
-            if let Some(player) = player.filter(|_| arena.holds_deaths && !in_the_void())
-                && self.phase() == Phase::Live
-            {
-                return self.combat.dying.push(player);
-            }
-            // What it drops must not fall in a wall.
-            self.land_at_once(id);
-            match player {
-                Some(player) => self.kill_player(arena, player),
-                None => self.kill_monster(arena, id),
-            }
+        if self.fall_if_due(arena, index) {
             return;
         }
+        let body = self.bodies.get_mut_quietly(index);
         if body.player.is_some() {
             body.gain_resource(body.stats.pool.refill);
         }
@@ -57,6 +43,29 @@ impl World {
         } else {
             self.bodies.let_sleep(index, self.timeline.tick(), arena.has_void);
         }
+    }
+
+    /// Gives whether a living body dies now, or will unless a trigger prevents it.
+    #[inline(always)]
+    pub(in crate::sim) fn fall_if_due(&mut self, arena: &Compiled, index: usize) -> bool {
+        let body = &self.bodies[index];
+        let in_the_void =
+            || self.grid.may_be_by_the_void(body.at) && self.grid.terrain(Cell::at(body.at)) == Terrain::Void;
+        if !(body.health <= 0.0 || arena.has_void && in_the_void() && !body.is_airborne()) {
+            return false;
+        }
+        let (id, player) = (body.id, body.player);
+        if let Some(player) = player.filter(|_| arena.holds_deaths && !in_the_void() && self.phase() == Phase::Live) {
+            self.combat.dying.push(player);
+            return true;
+        }
+        // What it drops must not fall in a wall.
+        self.land_at_once(id);
+        match player {
+            Some(player) => self.kill_player(arena, player),
+            None => self.kill_monster(arena, id),
+        }
+        true
     }
 
     fn kill_monster(&mut self, arena: &Compiled, id: BodyId) {
@@ -133,6 +142,6 @@ impl World {
         });
         let latest = body.attackers.last()?.1;
         let first_of_those = body.attackers.partition_point(|(_, when)| *when < latest);
-        self.rng.pick(&body.attackers[first_of_those..]).map(|(attacker, _)| *attacker)
+        self.luck.pick(&body.attackers[first_of_those..]).map(|(attacker, _)| *attacker)
     }
 }

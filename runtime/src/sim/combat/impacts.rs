@@ -20,11 +20,17 @@ pub(crate) struct Impact {
     radius: f32,
     /// For a blow, the way that it faces and the cosine of half its sweep.
     sweep: Option<(Vec2, f32)>,
+    is_reported: bool,
 }
 
 impl Impact {
     pub(in crate::sim) fn at(at: Vec2, side: SideId, player: Option<PlayerId>, damage: f32) -> Impact {
-        Impact { side, player, damage, at, radius: DENT, sweep: None }
+        Impact { side, player, damage, at, radius: DENT, sweep: None, is_reported: false }
+    }
+
+    /// One that a game has reported, at a place in what it struck or on its face.
+    pub(in crate::sim) fn reported(at: Vec2, side: SideId, player: Option<PlayerId>, damage: f32) -> Impact {
+        Impact { is_reported: true, ..Impact::at(at, side, player, damage) }
     }
 
     /// There is none if there is nothing to break, or the action breaks nothing.
@@ -44,6 +50,6 @@ impl Impact {
         let face = block.face(self.at);
         face.distance_squared(self.at) <= self.radius * self.radius
             && self.sweep.is_none_or(|(facing, least)| (face - self.at).normalize_or(facing).dot(facing) >= least)
-            && grid.in_sight(self.at, face)
+            && (self.is_reported || grid.in_sight(self.at, face))
     }
 }

@@ -103,6 +103,19 @@ impl Combat {
 }
 
 impl World {
+    /// In a rules-only match, no attack that a trigger sets off is carried out. Walls that it raises still come down.
+    pub(super) fn discard_attacks(&mut self) {
+        let Combat { projectiles, blasts, zones, provocations, hits, .. } = &mut self.combat;
+        projectiles.clear();
+        blasts.clear();
+        zones.clear();
+        provocations.clear();
+        hits.clear();
+        if !self.combat.walls.is_empty() {
+            self.lower_the_walls();
+        }
+    }
+
     #[inline]
     pub(super) fn fight(&mut self, arena: &Compiled) {
         for word in 0..self.bodies.acting().words() {

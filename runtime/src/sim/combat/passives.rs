@@ -54,7 +54,7 @@ impl World {
                     }
             };
             for (action, reflex) in body.all_passives(&arena.library).filter(is_due).collect::<Vec<_>>() {
-                if reflex.chance >= 1.0 || self.rng.chance(reflex.chance) {
+                if reflex.chance >= 1.0 || self.luck.chance(reflex.chance) {
                     self.set_off(arena, provocation, action, reflex.affects);
                 }
             }

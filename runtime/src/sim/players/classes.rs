@@ -13,7 +13,7 @@ impl World {
     /// A class with room. A bot takes one that its side has fewest of, and a person the first.
     pub(super) fn rarest_class(&mut self, side: SideId, bot: bool) -> Option<usize> {
         let count = self.arena.classes.len();
-        let start = if bot && count > 1 { self.rng.below(count as u32) as usize } else { 0 };
+        let start = if bot && count > 1 { self.luck.below(count as u32) as usize } else { 0 };
         (0..count).map(|step| (start + step) % count).min_by_key(|class| {
             let taken = self.of_class(side, *class).count();
             (taken >= self.arena.classes[*class].limit, if bot { taken } else { 0 })

@@ -70,9 +70,9 @@ impl World {
     }
 
     fn in_a_warm_up_area(&mut self) -> Option<Vec2> {
-        let area = *(self.phase() != Phase::Live).then(|| self.rng.pick(&self.arena.warm_up_areas))??;
+        let area = *(self.phase() != Phase::Live).then(|| self.luck.pick(&self.arena.warm_up_areas))??;
         let spot = (0..TRIES)
-            .map(|_| area.centre + self.rng.in_circle() * area.radius)
+            .map(|_| area.centre + self.luck.in_circle() * area.radius)
             .find(|spot| self.grid.clear_walk(area.centre, *spot, 0.0));
         Some(spot.unwrap_or(area.centre))
     }
@@ -98,7 +98,7 @@ impl World {
     fn choose_spawn(&mut self, side: SideId) -> Vec2 {
         let own = self.spawns_of(side);
         let count = own.clone().count();
-        let mut rng = self.rng.clone();
+        let mut rng = self.luck.clone();
         let (start, safe) = (rng.below(count as u32) as usize, self.arena.fighter.sight * 1.25);
         let mut best = (f32::MIN, Vec2::ZERO);
         for spawn in own.cycle().skip(start).take(count.min(MOST_WEIGHED)) {
@@ -113,7 +113,7 @@ impl World {
                 best = (merit, spawn);
             }
         }
-        self.rng = rng;
+        self.luck = rng;
         best.1
     }
 
@@ -121,7 +121,7 @@ impl World {
     pub(in crate::sim) fn free_spot_near(&mut self, centre: Vec2, radius: f32) -> Vec2 {
         let centre = self.floor_near(centre);
         for attempt in 0..TRIES {
-            let spot = centre + self.rng.in_circle() * (0.2 + attempt as f32 * radius * 0.4);
+            let spot = centre + self.luck.in_circle() * (0.2 + attempt as f32 * radius * 0.4);
             let mut apart = self
                 .present()
                 .map(|(id, _)| self.body_of(id))
@@ -131,7 +131,7 @@ impl World {
                 return spot;
             }
         }
-        Cell::at(centre).centre() + self.rng.in_circle() * 0.2
+        Cell::at(centre).centre() + self.luck.in_circle() * 0.2
     }
 
     pub(in crate::sim) fn clear_out(&mut self, cell: Cell) {
@@ -157,7 +157,7 @@ impl World {
                 .square(reach)
                 .filter(|near| self.grid.is_floor(*near) && self.arena.ground.connected(cell, *near))
                 .collect();
-            if let Some(near) = self.rng.pick(&floor) {
+            if let Some(near) = self.luck.pick(&floor) {
                 return near.centre();
             }
         }

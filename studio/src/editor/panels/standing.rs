@@ -2,6 +2,7 @@
 
 use super::context::PanelContext;
 use crate::editor::actions::{ProjectAction, Workspace};
+use crate::editor::services::lab_job::Experiment;
 use crate::editor::services::saved_runs::Standing;
 use crate::ui::{self, theme};
 use arena_content::Ref;
@@ -35,6 +36,10 @@ pub fn line(ui: &mut Ui, cx: &mut PanelContext, arena: Ref<Arena>) {
     ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), theme::ROW * 1.3), button_first, |ui| {
         if ui::icon_button(ui, "flask", "Look into its fairness").clicked() {
             open_the_lab(cx, arena);
+            let newest = cx.runs.of(arena).first().cloned();
+            if newest.is_none_or(|kept| cx.runs.is_run_stale(cx.project, arena, &kept.run)) {
+                cx.ask(ProjectAction::StartLab(arena, Box::new(Experiment::until_sure())));
+            }
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui::dot(ui, colour);

@@ -132,7 +132,7 @@ fn a_quiet_run_keeps_a_verdict_beside_the_checklist() {
         .wait_for("Blue is favoured")
         .click("Publish")
         .expect("Verdict on Arena: Favours a side");
-    window.expect_no("stale");
+    window.expect_no("stale").click("Map").click("Look into its fairness").expect("Find the cause");
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn numbers_are_tuned_and_applied_as_one_step() {
     };
     window.click("Lab").click("Tune").pick("Target", "A match length").enter("Figure to aim at", "0:18");
     window
-        .pick("Number to vary", "Ways to win › Count")
+        .pick("Number to vary", "Ways to win › Target")
         .click("Search for the numbers")
         .expect("Before: The middle match lasts");
     window.click("Apply the numbers");

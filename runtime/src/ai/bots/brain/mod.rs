@@ -111,6 +111,14 @@ impl Brain {
         self.navigator.stop();
     }
 
+    pub fn bound_for(&self) -> Option<Vec2> {
+        self.navigator.corners().last().or(self.goal.map(|goal| goal.at))
+    }
+
+    pub fn target(&self) -> Option<BodyId> {
+        self.fight.target
+    }
+
     pub fn plan(&self, squad: Option<String>) -> BotPlan {
         let fighting = (self.fight.target.is_some() || self.peek.is_some())
             && self.goal.is_none_or(|goal| !goal.pressing && !goal.still && goal.target.is_none());

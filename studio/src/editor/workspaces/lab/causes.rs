@@ -50,6 +50,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, run: &Run, (number, cause): (usize, &
         let (response, painter) = ui.allocate_painter(vec2(PIN, PIN) * 2.0, Sense::hover());
         pin(&painter, response.rect.center(), number, cause);
         ui::column(ui, ui.available_width() - 140.0, |ui| ui.add(Label::new(&cause.sentence).wrap()));
+        ui.horizontal(|ui| {
         let watch = ui.add_enabled(is_free && cause.seed.is_some(), egui::Button::new("Watch"));
         if let Some(seed) = cause.seed.filter(|_| watch.accessible_name(format!("Watch cause {number}")).clicked()) {
             overview::watch(cx, run, seed);
@@ -59,5 +60,6 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, run: &Run, (number, cause): (usize, &
         {
             cx.ask(ProjectAction::ShowPlace(cause.at.vec2()));
         }
+        });
     });
 }

@@ -139,7 +139,7 @@ impl Lab {
             ui.horizontal_top(|ui| {
                 let can_mend =
                     summary.fairness == Verdict::Favoured && run.about.teams.len() > 1 && !stale && self.work.is_none();
-                ui::column(ui, ui.available_width() - if can_mend { 290.0 } else { 0.0 }, |ui| {
+                ui::column(ui, ui.available_width() - if can_mend { 290.0 } else { 8.0 }, |ui| {
                     ui.horizontal(|ui| {
                         ui::dot(ui, standing::colour(summary.fairness));
                         ui.add(egui::Label::new(RichText::new(&summary.verdict).font(theme::strong(17.0))).wrap());
@@ -165,12 +165,14 @@ impl Lab {
                         ui::tinted_note(ui, why, theme::ui().amber);
                     }
                 });
-                if can_mend && ui.button("Find the cause").clicked() {
-                    ask_for(cx, Experiment::Causes(Box::new(run.clone())));
-                }
-                if can_mend && ui.button("Find a fairer layout").clicked() {
-                    ask_for(cx, Experiment::FairerLayout);
-                }
+                ui::from_right(ui, |ui| {
+                    if can_mend && ui.button("Find a fairer layout").clicked() {
+                        ask_for(cx, Experiment::FairerLayout);
+                    }
+                    if can_mend && ui.button("Find the cause").clicked() {
+                        ask_for(cx, Experiment::Causes(Box::new(run.clone())));
+                    }
+                });
             })
         });
         ui.add_space(4.0);
