@@ -14,8 +14,8 @@ pub use divergence::Divergence;
 
 pub use prizes::{Payout, PrizeDecision, Unpaid};
 pub use requests::{Condition, Request};
-pub use rules_only::Advice;
 pub use result::{MatchResult, PlayerResult, SideResult};
+pub use rules_only::Advice;
 pub use setup::{BotCount, Setup};
 
 use crate::ai::{BotPlan, Bots, MonsterAi};

@@ -12,25 +12,64 @@ use arena_content::records::Control;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Request {
-    Spawn { player: PlayerId, at: Vec2, facing: Vec2, health: f32 },
+    Spawn {
+        player: PlayerId,
+        at: Vec2,
+        facing: Vec2,
+        health: f32,
+    },
     /// Take them off the map: they have died or left.
-    Remove { player: PlayerId },
+    Remove {
+        player: PlayerId,
+    },
     /// A trigger has prevented the death that was reported. They go on where they were.
-    Spare { player: PlayerId, health: f32 },
+    Spare {
+        player: PlayerId,
+        health: f32,
+    },
     /// While `height` is above zero they are in the air, and one of these comes in each tick.
-    Move { player: PlayerId, to: Vec2, height: f32 },
-    Push { player: PlayerId, by: Vec2 },
+    Move {
+        player: PlayerId,
+        to: Vec2,
+        height: f32,
+    },
+    Push {
+        player: PlayerId,
+        by: Vec2,
+    },
     /// If it kills them, report that.
-    Hurt { player: PlayerId, amount: f32 },
-    Heal { player: PlayerId, amount: f32 },
+    Hurt {
+        player: PlayerId,
+        amount: f32,
+    },
+    Heal {
+        player: PlayerId,
+        amount: f32,
+    },
     /// By name. It comes with each spawn, and with a change.
-    Kit { player: PlayerId, kit: Option<String> },
-    Role { player: PlayerId, role: Option<String> },
+    Kit {
+        player: PlayerId,
+        kit: Option<String>,
+    },
+    Role {
+        player: PlayerId,
+        role: Option<String>,
+    },
     /// They have this many of an item now, which may be none. What a kit holds comes this way too.
-    Item { player: PlayerId, name: String, count: u32 },
-    Condition { player: PlayerId, condition: Condition },
+    Item {
+        player: PlayerId,
+        name: String,
+        count: u32,
+    },
+    Condition {
+        player: PlayerId,
+        condition: Condition,
+    },
     /// A door, a barrier, a breakable or a piece has made a cell this.
-    Terrain { cell: Cell, terrain: Terrain },
+    Terrain {
+        cell: Cell,
+        terrain: Terrain,
+    },
 }
 
 /// What the rules let a player do, and let be done to them.
@@ -122,7 +161,8 @@ impl Ledger {
         let rows = world.grid().terrains().chunks(width).zip(self.terrain.chunks_mut(width));
         for (y, (row, known)) in (0..).zip(rows).filter(|(_, (row, known))| row != known) {
             let changed = (0..).zip(row.iter().zip(&*known)).filter(|(_, (now, before))| now != before);
-            self.requests.extend(changed.map(|(x, (now, _))| Request::Terrain { cell: Cell::new(x, y), terrain: *now }));
+            self.requests
+                .extend(changed.map(|(x, (now, _))| Request::Terrain { cell: Cell::new(x, y), terrain: *now }));
             known.copy_from_slice(row);
         }
     }
@@ -130,11 +170,13 @@ impl Ledger {
     fn follow(&mut self, world: &mut World, player: PlayerId) {
         let by = std::mem::take(&mut world.bodies.get_mut_quietly(world.player(player).body.index()).knockback);
         let (known, requests, body) = (&mut self.players[player.index()], &mut self.requests, world.body_of(player));
-        let (has_died, before) = (std::mem::take(&mut known.has_died), std::mem::replace(&mut known.at, body.alive.then_some(body.at)));
+        let (has_died, before) =
+            (std::mem::take(&mut known.has_died), std::mem::replace(&mut known.at, body.alive.then_some(body.at)));
         if !body.alive {
             return requests.extend(before.map(|_| Request::Remove { player }));
         }
-        let is_spawned = before.is_none() || world.events().iter().any(|it| it.player == Some(player) && it.kind == Event::SPAWN);
+        let is_spawned =
+            before.is_none() || world.events().iter().any(|it| it.player == Some(player) && it.kind == Event::SPAWN);
         if is_spawned {
             requests.push(Request::Spawn { player, at: body.at, facing: body.facing, health: body.health });
         } else {
@@ -143,7 +185,11 @@ impl Ledger {
                 gain if gain < 0.0 => Some(Request::Hurt { player, amount: -gain }),
                 gain => (gain > 0.0).then_some(Request::Heal { player, amount: gain }),
             });
-            requests.extend((before != Some(body.at)).then_some(Request::Move { player, to: body.at, height: body.height }));
+            requests.extend((before != Some(body.at)).then_some(Request::Move {
+                player,
+                to: body.at,
+                height: body.height,
+            }));
         }
         requests.extend((by != Vec2::ZERO).then_some(Request::Push { player, by }));
         let (library, kit, role) = (&world.arena.library, world.player(player).kit, body.wear.role);
@@ -155,12 +201,19 @@ impl Ledger {
         }
         if is_spawned || !items(world.player(player)).eq(known.items.iter().copied()) {
             let before = std::mem::replace(&mut known.items, items(world.player(player)).collect());
-            let total = |all: &[(ItemId, u32)], item| all.iter().filter(|(it, _)| *it == item).map(|(_, count)| count).sum::<u32>();
+            let total = |all: &[(ItemId, u32)], item| {
+                all.iter().filter(|(it, _)| *it == item).map(|(_, count)| count).sum::<u32>()
+            };
             let mut kinds: Vec<ItemId> = before.iter().chain(&known.items).map(|(item, _)| *item).collect();
             kinds.sort_by_key(|item| item.index());
             kinds.dedup();
-            let changed = kinds.into_iter().filter(|item| is_spawned || total(&before, *item) != total(&known.items, *item));
-            requests.extend(changed.map(|item| Request::Item { player, name: library[item].record.name.clone(), count: total(&known.items, item) }));
+            let changed =
+                kinds.into_iter().filter(|item| is_spawned || total(&before, *item) != total(&known.items, *item));
+            requests.extend(changed.map(|item| Request::Item {
+                player,
+                name: library[item].record.name.clone(),
+                count: total(&known.items, item),
+            }));
         }
         let condition = Condition::of(world, body);
         if std::mem::replace(&mut known.condition, condition) != condition || is_spawned {

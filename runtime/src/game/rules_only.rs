@@ -30,7 +30,10 @@ impl Match {
         let needed = checklist::needing_our_combat(&Plan::new(&arena.project, arena.id)?).essential;
         if !needed.is_empty() {
             let parts = words::list(&needed, "and");
-            return Err(Error::denied(format!("{} cannot leave bodies to a game: its {parts} need our combat", arena.name())));
+            return Err(Error::denied(format!(
+                "{} cannot leave bodies to a game: its {parts} need our combat",
+                arena.name()
+            )));
         }
         let mut game = Match::new(arena, setup)?;
         game.world.leave_bodies_to_the_game();
@@ -77,8 +80,11 @@ impl Match {
             {
                 *by = event.player;
             }
-            let piece = event.at.filter(|_| [building::BUILT, building::TAKEN_DOWN, Event::PIECE_BROKEN].contains(&event.kind));
-            reports.extend(piece.map(Cell::at).map(|cell| Report::Terrain { cell, terrain: self.world.grid().terrain(cell) }));
+            let piece =
+                event.at.filter(|_| [building::BUILT, building::TAKEN_DOWN, Event::PIECE_BROKEN].contains(&event.kind));
+            reports.extend(
+                piece.map(Cell::at).map(|cell| Report::Terrain { cell, terrain: self.world.grid().terrain(cell) }),
+            );
             let struck = event.at.filter(|_| [BREAKABLE_HIT, BREAKABLE_BROKEN].contains(&event.kind));
             reports.extend(struck.map(|at| Report::Struck { at, by: event.player, amount: event.amount }));
         }
@@ -90,18 +96,29 @@ fn of_bodies(world: &World) -> Vec<Report> {
     let mut reports = Vec::new();
     for (player, _) in world.present() {
         let body = world.body_of(player);
-        let has_fallen = || world.events().iter().any(|event| event.body == Some(body.id) && event.lost_player() == Some(player));
+        let has_fallen =
+            || world.events().iter().any(|event| event.body == Some(body.id) && event.lost_player() == Some(player));
         // Outside live play a death has no event, and its victim is due back at once.
         let has_slipped = world.phase() != Phase::Live && world.player(player).respawn_at == Some(world.tick());
         let has_died = if body.alive { body.health <= 0.0 } else { has_slipped || has_fallen() };
         if body.alive || has_died {
-            let (health, shield, is_stunned) = (Some(body.health.max(0.0)), Some(body.shield), body.control == Control::Stun);
-            reports.push(Report::Body(BodyReport { player, at: body.at, intent: body.intent, health, shield, is_stunned }));
+            let (health, shield, is_stunned) =
+                (Some(body.health.max(0.0)), Some(body.shield), body.control == Control::Stun);
+            reports.push(Report::Body(BodyReport {
+                player,
+                at: body.at,
+                intent: body.intent,
+                health,
+                shield,
+                is_stunned,
+            }));
         }
         reports.extend(has_died.then_some(Report::Died { player, by: None }));
     }
     let hurt = |event: &Event| {
-        let (Event::HIT, Some(player), Some(Subject::Action(action))) = (event.kind, event.other, event.about) else { return None };
+        let (Event::HIT, Some(player), Some(Subject::Action(action))) = (event.kind, event.other, event.about) else {
+            return None;
+        };
         let melee = matches!(world.arena.library[action].delivery, crate::compile::Delivery::Melee { .. });
         Some(Report::Hurt { player, by: event.player, amount: event.amount, melee })
     };

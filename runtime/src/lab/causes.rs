@@ -9,8 +9,8 @@ use super::trials::{Outcome, SCREENING_SEEDS, Trials};
 use super::variants::{self, Change, Purpose, Scene};
 use super::{CauseKind, Monitor, Run, Verdict};
 use crate::Compiled;
-use arena_content::{Result, words};
 use arena_content::units::{Point, TeamNumber};
+use arena_content::{Result, words};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -123,7 +123,11 @@ impl Inquiry<'_> {
             );
             let (fault, order, low) = (&change.fault, &change.transaction.name, low.min(points));
             let places: Vec<String> = earlier.iter().map(|cause| variants::place(cause.at.vec2())).collect();
-            let on_top = if earlier.is_empty() { String::new() } else { format!(" on top of the change at {}", words::list(&places, "and at")) };
+            let on_top = if earlier.is_empty() {
+                String::new()
+            } else {
+                format!(" on top of the change at {}", words::list(&places, "and at"))
+            };
             let sentence = format!(
                 "{fault}. {order}{on_top}, and {name} wins {is:.0} % in place of {was:.0} %: it explains {points:.0} points ({low:.0} to {high:.0})."
             );

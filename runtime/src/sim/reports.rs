@@ -19,13 +19,28 @@ const MOST_REPORTS: usize = 100_000;
 pub enum Report {
     Body(BodyReport),
     /// `melee` is whether it was a blow by hand.
-    Hurt { player: PlayerId, by: Option<PlayerId>, amount: f32, melee: bool },
+    Hurt {
+        player: PlayerId,
+        by: Option<PlayerId>,
+        amount: f32,
+        melee: bool,
+    },
     /// With no `by`, the kill goes to whoever hurt them last, as in a full match.
-    Died { player: PlayerId, by: Option<PlayerId> },
+    Died {
+        player: PlayerId,
+        by: Option<PlayerId>,
+    },
     /// A blow on the breakable or the building piece that covers a place.
-    Struck { at: Vec2, by: Option<PlayerId>, amount: f32 },
+    Struck {
+        at: Vec2,
+        by: Option<PlayerId>,
+        amount: f32,
+    },
     /// The game has built or broken something of its own, which the rules' sight and the bots' routes are to follow.
-    Terrain { cell: Cell, terrain: Terrain },
+    Terrain {
+        cell: Cell,
+        terrain: Terrain,
+    },
 }
 
 /// How a player's body stands. It holds until the next.
@@ -76,12 +91,19 @@ impl World {
             return Err(Error::denied("a place must be two finite numbers"));
         }
         if let Some(amount) = amounts.into_iter().flatten().find(|amount| !(0.0..=MOST_HEALTH).contains(amount)) {
-            return Err(Error::denied(format!("an amount of health must be from 0 to {MOST_HEALTH}, and {amount} is not")));
+            return Err(Error::denied(format!(
+                "an amount of health must be from 0 to {MOST_HEALTH}, and {amount} is not"
+            )));
         }
         match &mut self.reports {
             None => Err(Error::denied("a full match moves its own bodies, and takes input in place of reports")),
-            Some(reports) if reports.len() >= MOST_REPORTS => Err(Error::denied(format!("a tick takes at most {MOST_REPORTS} reports"))),
-            Some(reports) => Ok(reports.push(report)),
+            Some(reports) if reports.len() >= MOST_REPORTS => {
+                Err(Error::denied(format!("a tick takes at most {MOST_REPORTS} reports")))
+            }
+            Some(reports) => {
+                reports.push(report);
+                Ok(())
+            }
         }
     }
 
@@ -119,8 +141,11 @@ impl World {
             Report::Struck { .. } | Report::Terrain { .. } => true,
         });
         // A report that repeats where someone was must not undo their flight.
-        let flying: Vec<(PlayerId, Vec2)> =
-            self.living().filter(|(_, body)| body.is_airborne()).filter_map(|(_, body)| Some((body.player?, body.at))).collect();
+        let flying: Vec<(PlayerId, Vec2)> = self
+            .living()
+            .filter(|(_, body)| body.is_airborne())
+            .filter_map(|(_, body)| Some((body.player?, body.at)))
+            .collect();
         self.fly();
         for report in &reports {
             if let Report::Body(report) = report {
@@ -163,7 +188,9 @@ impl World {
 
     fn land_a_report(&mut self, report: &Report) {
         match *report {
-            Report::Hurt { player, by, amount, melee } => self.take_a_reported_blow(self.player(player).body, by, amount, melee),
+            Report::Hurt { player, by, amount, melee } => {
+                self.take_a_reported_blow(self.player(player).body, by, amount, melee)
+            }
             Report::Struck { at, by, amount } => self.strike_at(self.within_the_map(at), by, amount),
             Report::Body(_) | Report::Died { .. } | Report::Terrain { .. } => {}
         }
@@ -179,7 +206,8 @@ impl World {
         for report in reports {
             let Report::Body(report) = report else { continue };
             let body = self.bodies.get_mut(self.roster.player(report.player).body);
-            body.health = report.health.filter(|_| body.health > 0.0).map_or(body.health, |it| it.max(f32::MIN_POSITIVE));
+            body.health =
+                report.health.filter(|_| body.health > 0.0).map_or(body.health, |it| it.max(f32::MIN_POSITIVE));
             body.shield = report.shield.unwrap_or(body.shield);
             if report.is_stunned {
                 body.control = Control::Stun;

@@ -26,7 +26,12 @@ impl ArenaCheck {
         let (checklist, name) = (Checklist::of(project, id), project.get(id).map(|arena| arena.name.clone()));
         let parts = Plan::new(project, id).ok().map(|plan| needing_our_combat(&plan));
         let needs_our_combat = parts.filter(|parts| *parts != CombatParts::default());
-        ArenaCheck { name: name.unwrap_or_default(), ready: checklist.ready(), findings: checklist.findings(), needs_our_combat }
+        ArenaCheck {
+            name: name.unwrap_or_default(),
+            ready: checklist.ready(),
+            findings: checklist.findings(),
+            needs_our_combat,
+        }
     }
 }
 

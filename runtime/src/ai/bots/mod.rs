@@ -149,8 +149,14 @@ impl Bots {
     }
 
     /// For a game that moves the bot itself: its input, where it is bound, and whom it is fighting.
-    pub fn advise(&mut self, bot: PlayerId, world: &World, mechanics: &[Box<dyn Mechanic>]) -> Option<(Input, Option<Vec2>, Option<BodyId>)> {
-        let (brain, arena, side) = (self.brains.iter_mut().find(|brain| brain.player == bot)?, &*world.arena, world.body_of(bot).side);
+    pub fn advise(
+        &mut self,
+        bot: PlayerId,
+        world: &World,
+        mechanics: &[Box<dyn Mechanic>],
+    ) -> Option<(Input, Option<Vec2>, Option<BodyId>)> {
+        let (brain, arena, side) =
+            (self.brains.iter_mut().find(|brain| brain.player == bot)?, &*world.arena, world.body_of(bot).side);
         let (BotProfile { skill, style, .. }, squad) = (arena.bot_profile(Some(side)), &mut self.squads[side.index()]);
         let (pathfinder, rng) = (&mut self.pathfinder, &mut self.rng);
         let input = brain.play(&mut BotContext { skill, style, world, arena, mechanics, squad, pathfinder, rng });

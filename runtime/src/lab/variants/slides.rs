@@ -103,7 +103,8 @@ fn spawns_along(scene: &Scene, team: TeamNumber, places: impl Iterator<Item = Ve
             let near = Cell::at(wanted).square(2).chain(Cell::at(to).square(2)).filter(suits);
             let cell = near.min_by_key(|cell| cell.centre().distance_squared(wanted).to_bits())?;
             taken.push(cell);
-            change = change.moving(&scene.plan, spawn, point(if cell == Cell::at(wanted) { wanted } else { cell.centre() }));
+            change =
+                change.moving(&scene.plan, spawn, point(if cell == Cell::at(wanted) { wanted } else { cell.centre() }));
         }
         Some(change)
     };

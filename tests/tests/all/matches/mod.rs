@@ -19,6 +19,7 @@ mod lifecycle;
 mod prizes;
 mod rounds;
 mod royale;
+mod rules_only;
 mod siege;
 mod squads;
 mod teams;

@@ -51,15 +51,16 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, run: &Run, (number, cause): (usize, &
         pin(&painter, response.rect.center(), number, cause);
         ui::column(ui, ui.available_width() - 140.0, |ui| ui.add(Label::new(&cause.sentence).wrap()));
         ui.horizontal(|ui| {
-        let watch = ui.add_enabled(is_free && cause.seed.is_some(), egui::Button::new("Watch"));
-        if let Some(seed) = cause.seed.filter(|_| watch.accessible_name(format!("Watch cause {number}")).clicked()) {
-            overview::watch(cx, run, seed);
-        }
-        if cause.kind != CauseKind::Unknown
-            && ui.button("Show").accessible_name(format!("Show cause {number}")).clicked()
-        {
-            cx.ask(ProjectAction::ShowPlace(cause.at.vec2()));
-        }
+            let watch = ui.add_enabled(is_free && cause.seed.is_some(), egui::Button::new("Watch"));
+            if let Some(seed) = cause.seed.filter(|_| watch.accessible_name(format!("Watch cause {number}")).clicked())
+            {
+                overview::watch(cx, run, seed);
+            }
+            if cause.kind != CauseKind::Unknown
+                && ui.button("Show").accessible_name(format!("Show cause {number}")).clicked()
+            {
+                cx.ask(ProjectAction::ShowPlace(cause.at.vec2()));
+            }
         });
     });
 }
