@@ -37,8 +37,10 @@ impl Window {
         let store = project.map(|project| Store::create(&folder.path().join("test.arena"), project).unwrap());
         let folders = Folders { projects: folder.path().to_owned(), settings: folder.path().join("settings") };
         // It would only take the other tests' time. Its own test turns it on.
-        std::fs::create_dir(&folders.settings).unwrap();
-        std::fs::write(folders.settings.join("preferences.json"), r#"{ "quiet_run": false }"#).unwrap();
+        if store.is_some() {
+            std::fs::create_dir(&folders.settings).unwrap();
+            std::fs::write(folders.settings.join("preferences.json"), r#"{ "quiet_run": false }"#).unwrap();
+        }
         Window::start(folder, Studio::is_busy, |ctx| Studio::new(ctx, folders, store))
     }
 

@@ -26,7 +26,8 @@ impl ArenaBundle {
     }
 
     pub(crate) fn arena(&self, name: &str) -> Result<Arc<Compiled>> {
-        let (id, mut known) = (self.project.named(name)?, self.compiled.lock().unwrap_or_else(PoisonError::into_inner));
+        let id = self.project.named(name).map_err(|error| Error::not_found(error.to_string()))?;
+        let mut known = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
         let arena = known.get(&id).cloned().map_or_else(|| Compiled::new(&self.project, id, &self.mechanics), Ok)?;
         Ok(known.entry(id).or_insert(arena).clone())
     }

@@ -223,7 +223,10 @@ pub unsafe extern "C" fn arena_match_add_player(
         }
         let (mut entrant, person) = (Entrant::default(), PersonId(it.joined));
         (entrant.name, entrant.side) = (name.to_owned(), team.try_into().ok().map(SideId));
-        let id = it.game.join(person, &entrant).ok_or_else(|| Error::denied("the match is full, or over"))?;
+        let id = it
+            .game
+            .join(person, &entrant)
+            .ok_or_else(|| Error::denied("the match is full, or is over or in its finale"))?;
         it.joined += 1;
         it.people.insert(id.0.into(), (person, Intent::default()));
         out.give(id.0.into())

@@ -34,7 +34,7 @@ pub enum ArenaFlag {
     MayBeHurt = 16,
 }
 
-/// Fields that its kind does not name are not read. Amounts are in the arena's points of health.
+/// Fields that its kind does not name are not read. Amounts are in the arena's points of health, with any shield.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ArenaReport {
@@ -111,9 +111,8 @@ impl ArenaReport {
         Ok(match () {
             () if is(ArenaReportKind::Body) => {
                 let mut body = BodyReport::new(player()?, at()?, self.input.intent()?);
-                // The game has one figure for all that a player can take, so any shield is in it.
                 body.health = Some(amount).filter(|amount| amount.is_nan() || *amount >= 0.0);
-                (body.shield, body.is_stunned) = (body.health.map(|_| 0.0), has(ArenaFlag::Stunned));
+                body.is_stunned = has(ArenaFlag::Stunned);
                 Report::Body(body)
             }
             () if is(ArenaReportKind::Hurt) => {

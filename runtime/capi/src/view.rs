@@ -95,6 +95,8 @@ pub struct ArenaView {
     pub phase: ArenaPhase,
     /// The seconds left, or with no limit those played.
     pub clock: f32,
+    /// The viewer among `players`, or ARENA_NONE. It is their own number, but in a finale, which numbers players afresh.
+    pub you: i32,
     /// The side that has won, or ARENA_NONE.
     pub winner: i32,
     /// The ways to win, as a sentence.
@@ -137,6 +139,7 @@ pub(crate) struct LentView {
     shapes: Lent<ArenaShape>,
     json: Texts,
     map: Texts,
+    result: Texts,
 }
 
 fn rgb(Colour([red, green, blue]): Colour) -> u32 {
@@ -205,11 +208,13 @@ impl ArenaMatch {
         let words = [Some(&view.goal), view.banner.as_ref(), view.own.as_ref().and_then(|own| own.prompt.as_ref())];
         let [goal, banner, prompt] = words.map(|words| lent.texts.lend(words.map_or("", String::as_str)));
         let winner = self.game.outcome().and_then(|outcome| outcome.winner).map_or(ARENA_NONE, |side| side.0.into());
+        let you = number(view.own.as_ref().map(|own| own.player));
         let (tick, phase, clock) = (view.tick, ArenaPhase::of(&self.game), view.clock.0 as f32);
         ArenaView {
             tick,
             phase,
             clock,
+            you,
             winner,
             goal,
             banner,
@@ -265,6 +270,20 @@ pub unsafe extern "C" fn arena_match_view_json(
         let (out, view) = (unsafe { Out::new(json, "json") }?, it.game.view(it.viewer(viewer)?));
         it.view.json = Texts::default();
         out.give(it.view.json.lend(&serde_json::json!(view).to_string()))
+    };
+    // SAFETY: the header's rules for pointers.
+    unsafe { with_match(game, read) }
+}
+
+/// Once it is over: the scoreboard, and what each person has won, as schemas/replies/result.json describes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn arena_match_result_json(game: *mut ArenaMatch, json: *mut *const c_char) -> ArenaStatus {
+    let read = |it: &mut ArenaMatch| {
+        // SAFETY: the header's rules for pointers.
+        let out = unsafe { Out::new(json, "json") }?;
+        let result = it.game.result().ok_or_else(|| Error::denied("the match is not over"))?;
+        it.view.result = Texts::default();
+        out.give(it.view.result.lend(&serde_json::json!(result).to_string()))
     };
     // SAFETY: the header's rules for pointers.
     unsafe { with_match(game, read) }

@@ -84,6 +84,8 @@ fn a_full_match_is_the_same_as_in_rust() {
         }
     }
     let view = get(|view| unsafe { arena_match_view(game, ARENA_NONE, view) }).unwrap();
+    let json = text(get(|json| unsafe { arena_match_result_json(game, json) }).unwrap());
+    assert_eq!(json, serde_json::json!(result).to_string());
     let winner = text(unsafe { *view.sides.add(view.winner as usize) }.name);
     assert_eq!(
         (view.tick, Some(winner), captures as u64),

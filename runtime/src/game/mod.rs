@@ -198,12 +198,14 @@ impl Match {
     }
 
     /// Lets a person in at once, where [`Command::Join`] would in the next tick, among whose events it counts.
-    /// `None` if there is no place for them.
+    /// `None` if there is no place for them, or it is over or in its finale.
     pub fn join(&mut self, person: PersonId, entrant: &Entrant) -> Option<PlayerId> {
-        let game = Some(self.current_mut()).filter(|game| game.outcome().is_none())?;
-        game.world.log.begin_early();
-        game.take(person, &Command::Join(Box::new(entrant.clone())).into());
-        game.world.find_person(person)
+        self.world
+            .seat_for_a_newcomer(entrant.side)
+            .filter(|_| !matches!(self.world.phase(), Phase::Over(_) | Phase::Finale(_)))?;
+        self.world.log.begin_early();
+        self.take(person, &Command::Join(Box::new(entrant.clone())).into());
+        self.world.find_person(person)
     }
 
     fn take_attendance(&mut self) {

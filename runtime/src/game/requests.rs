@@ -8,7 +8,7 @@ use arena_content::Vec2;
 use arena_content::grid::{Cell, Terrain};
 use arena_content::records::Control;
 
-/// Places are in cells, and amounts in the arena's points of health.
+/// Places are in cells, and amounts in the arena's points of health, with any shield.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Request {
@@ -89,7 +89,7 @@ impl Condition {
         let may_move = !world.frozen() && body.control == Control::Nothing;
         Condition {
             speed: if may_move { body.speed(tick) * TICKS_PER_SECOND as f32 } else { 0.0 },
-            full_health: body.stats.health,
+            full_health: body.stats.health + body.stats.shield,
             may_attack: is_live && body.can_attack() && body.control != Control::Stun,
             may_be_hurt: is_live && !body.wear.is_invulnerable && body.protected_until.max(world.truce_until) <= tick,
         }
@@ -178,10 +178,10 @@ impl Ledger {
         let is_spawned =
             before.is_none() || world.events().iter().any(|it| it.player == Some(player) && it.kind == Event::SPAWN);
         if is_spawned {
-            requests.push(Request::Spawn { player, at: body.at, facing: body.facing, health: body.health });
+            requests.push(Request::Spawn { player, at: body.at, facing: body.facing, health: health(body) });
         } else {
             requests.extend(match health(body) - known.health {
-                _ if has_died => Some(Request::Spare { player, health: body.health.max(f32::MIN_POSITIVE) }),
+                _ if has_died => Some(Request::Spare { player, health: health(body).max(f32::MIN_POSITIVE) }),
                 gain if gain < 0.0 => Some(Request::Hurt { player, amount: -gain }),
                 gain => (gain > 0.0).then_some(Request::Heal { player, amount: gain }),
             });

@@ -2,9 +2,9 @@
 //! offer is confirmed on seeds that had no part in choosing it.
 
 use super::search::{Crossing, Sample, Tilt, race};
-use super::trials::{FRESH_SEEDS, SCREENING_SEEDS, Trials};
+use super::trials::{FRESH_SEEDS, SCREENING_SEEDS, TO_BE_SURE, Trials};
 use super::variants::{self, Change, Purpose, Scene};
-use super::{Batch, Mark, Monitor, Run, Summary, Verdict};
+use super::{Batch, CauseKind, Mark, Monitor, Run, Summary, Verdict};
 use crate::Compiled;
 use arena_content::grid::Cell;
 use arena_content::records::Marker;
@@ -104,25 +104,36 @@ impl<'a> Search<'a> {
         start..start + rounds * self.round
     }
 
+    fn to_confirm(&self) -> Range<u64> {
+        let least = if self.moves_one_objective { 0 } else { TO_BE_SURE.div_ceil(self.round) };
+        self.unused(FRESH_SEEDS, TO_CONFIRM.max(least))
+    }
+
     fn is_spent(&self) -> bool {
         self.trials.spent() >= self.budget
     }
 
     fn offers(&self, arena: &Arc<Compiled>) -> Result<Vec<Mend>> {
         self.trials.announce("Measuring the lead");
-        let run = self.trials.run(arena, self.unused(FRESH_SEEDS, TO_LOOK), false)?;
+        let mut run = self.trials.run(arena, self.unused(FRESH_SEEDS, TO_LOOK), false)?;
+        if run.summary().fairness != Verdict::Favoured {
+            run = self.trials.run(arena, self.to_confirm(), true)?;
+        }
         let start = Attempt { arena: arena.clone(), changes: Vec::new(), run };
+        if start.is_fair() || start.lean().mean() <= start.lean().margin() {
+            return Ok(Vec::new());
+        }
         let mut found = self.single_changes(&start)?;
         if !self.moves_one_objective && !found.iter().any(Attempt::is_fair) {
             found.extend(self.several_changes(found.first().cloned())?);
         }
         // What falls short of fair is offered only for want of better.
         let (lead, any_fair) = (start.lean(), found.iter().any(Attempt::is_fair));
-        found.retain(|attempt| match attempt.is_fair() {
-            true => start.run.summary().fairness == Verdict::Favoured,
-            false => !any_fair && lead.fall_to(attempt.lean()).is_some(),
+        found.retain(|attempt| attempt.is_fair() || !any_fair && lead.fall_to(attempt.lean()).is_some());
+        // A layout is what was asked for.
+        found.sort_by_key(|attempt| {
+            (attempt.shortfall(), attempt.changes.iter().any(|it| it.kind == CauseKind::Loadout))
         });
-        found.sort_by_key(Attempt::shortfall);
         let offer = |Attempt { arena: after, changes, run }: Attempt| {
             let orders: Vec<&str> = changes.iter().map(|change| change.transaction.name.as_str()).collect();
             let (sentence, edits) = (orders.join(". "), arena.project.edits_to(&after.project));
@@ -220,7 +231,7 @@ impl<'a> Search<'a> {
                 break;
             };
             self.trials.announce(&format!("Confirming: {}", slide[step - 1].transaction.name));
-            let run = self.trials.run(&arena, self.unused(FRESH_SEEDS, TO_CONFIRM), true)?;
+            let run = self.trials.run(&arena, self.to_confirm(), true)?;
             crossing.note(step, Some(tilt.in_run(&run)));
             let attempt = Attempt { arena, changes: [&from.changes[..], &slide[step - 1..step]].concat(), run };
             if attempt.is_fair() {

@@ -6,6 +6,9 @@ use super::verdict::Z;
 use arena_content::Result;
 use std::collections::BTreeMap;
 
+/// A win rate goes up about evenly with its cause while it is within this of a half.
+const STRAIGHT: f64 = 0.25;
+
 /// Readings of one figure, each from a match.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sample {
@@ -166,6 +169,7 @@ impl Crossing {
                 from + (to - from) * high / (high - low)
             }
         };
+        let at = root_of_the_line_through(&pools).unwrap_or(at);
         self.steps.iter().copied().min_by_key(|step| (*step as f64 - at).abs().to_bits())
     }
 
@@ -186,6 +190,16 @@ impl Crossing {
         let last = self.steps.last().filter(|last| self.guess() == Some(**last));
         last.and_then(|last| self.samples.get(last)).is_some_and(|sample| sample.mean() > 1.5 * sample.margin())
     }
+}
+
+/// By weighted least squares, through the samples that are near enough to zero for the figure to be straight there.
+fn root_of_the_line_through(samples: &[(f64, Sample)]) -> Option<f64> {
+    let near = || samples.iter().filter(|(_, sample)| sample.mean().abs() <= STRAIGHT);
+    let all = near().fold(Sample::default(), |all, (_, sample)| all.and(*sample));
+    let middle = near().map(|(at, sample)| at * sample.count).sum::<f64>() / all.count;
+    let spread: f64 = near().map(|(at, sample)| (at - middle).powi(2) * sample.count).sum();
+    let slope = near().map(|(at, sample)| (at - middle) * sample.sum).sum::<f64>() / spread;
+    (near().count() > 2 && slope < 0.0).then(|| middle - all.mean() / slope)
 }
 
 #[cfg(test)]

@@ -14,6 +14,9 @@ const AHEAD: (u64, u64) = (12, 96);
 pub(super) const SCREENING_SEEDS: u64 = 1 << 32;
 pub(super) const FRESH_SEEDS: u64 = 1 << 40;
 
+/// With fewer matches than this, even an even arena would often not be called fair.
+pub(super) const TO_BE_SURE: u64 = 1500;
+
 /// The threads that one job plays on. Its seeds count from its batch's first.
 pub(super) struct Trials<'a> {
     pool: rayon::ThreadPool,

@@ -157,6 +157,8 @@ pub(super) fn explain(summary: &Summary) -> Option<String> {
             objective.name,
             objective.first.get(team)? * 100.0
         ),
-        None => format!("{name} has no shorter walk to an objective. Experiments can find the cause."),
+        None => format!(
+            "{name} has no shorter walk to an objective, so look at cover, sight lines and how far each team has to go to defend."
+        ),
     })
 }

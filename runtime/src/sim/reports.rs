@@ -53,6 +53,7 @@ pub struct BodyReport {
     pub intent: Intent,
     /// With none, the match goes by the hurts that are reported. Either way, only a report of death kills.
     pub health: Option<f32>,
+    /// With none, it is whatever of `health` is beyond their fullest.
     pub shield: Option<f32>,
     pub is_stunned: bool,
 }
@@ -206,8 +207,10 @@ impl World {
         for report in reports {
             let Report::Body(report) = report else { continue };
             let body = self.bodies.get_mut(self.roster.player(report.player).body);
-            body.health =
-                report.health.filter(|_| body.health > 0.0).map_or(body.health, |it| it.max(f32::MIN_POSITIVE));
+            if let Some(health) = report.health.filter(|_| body.health > 0.0) {
+                body.health = health.clamp(f32::MIN_POSITIVE, body.stats.health);
+                body.shield = (health - body.health).max(0.0);
+            }
             body.shield = report.shield.unwrap_or(body.shield);
             if report.is_stunned {
                 body.control = Control::Stun;
@@ -236,7 +239,9 @@ impl World {
                 body.attackers.iter_mut().for_each(|(_, when)| *when = (*when).min(tick - 1));
                 body.attackers.push((killer, tick));
             }
-            body.health = if death.is_some() { body.health.min(0.0) } else { body.health };
+            if death.is_some() {
+                (body.health, body.shield) = (body.health.min(0.0), 0.0);
+            }
             // The void kills the healthy too. Anyone whom the rules have only hurt is left to the game.
             if death.is_some() || body.health <= SLAIN_BY_THE_RULES || body.health > 0.0 {
                 self.fall_if_due(arena, index);

@@ -55,9 +55,10 @@ end
 ---@param dy number
 function World:slide(ship, dx, dy)
     local parts = math.ceil(math.max(math.abs(dx), math.abs(dy)) / RADIUS)
+    local nose_x, nose_y = dx < 0 and -RADIUS or RADIUS, dy < 0 and -RADIUS or RADIUS
     for _ = 1, parts do
-        ship.x = ship.x + (self:cell(ship.x + dx / parts, ship.y):find("[#~]") and 0 or dx / parts)
-        ship.y = ship.y + (self:cell(ship.x, ship.y + dy / parts):find("[#~]") and 0 or dy / parts)
+        ship.x = ship.x + (self:cell(ship.x + dx / parts + nose_x, ship.y):find("[#~]") and 0 or dx / parts)
+        ship.y = ship.y + (self:cell(ship.x, ship.y + dy / parts + nose_y):find("[#~]") and 0 or dy / parts)
     end
 end
 

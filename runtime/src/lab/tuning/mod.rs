@@ -87,7 +87,10 @@ pub fn tune(
         search.gauge.trials.announce("Confirming it");
         let project = search.with(&values)?;
         let (after, reached) = search.gauge.read(&project, fresh.clone())?;
-        found = Some((values, project, after, reached));
+        let to_beat = found.as_ref().map_or(&before, |(_, _, nearest, _)| nearest).distance;
+        if reached || after.distance < to_beat {
+            found = Some((values, project, after, reached));
+        }
     }
     let Some((values, project, after, reached)) = found else {
         let (changes, transaction) = Default::default();

@@ -2,7 +2,7 @@
 
 use crate::Compiled;
 use crate::lab::search::{Sample, Tilt};
-use crate::lab::trials::Trials;
+use crate::lab::trials::{TO_BE_SURE, Trials};
 use crate::lab::{Contender, Run, SideSummary, Summary, Verdict, matchups};
 use crate::{TICKS_PER_SECOND, seconds};
 use arena_content::records::Kit;
@@ -42,6 +42,9 @@ pub struct Reading {
     /// A matchup has none.
     #[serde(flatten)]
     pub summary: Option<Summary>,
+    /// How far the figure is from the target.
+    #[serde(skip)]
+    pub(super) distance: f64,
 }
 
 /// A target on one arena.
@@ -119,11 +122,13 @@ impl<'a> Gauge<'a> {
                     project.get(*kit).and_then(|kit| run.tally.kits.get(&kit.name)).copied().unwrap_or_default();
                 (0..of).map(|decided| f64::from(decided < wins) - share).collect()
             }
-            // The mean of the logarithms is near to the median, and tells more than it would.
-            Target::Length(length) => outcomes()?
-                .iter()
-                .map(|it| (f64::from(it.ticks) / f64::from(TICKS_PER_SECOND) / length.0).ln())
-                .collect(),
+            // Mostly whether it ran over, whose mean is zero at the median. A little of how far shows the way from afar.
+            Target::Length(length) => {
+                let over = outcomes()?
+                    .into_iter()
+                    .map(|it| f64::from(it.ticks) / f64::from(TICKS_PER_SECOND) / length.0 - 1.0);
+                over.map(|over| (over * 10.0).clamp(-0.5, 0.5) + 0.2 * over / (1.0 + over.max(0.0))).collect()
+            }
             Target::Matchup { contenders, share } => {
                 self.duels(project, contenders, seeds.clone())?.into_iter().map(|won| f64::from(won) - share).collect()
             }
@@ -144,17 +149,20 @@ impl<'a> Gauge<'a> {
         Ok(results)
     }
 
-    /// With whether the target is met. Even sides are judged as soon as that is safe, on up to four times the seeds.
+    /// With whether the target is met. Even sides are judged as soon as that is safe, on more seeds if need be.
     pub fn read(&self, project: &Project, seeds: Range<u64>) -> Result<(Reading, bool)> {
         let is_even = *self.target == Target::Even;
         let run = || -> Result<Run> {
-            let end = if is_even { seeds.start + 4 * (seeds.end - seeds.start) } else { seeds.end };
+            let end = if is_even { seeds.start + (4 * (seeds.end - seeds.start)).max(TO_BE_SURE) } else { seeds.end };
             self.trials.run(&self.compile(project)?, seeds.start..end, is_even)
         };
         let of_rate = |side: SideSummary, verb: &str, share: f64, summary: Option<Summary>| {
             let [rate, low, high] = [side.rate, side.low, side.high].map(|share| share * 100.0);
             let sentence = format!("{} {verb} {rate:.0} % ({low:.0} to {high:.0} %).", side.name);
-            (Reading { figure: side.rate, sentence, summary }, (side.rate - share).abs() <= NEAR_ENOUGH)
+            (
+                Reading { figure: side.rate, sentence, summary, distance: (side.rate - share).abs() },
+                (side.rate - share).abs() <= NEAR_ENOUGH,
+            )
         };
         if let Target::Matchup { contenders, share } = self.target {
             let results = self.duels(project, contenders, seeds.clone())?;
@@ -183,14 +191,22 @@ impl<'a> Gauge<'a> {
                 let sentence =
                     format!("The middle match lasts {}.", seconds(summary.median_seconds * TICKS_PER_SECOND).clock());
                 (
-                    Reading { figure, sentence, summary: Some(summary) },
+                    Reading { figure, sentence, summary: Some(summary), distance: (figure - length).abs() },
                     (figure - length).abs() <= (length * NEAR_ENOUGH).max(1.0),
                 )
             }
             _ => {
                 let (figure, is_fair) =
                     (rival(self.tilt.map_or(0, |tilt| tilt.team)).rate, summary.fairness == Verdict::Fair);
-                (Reading { figure, sentence: summary.verdict.clone(), summary: Some(summary) }, is_fair)
+                (
+                    Reading {
+                        figure,
+                        sentence: summary.verdict.clone(),
+                        distance: (figure - 1.0 / self.arena.teams() as f64).abs(),
+                        summary: Some(summary),
+                    },
+                    is_fair,
+                )
             }
         })
     }

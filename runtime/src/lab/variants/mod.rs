@@ -27,6 +27,8 @@ pub(super) enum Purpose {
 
 pub(super) fn suspects(scene: &Scene, purpose: Purpose) -> Vec<Change> {
     let mut all = rules::evened(scene);
+    // Teams of unlike size or lives are so on purpose, and bots' skill is nothing to people.
+    all.retain(|change| purpose == Purpose::Experiment || change.kind == CauseKind::Loadout);
     if !scene.has_homes() {
         return all;
     }

@@ -51,7 +51,7 @@ impl SavedRuns {
     }
 
     pub fn is_loaded(&self, arena: Ref<Arena>) -> bool {
-        self.by_arena.contains_key(&arena)
+        self.by_arena.contains_key(&arena) && self.studies.contains_key(&arena)
     }
 
     /// Each with when it was made, and the fingerprint of what it was played on unless the rules have changed since.

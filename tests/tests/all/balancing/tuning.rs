@@ -17,14 +17,14 @@ fn with_kits<const N: usize>(arena: &AsciiArena, kits: [&str; N]) -> [Contender;
 
 #[test]
 fn a_length_is_reached_by_the_number_that_matters_and_the_other_is_left() {
-    let arena = race(4);
-    let (fields, target) = (["win.count", "scores.assist"], Target::Length(Seconds(30.0)));
+    let arena = race(12).set(json!({ "win": { "type": "reach", "count": 2, "of": "kills" }, "bots.cap": 900 }));
+    let (fields, target) = (["win.count", "scores.assist"], Target::Length(Seconds(120.0)));
     let [tuning, again] =
-        [1, 3].map(|threads| tune(&arena, &["win.count=1..60", fields[1]], &target, on(threads, Batch::of(1200, 1))));
+        [1, 3].map(|threads| tune(&arena, &["win.count=1..20", fields[1]], &target, on(threads, Batch::of(600, 1))));
     assert_eq!(tuning.changes.iter().map(|change| change.field.as_str()).collect::<Vec<_>>(), fields[..1]);
     assert_eq!(json!(tuning), json!(again));
     let tuned = arena.apply(&tuning.transaction);
-    assert!((27..=33).contains(&soundness::batch_from(&tuned.compile(), 200, 9000).median_seconds), "{tuning}");
+    assert!((108..=132).contains(&soundness::batch_from(&tuned.compile(), 200, 9000).median_seconds), "{tuning}");
 }
 
 #[test]

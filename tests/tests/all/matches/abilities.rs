@@ -245,17 +245,20 @@ fn a_slain_monster_drops_its_treasure_for_the_taking() {
     let mut game = arena
         .put("monster", json!({ "name": "Hound", "health": 1, "sight_range": 1, "treasure": "Helm" }))
         .start(&[0, 1]);
-    let at = game.seconds(1.0).monsters("Hound").iter().find(|hound| hound.side.0 == 1).unwrap().at;
-    game.put(1, 22, 1).body_mut(0).at = at - arena_content::Vec2::X * 4.0;
-    game.send(
-        0,
-        Intent {
-            aim: arena_content::Vec2::X,
-            buttons: Buttons { attack: true, ..Buttons::default() },
-            ..Intent::default()
-        },
-    )
-    .until(Event::SLAIN);
+    let at = game
+        .seconds(1.0)
+        .put(1, 12, 1)
+        .seconds(5.0)
+        .monsters("Hound")
+        .iter()
+        .find(|hound| hound.side.0 == 1)
+        .unwrap()
+        .at;
+    // From the side that is away from its master, who would stop the arrow.
+    let aim = arena_content::Vec2::X * (game.body(1).at.x - at.x).signum();
+    game.body_mut(0).at = at - aim * 4.0;
+    game.send(0, Intent { aim, buttons: Buttons { attack: true, ..Buttons::default() }, ..Intent::default() })
+        .until(Event::SLAIN);
     game.body_mut(0).at = game.inner.world().pickups()[0].at;
     assert_eq!(game.own(0).prompt.unwrap(), "Pick up Knight’s helm");
     assert_eq!(game.interact(0).ticks(1).body(0).full_health(), 120.0);

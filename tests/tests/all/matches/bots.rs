@@ -13,7 +13,7 @@ fn every_starter_arena_is_sound_on_a_few_matches() {
     for (id, record) in project.all::<Arena>().filter(|(_, arena)| !arena.is_open_ended(&project)) {
         let arena = Compiled::new(&project, id, &Mechanics::standard()).unwrap();
         // A crew wins or loses as one, so its figures take more matches to settle.
-        let matches = if arena.teams() == 1 { 80 } else { 20 };
+        let matches = if arena.teams() == 1 { 160 } else { 20 };
         assert_eq!(soundness::faults(&arena, &soundness::batch(&arena, matches)), [""; 0], "{}", record.name);
         assert_eq!(soundness::wins_against_the_idle(&arena, 4), (arena.teams() != 1).then_some(4), "{}", record.name);
     }

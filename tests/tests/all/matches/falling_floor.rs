@@ -145,7 +145,9 @@ fn a_crown_won_at_once_from_someone_who_never_touched_a_key_is_not_paid() {
 
 #[test]
 fn the_case_cannot_be_broken_early_and_only_the_survivor_takes_the_crown() {
-    let mut game = fighting(2);
+    // With no weapon in reach of the case, Interact picks none up, and it takes six punches.
+    let mut game = platform().set(json!({ "mechanics.falling-floor.weapons_from": 4 })).start(&[0, 0]);
+    game.until(FIGHT);
     game.stir(&[1]);
     assert_eq!(punch(game.put(0, MIDDLE - 1, MIDDLE).put(1, MIDDLE + 1, MIDDLE), 0).seconds(10.0).count(Event::HIT), 0);
     game.rest(0).kill(1).interact(1).interact(0).seconds(20.0);
@@ -153,7 +155,7 @@ fn the_case_cannot_be_broken_early_and_only_the_survivor_takes_the_crown() {
     punch(&mut game, 0).until(SHATTERED).rest(0).seconds(2.0);
     assert_eq!(
         (game.count(Event::HIT), game.count(CROWNED), game.own(0).prompt.unwrap().as_str(), game.own(1).prompt),
-        (5, 0, "TAKE THE CROWN", None)
+        (6, 0, "TAKE THE CROWN", None)
     );
     assert_eq!((says(game.interact(0).ticks(1)).as_str(), game.seconds(5.95).inner.outcome()), ("P0 WINS", None));
     let result = game.ticks(1).inner.result().unwrap();

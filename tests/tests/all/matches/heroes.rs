@@ -47,7 +47,7 @@ fn charms(game: &TestMatch) -> Vec<String> {
 #[test]
 fn a_kit_has_its_own_body_and_pays_for_abilities_from_its_own_resource() {
     let mut game = as_hero("Warden").start(&[0, 1]);
-    assert_eq!((game.body(0).full_health(), game.body(0).radius()), (380.0, 0.42));
+    assert_eq!((game.body(0).full_health(), game.body(0).radius()), (440.0, 0.42));
     let fury = |game: &TestMatch| (game.own(0).resource.unwrap().2.now, game.own(0).abilities[1].command.is_some());
     assert_eq!(fury(&game), (0.0, false));
     game.put(0, 4, 2).put(1, 5, 2).ticks(1).attack(0, 1).seconds(4.0).rest(0);
@@ -196,7 +196,7 @@ fn gold_is_off_with_kits_until_an_arena_turns_it_on() {
 fn in_hero_siege_bots_level_and_shop_in_every_match_and_use_every_ability() {
     let (starter, mut used) = (AsciiArena::starter("Three Rivers Hero Siege"), BTreeSet::new());
     let arena = starter.compile();
-    for seed in 1..=3 {
+    for seed in 1..=6 {
         let mut game = Match::new(arena.clone(), Setup::bots_only(seed)).unwrap();
         while game.outcome().is_none() {
             for event in game.step(&[]) {
@@ -232,8 +232,8 @@ fn a_rehearsal_measures_what_an_ability_or_a_weapon_really_does() {
         let rates = [potency.damage_per_second, potency.damage_per_second_to_all, potency.healing_per_second];
         (rates.map(|rate| (rate * 10.0).round() / 10.0), potency.time_to_kill.map(|time| time.0.round()))
     };
-    // 26 in each 0.5 s, and five hits for 125.
-    assert_eq!(measured("item", "Longbow", 1), ([52.0, 52.0, 0.0], Some(2.0)));
+    // 19 in each 0.5 s, and seven hits for 125.
+    assert_eq!(measured("item", "Longbow", 1), ([38.0, 38.0, 0.0], Some(3.0)));
     // 50 in each 7.2 s, through two dummies.
     assert_eq!(measured("ability", "Skewer", 1), ([6.9, 13.9, 0.0], Some(15.0)));
     // 55 × 1.35 in each 6.3 s.

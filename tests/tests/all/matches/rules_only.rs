@@ -62,7 +62,7 @@ fn scripted(when: Value, action: Value) -> AsciiArena {
 #[test]
 fn a_flag_is_captured_by_places_alone_and_nothing_that_was_reported_is_asked_for() {
     let mut game = duel(AsciiArena::new("Capture the Flag", "............ a.A......B.b ............"));
-    assert!(matches!(game.requests()[0], Request::Spawn { player: BLUE, health: 100.0, .. }));
+    assert!(matches!(game.requests()[0], Request::Spawn { player: BLUE, health: 125.0, .. }));
     assert!(game.requests().contains(&Request::Item { player: BLUE, name: "Short bow".to_owned(), count: 1 }));
     let hurt = Report::Hurt { player: ORANGE, by: Some(BLUE), amount: 500.0, melee: false };
     assert_eq!(after(&mut game, &[at(BLUE, 5.0), hurt]), []);
@@ -112,7 +112,7 @@ fn triggers_hurt_kill_and_spare_by_request() {
         "{asked:?}"
     );
 
-    let mut game = duel(scripted(json!("about-to-die"), json!({ "type": "prevent-death" })));
+    let mut game = duel(scripted(json!("about-to-die"), json!({ "type": "prevent-death", "player": "victim" })));
     assert_eq!(
         after(&mut game, &[Report::Died { player: BLUE, by: Some(ORANGE) }]),
         [Request::Spare { player: BLUE, health: 1.0 }]

@@ -45,7 +45,7 @@ fn a_curve_is_lengthened_without_falling() {
 fn the_class_picker_opens_by_itself_explains_a_class_and_closes_at_the_start() {
     let settings = json!({ "gear": "classes", "classes": [{ "kit": "Warden" }, { "kit": "Shade" }], "team_size": 1, "warm_up.time": 4 });
     let mut window = Window::open(Some(&yard("Team Deathmatch").set(settings).project));
-    window.key(Key::F5).click("Join the match").expect("380 health").expect("a wall of 6 m for 3.5 s");
+    window.key(Key::F5).click("Join the match").expect("440 health").expect("a wall of 6 m for 3.5 s");
     window
         .click("Shade")
         .wait_for("Energy 100 %")

@@ -97,8 +97,8 @@ impl Publish {
             let (project, arenas) = (project.clone(), arenas.clone());
             move || arenas.into_iter().map(|arena| (arena, Snapshot::fingerprint_of(&project, arena))).collect()
         };
-        let fingerprints =
-            self.fingerprints.ask(ui.ctx(), (ByAddress(cx.project.clone()), judged), job).cloned().unwrap_or_default();
+        self.fingerprints.ask(ui.ctx(), (ByAddress(cx.project.clone()), judged), job);
+        let fingerprints = self.fingerprints.current().cloned().unwrap_or_default();
         CentralPanel::default().frame(theme::backdrop().inner_margin(24)).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).page(ui, |ui| {
                 ui::centred(ui, WIDTH, |ui| {
