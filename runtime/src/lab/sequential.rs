@@ -72,7 +72,7 @@ mod tests {
     fn an_even_arena_is_soon_called_fair_and_seldom_favoured() {
         for (teams, most) in [(2, 1000), (3, 1200), (4, 1200)] {
             let (fair, median) = runs(teams, 1.0 / teams as f64);
-            assert!(fair >= RUNS * 95 / 100 && median <= most);
+            assert!(fair >= RUNS * 95 / 100 && median <= most, "{teams} teams: {fair} fair, in a median of {median}");
         }
     }
 

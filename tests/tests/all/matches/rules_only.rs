@@ -181,7 +181,7 @@ fn no_reports_however_wild_bring_a_panic() {
             ];
             (0..players).for_each(|bot| _ = game.advice(PlayerId(bot as u16)));
             after(&mut game, &[Report::Body(body), all[rng.below(4) as usize]]);
-            assert!(game.world().living().all(|(_, body)| body.at.is_finite() && body.health.is_finite()));
+            game.world().living().for_each(|(_, body)| assert!(body.at.extend(body.health).is_finite(), "{body:?}"));
         }
         game.view(arena_runtime::Viewer::Everything);
     }
