@@ -1,6 +1,6 @@
 //! Choosing an enemy, and aiming at them.
 
-use super::{BotContext, THINK_EVERY};
+use super::{BotContext, THINK_EVERY, melee};
 use crate::base::{TICKS_PER_SECOND, Ticks, math};
 use crate::compile::{Action, Delivery, Skill, Style};
 use crate::sim::{ActionSlot, Body, BodyId, Duty, SideId};
@@ -96,6 +96,9 @@ impl Fight {
         // Whoever is nearest is the easiest to hit and the most danger, so a practised fighter changes target readily.
         let usual_loyalty = if cx.has_footwork() { 0.04 } else { 0.15 };
         let loyalty = if self.is_in_a_lapse(tick) { 1.0 } else { usual_loyalty };
+        let is_running_down = wanted.is_some_and(|prey| world.body(prey).player.is_some())
+            && cx.has_footwork()
+            && melee::has_a_hand_weapon(me, cx);
         world.bodies.spatial_index().others_within(me.side, me.at, me.stats.sight, |other| {
             let Some(enemy) = world.alive(other.id) else {
                 return;
@@ -110,6 +113,7 @@ impl Fight {
                 None if wanted == Some(enemy.id) => 0.0,
                 None if other.fixed => 0.6,
                 None => 0.4,
+                Some(_) if is_running_down => -melee::frailty(me, enemy, cx),
                 Some(_) if wanted == Some(enemy.id) && cx.arena.has_triggers => -0.6,
                 Some(_) => 0.0,
             };

@@ -28,7 +28,7 @@ const WEAVE: f32 = 0.7;
 #[derive(Default, Clone, Serialize)]
 pub(super) struct Footwork {
     /// Which way it is circling: 1, -1, or 0 for standing.
-    circling: f32,
+    pub circling: f32,
 }
 
 pub(super) fn is_hunted(me: &Body, enemy: &Body, tick: Ticks) -> bool {

@@ -14,6 +14,7 @@ mod fighting;
 mod footwork;
 mod guarding;
 mod hunting;
+mod melee;
 mod site;
 mod squad;
 

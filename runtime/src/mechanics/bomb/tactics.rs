@@ -30,6 +30,8 @@ pub(super) fn goal(bomb: &Bomb, world: &World, bot: PlayerId) -> Option<Goal> {
             goal
         }
     };
+    let is_seen_being_defused =
+        || bomb.effort.worker().is_some_and(|defuser| world.side_has_in_sight(side, world.body_of(defuser)));
     let next = sites().nth(bomb.chosen + 1).map(|next| next.at).filter(|next| *next != site.at);
     Some(match (side == bomb.attackers, bomb.state) {
         (_, State::Gone) => return None,
@@ -44,6 +46,9 @@ pub(super) fn goal(bomb: &Bomb, world: &World, bot: PlayerId) -> Option<Goal> {
         }
         (true, State::Dropped(at)) => Goal::hold("Escorting the bomb", at, GUARD_RADIUS),
         (true, State::Carried(_)) => Goal::hold("Clearing the site", site.at, GUARD_RADIUS).assaulting(next),
+        (true, State::Planted { at, .. }) if is_seen_being_defused() => {
+            Goal::reach("Stopping the defuse", at).at_priority(Goal::DUTY + 1).pressing()
+        }
         (true, State::Planted { at, .. }) => {
             Goal::hold("Guarding the bomb", at, GUARD_RADIUS).guarding().at_priority(Goal::DUTY + 1)
         }

@@ -10,7 +10,7 @@ use super::caution::Retreat;
 use super::cover::Peek;
 use super::fighting::Fight;
 use super::footwork::{self, Footwork};
-use super::{AT_LEISURE, BotContext, BotPlan, THINK_EVERY};
+use super::{AT_LEISURE, BotContext, BotPlan, THINK_EVERY, melee};
 use crate::ai::itinerary::Resolve;
 use crate::ai::navigation::{self, Navigator};
 use crate::ai::wayfinding::Chore;
@@ -52,7 +52,9 @@ pub(super) struct Brain {
     fight: Fight,
     /// A step to keep taking until it next thinks, in place of following a route.
     step: Option<Vec2>,
-    /// The corner that it is fighting from, which comes before that.
+    /// Whether it steers after its enemy in every tick, in place of that step.
+    is_chasing: bool,
+    /// The corner that it is fighting from, which comes before those.
     peek: Option<Peek>,
     /// How it follows a route: so much forward, and so much aside.
     gait: Vec2,
@@ -87,6 +89,7 @@ impl Brain {
             peek: None,
             gait: Vec2::X,
             footwork: Footwork::default(),
+            is_chasing: false,
             sprinting: false,
             retreat: None,
             aim_target: None,
@@ -150,6 +153,9 @@ impl Brain {
         let stride = me.speed(world.tick()) * me.stats.sprint_factor;
         let mut movement = match (&self.peek, self.step) {
             (Some(peek), _) => peek.steer(me, world.tick()),
+            (None, Some(_)) if let Some(prey) = enemy.filter(|_| self.is_chasing) => {
+                melee::chase(me, prey, self.footwork.circling, cx)
+            }
             (None, Some(step)) => step,
             (None, None) => self.navigator.steer(me.at, stride).rotate(self.gait),
         };
@@ -209,7 +215,7 @@ impl Brain {
     fn take_advice(&mut self, cx: &BotContext) -> Option<Command> {
         let command =
             cx.mechanics.iter().find_map(|mechanic| mechanic.advise(cx.world, self.player, self.goal.as_ref()))?;
-        (self.step, self.peek) = (Some(Vec2::ZERO), None);
+        (self.step, self.peek, self.is_chasing) = (Some(Vec2::ZERO), None, false);
         Some(command)
     }
 

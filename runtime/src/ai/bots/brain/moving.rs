@@ -3,7 +3,7 @@
 use super::{Brain, LEASH, Reason};
 use crate::ai::bots::cover::Peek;
 use crate::ai::bots::footwork::{self, RANGED, STRIDE};
-use crate::ai::bots::{BotContext, caution};
+use crate::ai::bots::{BotContext, caution, melee};
 use crate::ai::itinerary::Resolve;
 use crate::ai::navigation;
 use crate::mechanics::{Goal, Stance};
@@ -33,7 +33,7 @@ fn is_a_station(goal: &Goal) -> bool {
 impl Brain {
     pub(super) fn choose_a_way(&mut self, me: &Body, cx: &mut BotContext) {
         let peek = self.peek.take();
-        self.reason = self.part.reason;
+        (self.reason, self.is_chasing) = (self.part.reason, false);
         self.step = self.goal.filter(|goal| goal.still).map(|_| Vec2::ZERO);
         if self.step.is_some() {
             return;
@@ -121,9 +121,7 @@ impl Brain {
     /// Whether it has been sent after a player with only a hand weapon, and so gains nothing by turning its back.
     fn is_running_down(&self, me: &Body, cx: &BotContext) -> bool {
         let prey = self.goal.and_then(|goal| cx.world.alive(goal.target?));
-        cx.plays_as_a_squad()
-            && prey.is_some_and(|prey| prey.player.is_some())
-            && cx.arena.library[me.stats.weapon].range < RANGED
+        cx.plays_as_a_squad() && prey.is_some_and(|prey| prey.player.is_some()) && melee::has_a_hand_weapon(me, cx)
     }
 
     /// If it is outnumbered, heads for its teammates or for home, by a way that leads from the enemy.
@@ -208,7 +206,7 @@ impl Brain {
     fn step_off_hazards(&mut self, me: &Body, cx: &BotContext) {
         let bound = self.goal.map_or(me.at, |goal| goal.at);
         if let Some(out) = cx.world.detours().and_then(|_| navigation::way_out(cx.world, me, bound)) {
-            (self.step, self.peek) = (Some((out - me.at).normalize_or_zero()), None);
+            (self.step, self.peek, self.is_chasing) = (Some((out - me.at).normalize_or_zero()), None, false);
         }
     }
 
@@ -219,7 +217,7 @@ impl Brain {
             .or_else(|| Some((self.navigator.corners().next()? - me.at).normalize_or_zero()))
             .unwrap_or_default();
         let Some(tower) = caution::tower_over(me, me.at + heading * 1.5, 0.3, cx.world) else { return };
-        self.peek = None;
+        (self.peek, self.is_chasing) = (None, false);
         let (range, distance) = (cx.arena.library[tower.stats.weapon].range + me.radius(), tower.at.distance(me.at));
         if self.step.is_none() && bound.distance(tower.at) > range && me.vigour() > 0.5 {
             return self.sprinting = true;
@@ -233,6 +231,11 @@ impl Brain {
     /// Closes with an enemy or fights them where it stands. Gives false if it does neither.
     fn engage(&mut self, me: &Body, enemy: &Body, cx: &mut BotContext) -> bool {
         let (range, tick) = (cx.world.range_against(&cx.arena.library[me.stats.weapon], enemy), cx.world.tick());
+        if self.is_running_down(me, cx) && melee::can_chase(me, enemy, cx) && !self.fight.is_in_a_lapse(tick) {
+            self.step = Some(self.step_in_a_fight(me, enemy, range, cx));
+            (self.is_chasing, self.sprinting, self.reason) = (true, true, None);
+            return true;
+        }
         if me.at.distance(enemy.at) <= range * 0.85 + enemy.stats.radius - me.stats.radius * 0.5 {
             self.reason = self.fight.is_in_a_lapse(tick).then_some(Reason::Lapse);
             self.step =
@@ -255,7 +258,11 @@ impl Brain {
     }
 
     fn step_in_a_fight(&mut self, me: &Body, enemy: &Body, range: f32, cx: &mut BotContext) -> Vec2 {
-        let mut step = self.footwork.step(me, enemy, range, self.is_a_guard(cx), cx);
+        let is_a_guard = self.is_a_guard(cx);
+        if is_a_guard && let Some(step) = melee::rescue(me, enemy, cx) {
+            return step;
+        }
+        let mut step = self.footwork.step(me, enemy, range, is_a_guard, cx);
         let is_leaving = |goal: &Goal| is_a_station(goal) && goal.at.distance(me.at + step) > goal.radius * 1.2;
         if cx.plays_as_a_squad()
             && enemy.player.is_some()
