@@ -98,7 +98,9 @@ fn too_far_off(plan: &Plan) -> Option<Finding> {
     };
     let times = win.leaves().into_iter().map(at_best);
     let needs_all = matches!(win, Win::Group(Group { join: Join::And, ways }) if ways.len() == win.leaves().len());
-    let time = times.reduce(if needs_all { f64::max } else { f64::min }).filter(|time| *time > LONGEST_MATCH)?;
+    let time = times.reduce(if needs_all { f64::max } else { f64::min })?;
+    // What can never be done has a red row of its own.
+    (time > LONGEST_MATCH && time.is_finite()).then_some(())?;
     let timed = Win::any_of(vec![win.clone(), Win::Lead(Lead::default())]);
     let message = format!("Nobody can win in less than {} hours", english::grouped((time / 3600.0) as u64));
     Some(row(Level::Amber, message).edit("Add a time limit", replaced(plan, &timed)))

@@ -2,7 +2,7 @@
 
 use super::Document;
 use crate::base::{Error, Result};
-use crate::model::{Edit, Entry, Id, Project, Transaction};
+use crate::model::{Entry, Id, Project, Transaction};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -44,8 +44,7 @@ impl Project {
     }
 
     pub fn prepare(&self, name: &str, saves: &[Save]) -> Result<Prepared> {
-        let (mut documents, mut ids, mut replaced, mut transaction) =
-            (Vec::new(), Vec::new(), Vec::new(), Transaction::new(name));
+        let (mut documents, mut ids, mut replaced, mut removed) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for save in saves {
             let (kind, document) =
                 (self.catalog.kind(&save.kind)?, save.record.clone().map(|body| Document::new(&save.kind, body)));
@@ -65,9 +64,10 @@ impl Project {
                     documents.push(document);
                     ids.push(old.map(|old| old.id));
                 }
-                None => transaction.edits.extend(old.map(|old| Edit::Remove(old.id))),
+                None => removed.extend(old.map(|old| old.id)),
             }
         }
+        let mut transaction = self.deletion_of_all(name.to_owned(), &removed);
         transaction.edits.extend(self.saving_as(name, &documents, &ids).map_err(|(_, error)| error)?.0.edits);
         Ok(Prepared { transaction, replaced })
     }

@@ -24,6 +24,8 @@ pub(super) struct Contestant {
     person: Option<PersonId>,
     /// The consumables that they had left.
     loadout: Loadout,
+    /// The finale's class that has the name of the one that they had.
+    class: Option<usize>,
 }
 
 impl Finale {
@@ -66,6 +68,9 @@ impl Match {
         let setup = Setup::new(self.world.rng.bits(), BotCount::Exactly(0));
         let mut game = Match::new(self.arena().finale.clone()?, setup).ok()?;
         let present = || self.world.roster().filter(|(_, player)| player.present);
+        if self.is_traced {
+            game.trace_triggers();
+        }
         game.world.timeline.open_after(self.world.tick() - 1);
         let contestant = |player: &Player| {
             let bag = player.belongings.bag().iter().map(|stack| (&self.world.arena.library[stack.item], stack.count));
@@ -73,7 +78,10 @@ impl Match {
             let mut character = arena_content::Character::default();
             character.level = arena_content::limits::LEVEL;
             consumables.for_each(|(item, count)| character.gain(&item.record.name, count));
-            Contestant { name: player.name.clone(), person: player.person, loadout: game.arena().admit(&character) }
+            let had = player.class.map(|class| &self.arena.classes[class].name);
+            let class = game.arena.classes.iter().position(|class| Some(&class.name) == had);
+            let loadout = game.arena().admit(&character);
+            Contestant { name: player.name.clone(), person: player.person, loadout, class }
         };
         game.handed_over = Some(present().map(|(_, player)| contestant(player)).collect());
         Some(Box::new(Finale { game, in_the_run: present().map(|(id, _)| id).collect(), latecomers: Vec::new() }))
@@ -82,9 +90,12 @@ impl Match {
     /// A finale has no waiting and no warm-up, and room for everyone who was in the run.
     pub(super) fn seat_the_contestants(&mut self) {
         let Some(contestants) = self.handed_over.take() else { return };
-        for Contestant { name, person, loadout } in contestants {
+        for Contestant { name, person, loadout, class } in contestants {
             match person {
-                Some(_) => _ = self.world.add_player(name, person, None, 1, &loadout),
+                Some(_) => {
+                    let added = self.world.add_player(name, person, None, 1, &loadout);
+                    added.zip(class).into_iter().for_each(|(player, class)| self.world.choose_class(player, class));
+                }
                 None => self.bots.add_named(&mut self.world, name, None, Some(&loadout)),
             }
         }

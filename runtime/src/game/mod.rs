@@ -8,6 +8,7 @@ mod requests;
 mod result;
 mod rules_only;
 mod setup;
+mod triggers;
 mod views;
 
 pub use divergence::Divergence;
@@ -19,7 +20,7 @@ pub use rules_only::Advice;
 pub use setup::{BotCount, Setup};
 
 use crate::ai::{BotPlan, Bots, MonsterAi};
-use crate::mechanics::{MechanicSet, triggers};
+use crate::mechanics::MechanicSet;
 use crate::sim::{Command, EndedBy, Entrant, Event, EventCounts, Input, Outcome, Phase, PlayerId, SideId, World};
 use crate::{Compiled, PersonId, Ticks, ticks};
 use arena_content::{Error, Result, Rng, limits};
@@ -51,6 +52,8 @@ pub struct Match {
     /// In a rules-only match, what the game has been told.
     #[serde(skip)]
     ledger: Option<Box<requests::Ledger>>,
+    #[serde(skip)]
+    is_traced: bool,
     cap: Ticks,
     event_counts: EventCounts,
     /// The sum over all ticks of how many bodies were alive.
@@ -86,6 +89,7 @@ impl Match {
             finale: None,
             handed_over: None,
             ledger: None,
+            is_traced: false,
             setup,
             arena,
         })
@@ -155,10 +159,8 @@ impl Match {
         if matches!(self.world.phase(), Phase::RoundOver { until, .. } if self.world.tick() >= until) {
             self.world.begin_round();
             self.bots.begin_round();
-            let mut before = std::mem::replace(&mut self.mechanics, fresh_mechanics(&mut self.world));
-            if let Some((now, before)) = self.mechanics.triggers_mut().zip(before.triggers_mut()) {
-                now.inherit(before);
-            }
+            let before = std::mem::replace(&mut self.mechanics, fresh_mechanics(&mut self.world));
+            self.carry_triggers_over(before);
         }
         let needed = self.players_needed();
         let world = &mut self.world;
@@ -338,26 +340,6 @@ impl Match {
     /// How many bodies have been alive in an average tick.
     pub fn mean_entities(&self) -> f64 {
         self.body_ticks as f64 / f64::from(self.world.tick().max(1))
-    }
-
-    /// From now on, notes each time that a trigger fires or fails to. It changes nothing in the match.
-    pub fn trace_triggers(&mut self) {
-        self.mechanics.triggers_mut().into_iter().for_each(|triggers| triggers.keep_a_trace());
-    }
-
-    /// What its triggers have done so far, and what their variables hold.
-    pub fn trigger_report(&self) -> triggers::Report {
-        self.mechanics.triggers().map(|triggers| triggers.report(&self.world)).unwrap_or_default()
-    }
-
-    /// The tick of the latest line of the trace.
-    pub fn last_traced(&self) -> Option<Ticks> {
-        self.mechanics.triggers()?.last_traced()
-    }
-
-    /// How often each trigger has fired.
-    pub fn trigger_counts(&self) -> impl Iterator<Item = triggers::Count> {
-        self.mechanics.triggers().into_iter().flat_map(|triggers| triggers.counts())
     }
 
     /// What a bot is trying to do, for an author to look at.

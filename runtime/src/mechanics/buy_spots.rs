@@ -62,7 +62,7 @@ impl Seller {
 
     fn can_be_bought(&self, world: &World, player: PlayerId) -> bool {
         match self.offering {
-            Offering::Item { item, .. } => Good::Item(item).can_buy(world, player, self.price, self.price),
+            Offering::Item { item, count } => Good::Item(item).can_buy(world, player, (self.price, self.price), count),
             Offering::Barrier(_) => world.player(player).gold >= self.price,
         }
     }

@@ -30,18 +30,18 @@ impl Good {
     }
 
     /// `cost` is what is left of its `price` to pay.
-    pub fn can_buy(self, world: &World, player: PlayerId, cost: u32, price: u32) -> bool {
+    pub fn can_buy(self, world: &World, player: PlayerId, (cost, price): (u32, u32), count: u32) -> bool {
         world.in_play(player)
             && world.player(player).gold >= cost
             && !self.is_owned(world, player, price)
             && match self {
-                Good::Item(item) => world.objection_to(player, item, 1).is_none(),
+                Good::Item(item) => world.objection_to(player, item, count).is_none(),
                 Good::Spell(spell) => world.player(player).belongings.can_learn(spell),
             }
     }
 
     pub fn buy(self, world: &mut World, player: PlayerId, price: u32, count: u32) {
-        if self.can_buy(world, player, price, price) {
+        if self.can_buy(world, player, (price, price), count) {
             self.hand_over(world, player, price, count);
         }
     }

@@ -1,6 +1,7 @@
 //! Which markers are switched on and whose they are, and which devices are held.
 
 use super::{Event, SideId, Subject, World};
+use crate::Ticks;
 use arena_content::Vec2;
 use arena_content::mechanics::devices::cues::{SWITCHED_OFF, SWITCHED_ON};
 use serde::Serialize;
@@ -13,6 +14,8 @@ pub(super) struct Switches {
     held: Vec<bool>,
     /// Those that are held for one tick only.
     fired: Vec<usize>,
+    /// Those that a trigger has operated, and until when.
+    operated: BTreeMap<usize, Ticks>,
     /// Those that have changed hands.
     owners: BTreeMap<usize, SideId>,
     orders: Vec<Order>,
@@ -29,8 +32,8 @@ pub(crate) enum Order {
 
 impl Switches {
     pub fn new(off: &[bool]) -> Switches {
-        let (fired, owners, orders, copies) = Default::default();
-        Switches { off: off.to_vec(), held: vec![false; off.len()], fired, owners, orders, copies }
+        let (fired, operated, owners, orders, copies) = Default::default();
+        Switches { off: off.to_vec(), held: vec![false; off.len()], fired, operated, owners, orders, copies }
     }
 
     #[inline]
@@ -95,6 +98,18 @@ impl World {
     #[inline]
     pub(crate) fn set_held(&mut self, marker: usize, held: bool) {
         self.switches.held[marker] = held;
+    }
+
+    /// Works a device as a wire would, from the next tick, for at least one.
+    pub(crate) fn operate(&mut self, marker: usize, lasts: Ticks) {
+        if marker < self.switches.held.len() {
+            self.switches.operated.insert(marker, self.tick().saturating_add(lasts.max(1)));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_operated(&self, marker: usize) -> bool {
+        self.switches.operated.get(&marker).is_some_and(|until| self.tick() <= *until)
     }
 
     /// Holds a device until [`World::release_the_fired`].

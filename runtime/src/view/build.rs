@@ -160,6 +160,7 @@ fn shapes(world: &World, eyes: &Eyes) -> Vec<ShapeView> {
         .combat
         .walls()
         .iter()
+        .filter(|wall| eyes.are_of(wall.side) || eyes.see_cell(world, wall.cell))
         .map(|wall| ShapeView::new(wall.cell.centre(), world.colour_of(wall.side), Figure::Block));
     // A trap that is on its way down is as secret as one that is set.
     let is_public =

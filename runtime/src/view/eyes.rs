@@ -4,6 +4,7 @@ use super::{View, Viewer};
 use crate::compile::Block;
 use crate::sim::{Body, BodyId, Piece, PlayerId, SideId, World};
 use arena_content::Vec2;
+use arena_content::grid::Cell;
 use arena_content::records::Spectators;
 
 /// Half a cell, and a hair, so that a line to the face of a tall piece stops short of it.
@@ -68,7 +69,7 @@ impl<'a> Eyes<'a> {
     }
 
     pub fn see_body(&self, world: &World, body: &Body) -> bool {
-        let is_announced = matches!(self, Eyes::Of(Some(_), _)) && (body.is_revealed() || body.is_fixed());
+        let is_announced = matches!(self, Eyes::Of(Some(_), _)) && body.is_known_to_all();
         is_announced || self.are_of(body.side) || self.any(|lookout| world.sees_body(lookout, body))
     }
 
@@ -78,9 +79,13 @@ impl<'a> Eyes<'a> {
 
     /// A side knows where it has built.
     pub fn see_piece(&self, world: &World, piece: &Piece) -> bool {
-        let middle = piece.cell.centre();
-        self.are_of(piece.side)
-            || self.any(|lookout| world.sees(lookout, lookout.at.clamp(middle - PIECE_FACE, middle + PIECE_FACE)))
+        self.are_of(piece.side) || self.see_cell(world, piece.cell)
+    }
+
+    /// Its near face is enough, since it may be one that stops sight.
+    pub(crate) fn see_cell(&self, world: &World, cell: Cell) -> bool {
+        let middle = cell.centre();
+        self.any(|lookout| world.sees(lookout, lookout.at.clamp(middle - PIECE_FACE, middle + PIECE_FACE)))
     }
 
     pub fn lookouts(&self) -> Option<Vec<(BodyId, f32)>> {

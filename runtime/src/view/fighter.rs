@@ -26,7 +26,7 @@ pub(super) fn view(world: &World, id: PlayerId) -> OwnView {
         aside: if charges == u32::MAX { String::new() } else { charges.to_string() },
         ..Offer::of_item(world, item)
     };
-    let held = player.held.iter().chain(player.class.iter().flat_map(|class| &arena.classes[*class].loadout.held));
+    let held = player.held.iter().chain(world.lent_loadout(arena, id).into_iter().flat_map(|loadout| &loadout.held));
 
     let resource = player.kit.and_then(|kit| library[kit].record.resource.as_ref());
     let mut own = OwnView {

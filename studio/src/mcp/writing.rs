@@ -259,6 +259,8 @@ struct Placing {
     #[schemars(with = "Option<[f64; 2]>")]
     at: Option<Point>,
     team: Option<TeamNumber>,
+    /// What a mode's triggers know it by.
+    tag: Option<String>,
     /// The waypoints of a spawner's lane, or of a path, each as `[x, y]`.
     #[serde(default)]
     #[schemars(with = "Vec<[f64; 2]>")]
@@ -275,7 +277,7 @@ impl McpTool for PlaceMarkers {
     fn answer(self, session: &mut McpSession) -> Result<Answer> {
         let (project, mut added, mut documents, mut unplaced) = (session.project(), Vec::new(), Vec::new(), Vec::new());
         let (map, shape) = (project.named(&self.map)?, &project.catalog().kind(Marker::KIND)?.shape);
-        for Placing { kind, name, at, team, lane, settings } in self.markers {
+        for Placing { kind, name, at, team, tag, lane, settings } in self.markers {
             let kind = project.catalog().marker_type_called(&kind)?;
             let Some(at) = at else {
                 unplaced.push(json!({ "name": name, "type": kind.name }));
@@ -283,6 +285,7 @@ impl McpTool for PlaceMarkers {
             };
             let mut marker = Marker::new(&project, map, kind.name, at, team, &added);
             marker.name = name.unwrap_or(marker.name);
+            marker.own.tags.extend(tag);
             if kind.path.is_none() && !lane.is_empty() {
                 return Err(Error::denied(format!("a {} has no lane", kind.noun())));
             }

@@ -56,13 +56,14 @@ pub fn trace(
 ) -> Result<Reply> {
     let mut played = Match::new(game.compile(project)?, game.setup())?;
     let is_wanted = |name: &str| only.is_none_or(|only| words::folded(only) == words::folded(name));
-    if let Some(only) = only.filter(|_| !played.trigger_counts().any(|count| is_wanted(&count.name))) {
-        let hint = words::suggestion(only, played.trigger_counts().map(|count| count.name));
-        return Err(Error::Request(format!("there is no trigger called \"{only}\"{hint}")));
-    }
     played.trace_triggers();
     let result = played.try_play_out(|_| go_on())?;
     let mut report = played.trigger_report();
+    // Only now, since a finale's triggers are not known until it begins.
+    if let Some(only) = only.filter(|_| !report.triggers.iter().any(|count| is_wanted(&count.name))) {
+        let hint = words::suggestion(only, report.triggers.iter().map(|count| count.name.clone()));
+        return Err(Error::Request(format!("there is no trigger called \"{only}\"{hint}")));
+    }
     report.trace.retain(|line| is_wanted(&line.trigger));
     report.trace.truncate(most);
     let counts = report

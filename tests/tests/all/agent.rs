@@ -152,3 +152,17 @@ fn an_image_is_imported_and_painted_as_tiles() {
     let project = arena_content::load(&agent.shell.path("p.arena"), arena_content::Catalog::standard()).unwrap();
     assert_eq!(project.cells(project.named("Crossfire").unwrap(), arena_content::Layer::art(0))[..5], [0, 3, 4, 3, 0]);
 }
+
+#[test]
+fn devices_are_placed_with_tags_and_wires_and_a_removed_one_takes_its_wires_along() {
+    let mut agent = Agent::with_starter();
+    let markers = json!([
+        { "type": "device-door", "name": "Hatch", "at": [5.5, 5.5], "tag": "Gate" },
+        { "type": "device-button", "name": "Lever", "at": [5.5, 8.5], "settings": { "wires": [{ "to": "Hatch" }] } },
+    ]);
+    agent.call("place_markers", json!({ "map": "Plaza", "markers": markers, "dry_run": false }));
+    let read = |agent: &Agent, name: &str| agent.shell.json(&format!("get p.arena marker Plaza/{name}"));
+    assert_eq!(read(&agent, "Hatch")["own"]["tags"], json!(["Gate"]));
+    agent.call("save", json!({ "records": [{ "kind": "marker", "replaces": "Plaza/Hatch" }], "dry_run": false }));
+    assert_eq!(read(&agent, "Lever")["kind"]["wires"], json!([]));
+}

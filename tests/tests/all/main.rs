@@ -9,6 +9,7 @@ mod hosting;
 mod lab;
 mod layers;
 mod matches;
+mod pairs;
 mod public_maps;
 mod teammate;
 mod trust;

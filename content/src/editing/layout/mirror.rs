@@ -2,7 +2,7 @@
 
 use super::Names;
 use crate::grid::{Cell, Grid, Symmetry};
-use crate::model::records::{Map, Marker};
+use crate::model::records::{Map, Marker, OnlyIn};
 use crate::model::units::{Point, TeamNumber};
 use crate::model::{Edit, Project, Ref, Transaction};
 use glam::Vec2;
@@ -17,11 +17,12 @@ pub struct Mirror<'a> {
     teams: usize,
 }
 
-/// A marker's type, its team and its place in hundredths of a cell.
-type Spot = (String, Option<TeamNumber>, [i64; 2]);
+/// A marker's type, its team, its place in hundredths of a cell, and where it is used.
+type Spot = (String, Option<TeamNumber>, [i64; 2], OnlyIn);
 
 fn spot(marker: &Marker) -> Spot {
-    (marker.kind.name.clone(), marker.team, [marker.at.0, marker.at.1].map(|along| (along * 100.0).round() as i64))
+    let place = [marker.at.0, marker.at.1].map(|along| (along * 100.0).round() as i64);
+    (marker.kind.name.clone(), marker.team, place, marker.only_in.clone())
 }
 
 /// A marker to be saved as the image of another, this many turns on.
@@ -94,6 +95,7 @@ impl<'a> Mirror<'a> {
         };
         let (before, now, mut twins, mut done): (_, _, _, HashSet<_>) =
             (self.spots(self.project), self.spots(&after), Vec::new(), edited.iter().copied().collect());
+        let mut removed = Vec::new();
         for id in edited {
             let [old, new] =
                 [self.project, &after].map(|project| project.get(id).filter(|marker| marker.map == self.map));
@@ -111,11 +113,18 @@ impl<'a> Mirror<'a> {
                 .filter(|(_, twin)| done.insert(*twin))
             {
                 match new.and_then(|new| self.images(new).find(|(count, _)| *count == turns)) {
-                    Some((_, image)) => twins.push(Twin { id: twin, image, turns }),
-                    None => transaction.edits.push(Edit::Remove(twin.id)),
+                    Some((_, mut image)) => {
+                        // Triggers tell twins apart by their tags.
+                        if let Some(known) = after.get(twin).filter(|known| known.own != old.own) {
+                            image.own = known.own.clone();
+                        }
+                        twins.push(Twin { id: twin, image, turns });
+                    }
+                    None => removed.push(twin.id),
                 }
             }
         }
+        transaction.edits.extend(after.deletion_of_all(String::new(), &removed).edits);
         self.save(&after, twins, &mut transaction);
         transaction
     }
@@ -154,6 +163,26 @@ impl<'a> Mirror<'a> {
         images.skip(1).take(self.symmetry.images()).all(|image| merit(image) <= merit(place))
     }
 
+    /// A painted marker that lies across the axis, with its kept cells and their images. A twin would overlap it.
+    fn evened_across_the_axis(
+        &self,
+        marker: &Marker,
+        kept: Vec2,
+        spots: &HashMap<Spot, Ref<Marker>>,
+    ) -> Option<Marker> {
+        let cells = marker.painted(self.project)?;
+        let staying: Vec<Cell> = cells.iter().copied().filter(|cell| self.is_toward(kept, (*cell).into())).collect();
+        let is_twinned = self.images(marker).any(|(_, image)| {
+            let twin = spots.get(&spot(&image)).and_then(|id| self.project.get(*id));
+            twin.is_some_and(|twin| twin.painted(self.project) == image.painted(self.project))
+        });
+        (!staying.is_empty() && staying.len() < cells.len() && !is_twinned).then(|| {
+            let mut evened = marker.clone();
+            evened.paint(self.project, &staying.iter().flat_map(|cell| self.orbit(*cell)).collect::<Vec<_>>());
+            evened
+        })
+    }
+
     /// Makes the rest of the map the image of the part toward `kept`. Markers that are already twins keep their names.
     pub fn copy_part(&self, kept: Vec2) -> Transaction {
         let mut transaction = Transaction::new("Mirror the map");
@@ -164,9 +193,15 @@ impl<'a> Mirror<'a> {
             sources.flat_map(|cell| self.orbit(cell).skip(1).map(move |image| (image, self.grid.terrain(cell)))),
         );
         self.copy_art(kept, &mut transaction);
-        let (originals, others): (Vec<_>, Vec<_>) =
-            self.project.on_map::<Marker>(self.map).partition(|(_, marker)| self.is_toward(kept, marker.at));
-        let spots = self.spots(self.project);
+        let (spots, mut originals, mut others) = (self.spots(self.project), Vec::new(), Vec::new());
+        for (id, marker) in self.project.on_map::<Marker>(self.map) {
+            match self.evened_across_the_axis(marker, kept, &spots) {
+                Some(evened) if evened == *marker => {}
+                Some(evened) => transaction.add(id, &evened, None),
+                None if self.is_toward(kept, marker.at) => originals.push((id, marker)),
+                None => others.push(id),
+            }
+        }
         let images = originals
             .iter()
             .flat_map(|(_, marker)| self.images(marker))
@@ -179,9 +214,8 @@ impl<'a> Mirror<'a> {
             })
             .collect();
         let staying: HashSet<Ref<Marker>> = twins.iter().map(|twin| twin.id).collect();
-        transaction
-            .edits
-            .extend(others.iter().filter(|(id, _)| !staying.contains(id)).map(|(id, _)| Edit::Remove(id.id)));
+        let removed: Vec<_> = others.iter().filter(|id| !staying.contains(id)).map(|id| id.id).collect();
+        transaction.edits.extend(self.project.deletion_of_all(String::new(), &removed).edits);
         self.save(self.project, twins, &mut transaction);
         transaction
     }

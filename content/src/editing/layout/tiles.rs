@@ -1,5 +1,6 @@
 //! Painting a map's tiles, and arranging its tilesets and layers.
 
+use super::Mirror;
 use crate::base::{Error, Result, Rng};
 use crate::grid::{Cell, Terrain};
 use crate::model::records::{ArtLayer, Image, Map, Tile, Tileset};
@@ -203,6 +204,33 @@ impl<'a> Tiling<'a> {
         }
         self.write(&mut painting, layer, tiles);
         painting.paint(self.project, self.id, terrains);
+        Ok(painting)
+    }
+
+    /// As [`Tiling::paint`], at the cells' images too. There a stamp is laid whole and upright, from its own corner.
+    pub fn paint_mirrored(
+        &self,
+        mirror: &Mirror,
+        layer: usize,
+        brush: &TileBrush,
+        start: Cell,
+        cells: &[Cell],
+    ) -> Result<Transaction> {
+        let images = |cell: Cell| {
+            let all = std::iter::successors(Some(cell), |last| Some(mirror.symmetry.apply(mirror.grid, *last)));
+            all.take(1 + mirror.symmetry.images()).collect::<Vec<_>>()
+        };
+        if brush.laying != Laying::Stamp {
+            return self.paint(layer, brush, start, &cells.iter().flat_map(|cell| images(*cell)).collect::<Vec<_>>());
+        }
+        let size = Cell::new(brush.block.first().map_or(1, Vec::len) as i32, brush.block.len().max(1) as i32);
+        let mut painting = self.paint(layer, brush, start, cells)?;
+        let corners = images(start).into_iter().zip(images(start + size - Cell::new(1, 1)));
+        for (turns, (one, other)) in corners.enumerate().skip(1) {
+            let (so_far, start) = (self.project.apply(&painting)?, Cell::new(one.x.min(other.x), one.y.min(other.y)));
+            let cells: Vec<Cell> = cells.iter().map(|cell| images(*cell)[turns]).collect();
+            painting.edits.extend(Tiling::of(&so_far, self.id)?.paint(layer, brush, start, &cells)?.edits);
+        }
         Ok(painting)
     }
 

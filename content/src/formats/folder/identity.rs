@@ -96,8 +96,10 @@ pub(super) fn settle_names(
                 (2..).map(|number| (*kind, format!("{full_name} ({number})"))).position(is_free).unwrap_or(0) + 2;
             let name = file.heading.text("name").to_owned();
             file.rename(format!("{name} ({number})"));
-            warnings
-                .push(format!("Two markers are called \"{name}\", so the one in {path} is now \"{name} ({number})\"."));
+            warnings.push(format!(
+                "Two markers are called \"{name}\", so the one in {path} is now \"{name} ({number})\". Check any wire, \
+                 link or trigger that names \"{name}\": it may have meant either."
+            ));
         }
     }
     Ok(warnings)

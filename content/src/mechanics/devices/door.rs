@@ -54,7 +54,7 @@ pub enum Opens {
     Near,
     #[schemars(title = "For a price")]
     Price,
-    /// While any button, area or other device that is wired to it is held.
+    /// While any button, area or other device that is wired to it is held, or a trigger operates it.
     #[schemars(title = "By any of its wires")]
     AnyWire,
     /// While every one of them is held at once.
@@ -106,6 +106,7 @@ pub(super) fn row(plan: &Plan, index: usize, placed: &Placed) -> Option<Finding>
     }
     match door.opens {
         Opens::Near => return None,
+        _ if wires::may_be_operated_by_a_trigger(plan, index) => return None,
         Opens::Price if plan.has_wallet() || door.price == 0 => return None,
         Opens::Price if operators.is_empty() => return never("it has a price, and this arena has no wallet"),
         _ if operators.is_empty() => return never("nothing is wired to it"),

@@ -113,7 +113,10 @@ pub(super) fn row(plan: &Plan, index: usize, placed: &Placed) -> Option<Finding>
     if mover.path.iter().all(|point| point.cell() == placed.cell()) {
         return Some(Finding::of(Level::Red, placed, "has no path").fix(Fix::Draw(placed.id)));
     }
-    if mover.moves == Moves::Wired && operators(&wires(plan), index).is_empty() {
+    if mover.moves == Moves::Wired
+        && operators(&wires(plan), index).is_empty()
+        && !wires::may_be_operated_by_a_trigger(plan, index)
+    {
         let escorted = changed("Change", placed, |marker| marker.set("moves", Moves::Escorted));
         return Some(
             Finding::of(Level::Amber, placed, "never moves: nothing is wired to it")

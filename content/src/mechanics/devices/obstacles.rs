@@ -134,6 +134,7 @@ fn passing(plan: &Plan, team: Option<TeamNumber>) -> impl Fn(usize, &Reach) -> b
         let by_any_wire = || operators.iter().any(works);
         is_on[device]
             && match door.opens {
+                _ if wires::may_be_operated_by_a_trigger(plan, device) => true,
                 Opens::Near => is_theirs(placed) || by_any_wire(),
                 Opens::Price => is_theirs(placed) && (plan.has_wallet() || door.price == 0) || by_any_wire(),
                 Opens::AnyWire => by_any_wire(),

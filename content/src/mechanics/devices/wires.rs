@@ -55,13 +55,20 @@ pub fn operators(wires: &[(usize, WireEffect, usize)], marker: usize) -> Vec<usi
     own.map(|(from, ..)| *from).collect()
 }
 
+/// A trigger could work on whatever it can pick out.
+fn is_within_reach_of_triggers(plan: &Plan, marker: usize) -> bool {
+    !plan.markers[marker].marker.own.tags.is_empty() || !plan.arena.script.is_empty()
+}
+
+pub(super) fn may_be_operated_by_a_trigger(plan: &Plan, marker: usize) -> bool {
+    is_within_reach_of_triggers(plan, marker) && plan.triggers_say(&["operate"])
+}
+
 /// The live markers that something can switch on, and those that something can switch off.
 pub(super) fn switchable(plan: &Plan) -> [Vec<usize>; 2] {
     let is_scripted = plan.triggers_say(&["switch"]);
     let (wires, in_turns) = (wires(plan), of_type(plan, SEQUENCE).flat_map(|(_, placed)| members(plan, placed)));
-    // A trigger could switch whatever it can pick out.
-    let is_within_reach = |placed: &Placed| !placed.marker.own.tags.is_empty() || !plan.arena.script.is_empty();
-    let by_triggers = (0..plan.markers.len()).filter(|index| is_scripted && is_within_reach(&plan.markers[*index]));
+    let by_triggers = (0..plan.markers.len()).filter(|index| is_scripted && is_within_reach_of_triggers(plan, *index));
     let in_turns: Vec<usize> = in_turns.chain(by_triggers).collect();
     [WireEffect::SwitchesOn, WireEffect::SwitchesOff].map(|wanted| {
         let switches = |&&(_, does, to): &&(usize, WireEffect, usize)| match does {

@@ -35,6 +35,7 @@ pub(super) fn rows(plan: &Plan) -> Vec<Finding> {
         Checker::signals,
         Checker::markers,
         Checker::idle_bots,
+        Checker::ends_a_hub,
     ];
     let count = names.triggers().filter(|trigger| !trigger.disabled).count();
     let ready = format!("Its {} ready", english::count(count, "trigger is", "triggers are"));
@@ -50,6 +51,14 @@ impl<'a> Checker<'a> {
 
     fn name(&self, trigger: usize) -> &str {
         &self.readings[trigger].trigger.name
+    }
+
+    fn ends_a_hub(&self) -> Vec<Finding> {
+        let mut endings = self.nodes().filter(|(_, node)| ["win", "lose", "draw"].contains(&node.key()));
+        let row = |(trigger, _): (usize, &Node)| {
+            self.row(Level::Amber, trigger, format!("{} decides a match, and a hub never ends", self.name(trigger)))
+        };
+        endings.next().filter(|_| self.plan.is_open_ended()).map(row).into_iter().collect()
     }
 
     /// Each with its trigger's place.

@@ -22,7 +22,7 @@ pub struct Rounds {
     #[schemars(title = "Max rounds", range(min = 1, max = 999), extend("x-when" = "on=true"))]
     pub limit: Option<u32>,
     /// Each team moves on to the next team's markers. At zero they never do.
-    #[schemars(title = "Swap sides after", range(max = 999), extend("x-unit" = "rounds", "x-when" = "on=true"))]
+    #[schemars(title = "Swap sides every", range(max = 999), extend("x-unit" = "rounds", "x-when" = "on=true"))]
     pub swap_after: u32,
     #[schemars(title = "Players’ scores", extend("x-when" = "on=true"))]
     pub scores: RoundScores,

@@ -55,7 +55,11 @@ impl Door {
     #[inline]
     pub fn tick(&mut self, world: &mut World, nearby: &Nearby) {
         let is_stirred = nearby.has_any(self.site.marker) || self.operators.iter().any(|marker| world.is_held(*marker));
-        if is_stirred || self.open_until.is_some() || self.paying.worker().is_some() {
+        if is_stirred
+            || world.is_operated(self.site.marker)
+            || self.open_until.is_some()
+            || self.paying.worker().is_some()
+        {
             self.work(world, nearby);
         }
     }
@@ -70,6 +74,7 @@ impl Door {
             |body: &Body| site.is_for(world, body.side) && world.is_near(body, self.block.face(body.at), NEAR);
         let mut held = self.operators.iter().map(|marker| world.is_held(*marker));
         let is_wanted_open = match settings.opens {
+            _ if world.is_operated(site.marker) => true,
             Opens::AllWires => !self.operators.is_empty() && held.all(|held| held),
             Opens::Near if nearby.of(world, site.marker).any(is_let_in) => true,
             _ => payer.is_some() || held.any(|held| held),

@@ -157,8 +157,8 @@ impl Mechanic for Devices {
         self.sequences.iter_mut().for_each(|sequence| sequence.tick(world));
     }
 
-    fn judge(&self, _: &World, decided: Option<Outcome>) -> Option<Outcome> {
-        self.movers.judge(decided)
+    fn judge(&self, world: &World, decided: Option<Outcome>) -> Option<Outcome> {
+        if world.arena.is_open_ended { decided } else { self.movers.judge(decided) }
     }
 
     fn end(&mut self, world: &mut World, _: Outcome) {

@@ -83,7 +83,9 @@ impl Mover {
         let is_attended = is_live
             && match settings.moves {
                 Moves::Escorted => escort.is_some(),
-                Moves::Wired => self.operators.iter().any(|marker| world.is_held(*marker)),
+                Moves::Wired => {
+                    world.is_operated(site.marker) || self.operators.iter().any(|marker| world.is_held(*marker))
+                }
                 _ => true,
             };
         let was_moving = std::mem::replace(&mut self.is_moving, is_attended && !is_contested);

@@ -19,6 +19,7 @@ pub(super) struct Sequence {
     is_announced: bool,
     /// Each device that operates it, and whether that was held.
     operators: Vec<(usize, bool)>,
+    was_operated: bool,
     /// The members that have yet to have their turn, the next one last.
     waiting: Vec<usize>,
     /// The member whose turn it is, and by the round's clock until when.
@@ -36,6 +37,7 @@ impl Sequence {
             every: ticks_or_for_good(every).max(1),
             is_announced: announced,
             operators: devices::operators(wires, marker).into_iter().map(|operator| (operator, false)).collect(),
+            was_operated: false,
             waiting: Vec::new(),
             live: None,
         }
@@ -47,6 +49,7 @@ impl Sequence {
         for (operator, was_held) in &mut self.operators {
             is_due |= !std::mem::replace(was_held, world.is_held(*operator)) && *was_held;
         }
+        is_due |= !std::mem::replace(&mut self.was_operated, world.is_operated(self.marker)) && self.was_operated;
         if !world.is_on(self.marker) {
             self.live.take().into_iter().for_each(|(member, _)| world.switch(member, false));
         } else if is_due {

@@ -100,7 +100,7 @@ impl Mechanic for Shop {
             }
             Event::SLAIN => victim().map(|body| body.bounty.unwrap_or(self.settings.gold_per_creep)),
             Event::KILL => Some(self.settings.gold_per_kill),
-            Event::JOINED => Some(self.settings.starting_gold),
+            Event::JOINED if !world.player(player).has_left_before() => Some(self.settings.starting_gold),
             _ => None,
         };
         world.pay(player, gold.unwrap_or(0), event.at);

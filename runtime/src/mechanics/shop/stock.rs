@@ -102,7 +102,7 @@ impl Stock {
     pub fn can_buy(&self, world: &World, player: PlayerId, row: usize, quote: &Quote) -> bool {
         let good = self.rows[row].good;
         !quote.is_short
-            && good.can_buy(world, player, quote.cost, self.rows[row].price)
+            && good.can_buy(world, player, (quote.cost, self.rows[row].price), 1)
             && self.has_room(world, player, row, quote)
     }
 

@@ -2,6 +2,7 @@
 //!
 //! They run in each live tick, after every mechanic. Whatever they cause is queued, and answered in the same tick.
 
+mod drawing;
 mod firing;
 mod hearing;
 mod phrases;
@@ -15,7 +16,7 @@ pub use report::{Count, Line, Reading, Report, Verdict};
 pub use value::Value;
 
 use crate::sim::{BodyId, Outcome, Phase, PlayerId, World};
-use crate::view::{Eyes, Figure, Graphic, ShapeView};
+use crate::view::Eyes;
 use crate::{Compiler, Event, Goal, Mechanic, StateHasher, TICKS_PER_SECOND, Ticks, View};
 use arena_content::records::Per;
 use arena_content::{Error, Result, Rng};
@@ -96,19 +97,6 @@ impl Triggers {
         }
         run
     }
-
-    fn draw_the_drops(&self, world: &World, view: &mut View) {
-        let eyes = Eyes::of(world, view);
-        for drop in self.state.drops.values().filter(|drop| eyes.see(world, drop.at)) {
-            let look = &self.program.drops[drop.kind].look;
-            let colour = drop.team.map_or(look.colour, |side| world.colour_of(side));
-            view.shapes.push(ShapeView::new(
-                drop.at,
-                colour,
-                Figure::Thing { look: Graphic { colour, ..look.clone() } },
-            ));
-        }
-    }
 }
 
 impl Mechanic for Triggers {
@@ -158,8 +146,8 @@ impl Mechanic for Triggers {
         self.program.counted.iter().for_each(|(variable, counter)| self.keep_count(world, *variable, *counter));
     }
 
-    fn judge(&self, _: &World, decided: Option<Outcome>) -> Option<Outcome> {
-        self.state.decided.or(decided)
+    fn judge(&self, world: &World, decided: Option<Outcome>) -> Option<Outcome> {
+        self.state.decided.filter(|_| !world.arena.is_open_ended).or(decided)
     }
 
     fn end(&mut self, world: &mut World, outcome: Outcome) {
@@ -173,7 +161,9 @@ impl Mechanic for Triggers {
     }
 
     fn draw(&self, world: &World, view: &mut View) {
-        self.draw_the_drops(world, view);
+        let eyes = Eyes::of(world, view);
+        self.draw_the_cells(world, &eyes, view);
+        self.draw_the_drops(world, &eyes, view);
         let viewer = view.own.as_ref().map(|own| world.player(own.player).body);
         let mut run = self.ask(world, viewer, |when| matches!(when, When::Hud));
         if world.phase() == Phase::Live {

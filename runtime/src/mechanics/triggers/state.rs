@@ -4,6 +4,7 @@ use super::Value;
 use super::program::{Cause, Program};
 use crate::Ticks;
 use crate::sim::{BodyId, Outcome, PlayerId, SideId};
+use arena_content::grid::Cell;
 use arena_content::records::{Holds, Resets};
 use arena_content::{Rng, Vec2};
 use serde::Serialize;
@@ -18,6 +19,8 @@ pub(super) struct State {
     pub next_drop: usize,
     /// The carryables that are away from home.
     pub carried: BTreeMap<usize, Whereabouts>,
+    /// The cells whose terrain they have set.
+    pub cells: BTreeSet<Cell>,
     pub queue: VecDeque<(Cause, Frame)>,
     /// For each trigger that waits for a condition, and each subject that it is true of: since when, until it has fired.
     pub true_since: Vec<BTreeMap<usize, Option<Ticks>>>,
@@ -79,6 +82,7 @@ impl State {
             drops: BTreeMap::new(),
             next_drop: program.sites.len(),
             carried: BTreeMap::new(),
+            cells: BTreeSet::new(),
             queue: VecDeque::new(),
             true_since: vec![BTreeMap::new(); program.triggers.len()],
             decided: None,

@@ -262,6 +262,12 @@ impl Body {
         (self.health + self.shield) / (self.stats.health + self.stats.shield)
     }
 
+    /// A map's structures are no secret. A sentry that someone has set down is.
+    #[inline]
+    pub(crate) fn is_known_to_all(&self) -> bool {
+        self.is_revealed() || self.is_fixed() && self.summons.is_none()
+    }
+
     /// Whether it can never move, as a tower cannot.
     #[inline]
     pub fn is_fixed(&self) -> bool {

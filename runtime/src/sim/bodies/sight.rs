@@ -50,7 +50,7 @@ impl World {
     }
 
     pub fn side_sees_body(&self, side: SideId, body: &Body) -> bool {
-        body.side == side || body.is_revealed() || body.is_fixed() || self.side_has_in_sight(side, body)
+        body.side == side || body.is_known_to_all() || self.side_has_in_sight(side, body)
     }
 
     /// Whether any of a side's members sees a body with their own eyes.

@@ -51,10 +51,22 @@ impl World {
         self.present().filter(counts).map(|(_, player)| player.side)
     }
 
+    fn has_two_sides(&self, with_the_dropped: bool) -> bool {
+        let mut sides = self.sides_playing(with_the_dropped);
+        sides.next().is_some_and(|first| sides.any(|side| side != first))
+    }
+
     /// Whether at least two sides have someone who is connected and can play on.
     pub(in crate::sim) fn is_opposed(&self) -> bool {
-        let mut sides = self.sides_playing(false);
-        sides.next().is_some_and(|first| sides.any(|side| side != first))
+        self.has_two_sides(false)
+    }
+
+    /// As play goes live, since until then a drop starts no wait.
+    pub(super) fn note_drops_in_the_warm_up(&mut self) {
+        if self.arena.has_opponents && self.has_two_sides(true) && !self.is_opposed() {
+            let now = Unopposed { tick: self.tick(), played: self.timeline.played() };
+            self.contest.unopposed.get_or_insert(now);
+        }
     }
 
     /// Whether the first round has gone live, and the last is not over.

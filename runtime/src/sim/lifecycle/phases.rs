@@ -52,7 +52,12 @@ impl World {
         self.set_barriers(Terrain::Floor);
         self.enter(Phase::Live, Event::new(Event::LIVE));
         self.roster.go_live();
-        if self.arena.warm_up_areas.is_empty() { self.respawn_the_due() } else { self.leave_the_warm_up_areas() }
+        if self.arena.warm_up_areas.is_empty() {
+            self.respawn_the_due()
+        } else {
+            self.leave_the_warm_up_areas()
+        }
+        self.note_drops_in_the_warm_up();
     }
 
     fn enter(&mut self, phase: Phase, announcement: Event) {
@@ -98,8 +103,10 @@ impl World {
         self.draw_hazards();
         self.set_barriers(Terrain::Low);
         self.roster.begin_round(self.timeline.tick(), arena.settings.rounds.scores == RoundScores::Accumulate);
-        for id in self.roster.order() {
-            self.bodies.get_mut(self.roster.player(*id).body).begin_round();
+        for player in (0..self.roster.len() as u16).map(|id| self.roster.player(PlayerId(id))) {
+            let body = self.bodies.get_mut(player.body);
+            body.side = player.side;
+            body.begin_round();
         }
         self.enter(
             Phase::WarmUp { until: self.timeline.tick() + ticks(arena.settings.rounds.countdown) },

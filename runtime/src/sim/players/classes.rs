@@ -1,6 +1,7 @@
 //! Choosing a class, and being handed its kit.
 
 use super::{Origin, Player};
+use crate::compile::{Compiled, Loadout};
 use crate::sim::{Event, Phase, PlayerId, SideId, Subject, World};
 
 impl World {
@@ -47,14 +48,21 @@ impl World {
         }
     }
 
+    /// What a player's role, or else their team, or else their class gives them.
+    pub(crate) fn lent_loadout<'a>(&self, arena: &'a Compiled, id: PlayerId) -> Option<&'a Loadout> {
+        let player = self.player(id);
+        let of_role = self.body_of(id).wear.role.and_then(|role| arena.library[role].loadout.as_ref());
+        let of_team = arena.team_kits.get(player.side.index()).and_then(Option::as_ref);
+        of_role.or(of_team).or(player.class.map(|class| &arena.classes[class].loadout))
+    }
+
     /// Hands a player their kit for a new life.
     pub(super) fn issue_kit(&mut self, id: PlayerId) {
-        let of_role = self.body_of(id).wear.role.and_then(|role| self.arena.library[role].loadout.as_ref());
+        let arena = self.arena.clone();
+        let kit = self.lent_loadout(&arena, id);
         let player = self.roster.player_mut(id);
         player.belongings.start_a_life();
         player.wearing = player.class;
-        let of_team = self.arena.team_kits.get(player.side.index()).and_then(Option::as_ref);
-        let kit = of_role.or(of_team).or(player.class.map(|class| &self.arena.classes[class].loadout));
         player.kit = kit.and_then(|kit| kit.kit).or(player.brought_kit);
         if let Some(kit) = kit {
             player.belongings.issue(&self.arena.library, kit, Origin::Lent);

@@ -52,6 +52,8 @@ pub struct Player {
     /// How many lives they have lost in this round, and how many they have in all if a trigger has said.
     pub(crate) lives_lost: u32,
     pub(crate) lives_given: Option<u32>,
+    /// The side that they go back to for the next round, if a trigger has moved them.
+    pub(super) moved_from: Option<SideId>,
     /// Their pet, and when another could come.
     pub(crate) pet: (Option<BodyId>, Ticks),
     /// Whether they left while still in play, which costs them any prize.
@@ -106,6 +108,7 @@ impl Player {
             progress: Progress::default(),
             lives_lost: 0,
             lives_given: None,
+            moved_from: None,
             pet: (None, 0),
             forfeited: false,
             has_played: false,
@@ -114,5 +117,9 @@ impl Player {
             paid_today: 0,
             character: None,
         }
+    }
+
+    pub(crate) fn has_left_before(&self) -> bool {
+        self.absence.is_some()
     }
 }

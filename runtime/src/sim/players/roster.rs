@@ -105,8 +105,11 @@ impl Roster {
     }
 
     pub(super) fn change_side(&mut self, id: PlayerId, side: SideId) {
-        self.sides[std::mem::replace(&mut self.players[id.index()].side, side).index()].members -= 1;
-        self.sides[side.index()].members += 1;
+        let player = &mut self.players[id.index()];
+        let (before, count) = (std::mem::replace(&mut player.side, side), u32::from(player.present));
+        player.moved_from = None;
+        self.sides[before.index()].members -= count;
+        self.sides[side.index()].members += count;
         self.note_change();
     }
 
@@ -152,12 +155,17 @@ impl Roster {
         self.sides.iter_mut().for_each(|side| side.eliminated = false);
     }
 
-    /// Has everyone respawn at `tick`.
+    /// Has everyone respawn at `tick`. Those who are away start afresh too.
     pub(in crate::sim) fn begin_round(&mut self, tick: Ticks, keep_scores: bool) {
         self.sides.iter_mut().for_each(Side::begin_round);
-        for id in &self.order {
+        for id in (0..self.players.len() as u16).map(PlayerId) {
+            if let Some(side) = self.players[id.index()].moved_from {
+                self.change_side(id, side);
+            }
             let player = &mut self.players[id.index()];
-            (player.respawn_at, player.withdrawn_at) = (Some(tick), None);
+            if player.present {
+                (player.respawn_at, player.withdrawn_at) = (Some(tick), None);
+            }
             (player.lives_lost, player.lives_given) = (0, None);
             player.score *= i64::from(keep_scores);
         }

@@ -75,11 +75,13 @@ impl World {
         self.recompute_stats(id);
     }
 
-    /// With no announcement, and whatever the teams' sizes.
+    /// Until the round ends, with no announcement, and whatever the teams' sizes.
     pub(crate) fn move_to_team(&mut self, id: PlayerId, side: SideId) {
         if self.player(id).side != side && side.index() < self.arena.teams() && !self.side(side).eliminated {
             self.remove_followers(id);
+            let own = self.player(id).moved_from.unwrap_or(self.player(id).side);
             self.roster.change_side(id, side);
+            self.roster.player_mut(id).moved_from = Some(own);
             self.body_mut(self.player(id).body).side = side;
         }
     }

@@ -211,3 +211,41 @@ fn placing_for_a_new_mode_leaves_the_maps_other_arenas_as_they_were() {
     assert!(spawns("New") > 0);
     assert_eq!(spawns("Crossfire Team Deathmatch"), 8);
 }
+
+fn mirror(arena: &AsciiArena) -> Mirror<'_> {
+    Mirror::new(&arena.project, arena.plan().arena.map, Symmetry::LeftRight, 2).unwrap()
+}
+
+#[test]
+fn a_surface_across_the_axis_is_mirrored_cell_by_cell() {
+    for painted in [7..12, 9..16] {
+        let (arena, cells): (_, Vec<Cell>) = (yard("Team Deathmatch"), painted.clone().map(|x| Cell::new(x, 2)).collect());
+        let lava = devices::paint(&arena.project, arena.plan().arena.map, arena.project.named("Lava").ok(), &cells);
+        let arena = arena.apply(&lava);
+        let arena = arena.clone().apply(&mirror(&arena).copy_part([2.0, 2.0].into()));
+        let cells = arena.project.all::<Marker>().flat_map(|(_, marker)| marker.painted(&arena.project)).flatten();
+        assert_eq!(cells.map(|cell| cell.x).collect::<Vec<_>>(), Vec::from_iter(painted.start..21 - painted.start));
+    }
+}
+
+#[test]
+fn mirroring_leaves_no_loose_wire_and_twins_keep_their_own_tags_and_modes() {
+    let arena = yard("Team Deathmatch").marker("Gate", door(json!({})), (15, 2), 0);
+    let arena = arena.marker("Button", device("button", json!({ "wires": [{ "to": "Gate" }] })), (3, 4), 0);
+    let arena = arena.clone().apply(&mirror(&arena).copy_part([2.0, 2.0].into()));
+    assert_eq!(kind_of(&arena, "Button")["wires"], json!([]));
+
+    let point = |arena: AsciiArena, name: &str, x, mode: &str| {
+        let arena = arena.marker(name, json!("point"), (x, 1), 0).amend("marker", name, "own.tags", json!([name]));
+        arena.amend("marker", name, "only_in.modes", json!([mode]))
+    };
+    let arena = point(point(arena, "West", 4, "Ball"), "East", 16, "Ball");
+    let arena = point(point(arena, "Left", 4, "Oddball"), "Right", 16, "Oddball");
+    for (moved, twin) in [("West", "East"), ("Left", "Right")] {
+        let mut marker = arena.project.get(id(&arena, moved)).unwrap().clone();
+        marker.at = Point(5.5, 1.5);
+        let after = arena.clone().apply(&mirror(&arena).follow(Transaction::new("Move").put(id(&arena, moved), &marker)));
+        let found = after.project.get(id(&after, twin)).unwrap();
+        assert_eq!((found.at, found.own.tags.as_slice()), (Point(15.5, 1.5), &[twin.to_owned()][..]));
+    }
+}

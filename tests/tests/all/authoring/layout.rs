@@ -228,3 +228,16 @@ fn tall_tiles_and_decor_are_mirrored_off_the_grid_and_a_backdrop_stays() {
     assert_eq!(decor(&once), json!([backdrop, images[0], kept, images[1]]));
     assert_eq!(decor(&mirrored(once.clone())), decor(&once));
 }
+
+#[test]
+fn a_stamp_is_laid_whole_on_the_other_side_of_a_mirror() {
+    let arena = with_art([BARE; 6], json!([]));
+    let (map, mut brush) = (arena.plan().arena.map, layout::TileBrush::default());
+    brush.block = vec![vec![1, 2]];
+    let (mirror, cells) = (mirror(&arena, Symmetry::LeftRight, 2), [Cell::new(1, 0), Cell::new(2, 0)]);
+    let painting = layout::Tiling::of(&arena.project, map).unwrap().paint_mirrored(&mirror, 0, &brush, cells[0], &cells);
+    assert_eq!(arena.project.apply(&painting.unwrap()).unwrap().cells(map, Layer::art(0))[..6], [0, 1, 2, 1, 2, 0]);
+    let (start, cells) = (Cell::new(0, 0), [Cell::new(0, 0)]);
+    let painting = layout::Tiling::of(&arena.project, map).unwrap().paint_mirrored(&mirror, 0, &brush, start, &cells);
+    assert_eq!(arena.project.apply(&painting.unwrap()).unwrap().cells(map, Layer::art(0))[..6], [1, 0, 0, 0, 0, 2]);
+}

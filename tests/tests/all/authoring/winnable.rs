@@ -69,3 +69,11 @@ fn a_target_that_is_beyond_one_sitting() {
     let rounds = AsciiArena::new("Elimination", "a.......b").set(json!({ "rounds.match_win": reach(5000, "rounds") }));
     is_flagged(rounds, "in 200 rounds", "Play 5 at most");
 }
+
+#[test]
+fn what_can_never_be_reached_is_given_no_time() {
+    let settings = json!({ "win": { "type": "reach", "count": 100, "of": "points" }, "scores.scoring": "objective" });
+    let arena = AsciiArena::new("Team Deathmatch", "a......b").set(settings);
+    assert_eq!(arena.rows(Red).len(), 1);
+    assert_eq!(arena.rows(Amber).iter().find(|row| row.contains("hours")), None);
+}

@@ -184,3 +184,28 @@ fn every_empty_slot_can_be_filled_and_a_bot_gives_way() {
     let lobby = host.ask("C", json!({ "type": "fill", "name": "Arena", "lobby": true })).of("C").game.clone().unwrap();
     assert_eq!((lobby.stage, lobby.fill, lobby.needed), (Stage::Lobby, true, 0));
 }
+
+#[test]
+fn coming_back_pays_no_starting_gold_again() {
+    let shop = json!({ "gear": "nothing", "mechanics.shop.starting_gold": 300, "mechanics.shop.gold_per_second": 0 });
+    let mut host = hosted(&ledge(shop), "A0 B1 C1");
+    host.ticks(5).ask("B", simply("leave")).ticks(2).ask("B", join()).seconds(4.0);
+    assert_eq!(["B", "C"].map(|name| host.of(name).view.own.as_ref().unwrap().gold), [Some(300); 2]);
+}
+
+#[test]
+fn someone_who_is_away_as_a_round_begins_has_all_its_lives() {
+    let mut host = hosted(&ledge(json!({ "rounds.on": true, "rounds.time": 3, "respawn.lives": 3 })), "A0 B1 C1");
+    host.ticks(5).ask("B", simply("leave"));
+    (0..400).find(|_| host.ticks(1).of("A").view.round == 2).unwrap();
+    host.ask("B", join()).ticks(5);
+    let lives = |name| host.of(name).view.badges.iter().any(|badge| badge.text == "Lives: 3");
+    assert_eq!(["B", "C"].map(lives), [true; 2]);
+}
+
+#[test]
+fn an_opponent_who_drops_in_the_warm_up_and_stays_away_forfeits() {
+    let mut host = hosted(&ledge(json!({ "warm_up.time": 3 })), "A0 B1");
+    host.seconds(1.0).inner.lose("B");
+    assert!(host.play("A", 70).of("A").results[0].forfeit);
+}

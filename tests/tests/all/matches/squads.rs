@@ -187,3 +187,27 @@ fn a_bot_plays_as_the_team_that_it_is_now_on_and_a_zombie_does_not_flee() {
     };
     assert_lt!(flees("Balanced") * 10, flees("Simple"));
 }
+
+#[test]
+fn with_tactics_zombies_run_survivors_down_and_survivors_save_each_other() {
+    let survivors_win = |[survivors, zombies]: [&str; 2]| {
+        let styles = json!([{ "team": 1, "style": survivors }, { "team": 2, "style": zombies }]);
+        let arena = AsciiArena::starter("Plaza Infection").set(json!({ "bots.teams": styles }));
+        arena_tests::soundness::batch(&arena.compile(), 40).sides[0].wins
+    };
+    assert_lt!(survivors_win(["Simple", "Balanced"]), 8);
+    assert_gt!(survivors_win(["Balanced", "Balanced"]), 12);
+}
+
+#[test]
+fn attackers_who_see_a_defuse_go_to_stop_it() {
+    let arena = lanes().compile();
+    let stops_it = |seed| {
+        let mut seen = false;
+        Match::new(arena.clone(), Setup::bots_only(seed)).unwrap().play_out_watched(|game| {
+            seen |= game.world().tick() % 5 == 0 && plans(game).any(|plan| plan.goal == "Stopping the defuse");
+        });
+        seen
+    };
+    assert!((1..=10).any(stops_it));
+}

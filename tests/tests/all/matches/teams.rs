@@ -40,3 +40,11 @@ fn lives_run_out_and_then_the_last_alive_wins() {
     assert!(game.inner.outcome().is_none());
     assert_eq!(game.kill(1).seconds(2.0).inner.outcome().unwrap().winner, Some(SideId(0)));
 }
+
+#[test]
+fn a_player_is_told_what_the_rules_hold_back_from_their_teams_kit() {
+    let arena = yard("Team Deathmatch").put("rule-set", json!({ "name": "Dry", "most_consumables": 0 }));
+    let rules = json!({ "gear": "own", "rules": "Dry", "team_rules": [{ "team": 2, "kit": "Archer" }] });
+    let game = arena.set(rules).start(&[0, 1]);
+    assert_eq!([0, 1].map(|person| game.own(person).held.len()), [0, 1]);
+}

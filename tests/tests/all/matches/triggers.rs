@@ -2,9 +2,10 @@
 
 use super::devices::{device, door, yard};
 use arena_content::grid::Cell;
-use arena_content::mechanics::devices::cues::{PICKUP_TAKEN, TAKEN};
+use arena_content::mechanics::devices::cues::{MOVER_STARTED, PICKUP_TAKEN, SEQUENCE_STEPPED, TAKEN};
 use arena_content::mechanics::triggers::STOPPED;
 use arena_runtime::mechanics::triggers::Verdict;
+use arena_runtime::view::Figure;
 use arena_runtime::world::SideId;
 use arena_runtime::{EndedBy, Event, Match, Setup};
 use arena_tests::{AsciiArena, TestMatch, assert_contains};
@@ -362,4 +363,51 @@ fn a_shot_passes_through_those_who_share_an_allied_role() {
     let mut game = try_scripted(&arena, script).unwrap().start(&[0, 1, 2]);
     game.seconds(3.0).put(0, 2, 2).put(1, 4, 2).put(2, 7, 2).attack(0, 2).seconds(1.5);
     assert_eq!([1, 2].map(|person| game.body(person).health < game.body(person).full_health()), [false, true]);
+}
+
+#[test]
+fn cells_that_a_trigger_sets_are_drawn_for_those_who_see_them() {
+    let drawn = |terrain: &str, sight: u32| {
+        let cells = json!({ "type": "set-cells", "metres": 1, "terrain": terrain, "place": { "type": "home", "team": { "type": "team", "number": 1 } } });
+        let arena = scripted(json!({ "triggers": [{ "when": "round-starts", "do": [cells] }] }));
+        let mut game = arena.set(json!({ "fighter.sight_range": sight })).start(&[0, 1]);
+        let shapes = game.put(0, 15, 4).put(1, 5, 0).ticks(2).view(1).shapes;
+        let cells = shapes.iter().flat_map(|shape| match &shape.figure {
+            Figure::Tiles { cells, .. } => cells.clone(),
+            _ => vec![shape.at],
+        });
+        cells.map(Cell::at).any(|cell| cell == Cell::new(1, 0))
+    };
+    assert_eq!(["wall", "low cover", "void", "floor"].map(|terrain| drawn(terrain, 30)), [true, true, true, false]);
+    assert!(!drawn("wall", 2));
+}
+
+#[test]
+fn a_change_of_team_lasts_until_the_round_ends() {
+    let turn = json!({ "type": "change-team", "players": "victim", "team": { "type": "team", "number": 1 } });
+    let arena = scripted(json!({ "triggers": [{ "when": "dies", "do": [turn] }] }));
+    let mut game = arena.set(json!({ "rounds.on": true, "rounds.time": 3 })).start(&[0, 1, 1]);
+    let sides = |game: &TestMatch| (game.player(1).side.0, game.body(1).side.0, game.inner.world().side(SideId(1)).members);
+    assert_eq!(sides(game.kill(1).ticks(1)), (0, 0, 1));
+    assert_eq!(sides(game.until(Event::LIVE)), (1, 1, 2));
+}
+
+#[test]
+fn a_trigger_operates_a_door_a_mover_and_a_sequence() {
+    let operated = |kind: Value, seconds: f32| {
+        let arena = yard("Team Deathmatch").marker("One", json!("point"), (3, 3), 0).marker("Two", json!("point"), (4, 3), 0);
+        let arena = arena.marker("It", kind, (10, 2), 0).amend("marker", "It", "own.tags", json!(["It"]));
+        let operate = json!({ "type": "operate", "markers": { "type": "tagged", "tag": "It" }, "seconds": seconds });
+        let triggers = json!([{ "when": { "type": "every", "seconds": 3 }, "do": [operate] }]);
+        try_scripted(&arena, json!({ "triggers": triggers })).unwrap().start(&[0, 1])
+    };
+    let mut game = operated(door(json!({ "opens": "all-wires", "closes_after": 0 })), 1.0);
+    let is_open = [2.5, 1.0, 1.0].map(|seconds| game.seconds(seconds).inner.world().grid().is_floor(Cell::new(10, 2)));
+    assert_eq!(is_open, [false, true, false]);
+
+    let mut game = operated(device("mover", json!({ "moves": "wired", "path": [[18.5, 2.5]] })), 1.0);
+    assert_eq!([2.5, 1.0, 1.0, 2.0].map(|seconds| game.seconds(seconds).count(MOVER_STARTED)), [0, 1, 1, 2]);
+
+    let mut game = operated(device("sequence", json!({ "members": ["One", "Two"], "every": null })), 1.0);
+    assert_eq!([2.5, 2.0, 2.0].map(|seconds| game.seconds(seconds).count(SEQUENCE_STEPPED)), [1, 2, 3]);
 }

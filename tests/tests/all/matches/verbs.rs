@@ -233,3 +233,18 @@ fn a_sentry_is_crushed_by_a_cell_that_closes_on_it() {
     game.inner.world_mut().set_terrain(Cell::at(at), arena_content::grid::Terrain::Wall);
     assert_eq!(sentry(game.ticks(1)), None);
 }
+
+#[test]
+fn a_sentry_and_a_raised_wall_are_shown_only_to_their_side_and_to_those_who_see_them() {
+    let shown = |effect: Value| {
+        let mut game = with_action(thrown(json!([effect])));
+        cast_at(game.put(1, 23, 0).put(2, 23, 1), 0, (6, 1)).ticks(15);
+        let has_it = |view: arena_runtime::View| {
+            view.bodies.iter().any(|body| body.name == "Sentry")
+                || view.shapes.iter().any(|shape| shape.figure == arena_runtime::view::Figure::Block)
+        };
+        [has_it(game.view(0)), has_it(game.view(1)), has_it(game.put(1, 12, 1).ticks(1).view(1))]
+    };
+    assert_eq!(shown(json!({ "type": "summon", "party": "Sentry" })), [true, false, true]);
+    assert_eq!(shown(json!({ "type": "wall", "length": 2, "lasts": 5 })), [true, false, true]);
+}

@@ -10,6 +10,7 @@ use arena_content::grid::{Cell, Terrain};
 use arena_content::mechanics::triggers::{CALLOUT, FEED, SOUND};
 use arena_content::mechanics::{devices, plain};
 use arena_content::records::Holds;
+use arena_content::units::Seconds;
 use arena_content::{Vec2, limits};
 
 /// What each of these costs, in steps.
@@ -141,7 +142,7 @@ fn set_cells(run: &mut Run, blanks: &[Node]) -> Option<Value> {
     let (terrain, around) =
         ([Terrain::Wall, Terrain::Floor, Terrain::Low, Terrain::Void][blanks[2].index()], reach as i32 + 1);
     run.spend((2 * around as usize + 1).pow(2) * SETTING_A_CELL + run.world().arena.markers.len())?;
-    let world = run.change()?.0;
+    let (world, state) = run.change()?;
     // A spawn or a ball's home must stay on floor. A point or an area only says where.
     let says_where = |kind: &str| kind == devices::AREA || plain::ALL.contains(&kind);
     let standing = world.arena.markers.iter().filter(|marker| !says_where(&marker.kind.name));
@@ -154,6 +155,7 @@ fn set_cells(run: &mut Run, blanks: &[Node]) -> Option<Value> {
             world.arena.ground.grid().is_floor(cell) && !world.has_a_fixture(cell) && world.piece_at(cell).is_none();
         if is_free && !taken.contains(&cell) && world.grid().terrain(cell) != terrain {
             world.set_terrain(cell, terrain);
+            _ = if terrain == Terrain::Floor { state.cells.remove(&cell) } else { state.cells.insert(cell) };
         }
     }
     DONE
@@ -236,6 +238,10 @@ pub(super) fn called(key: &str) -> Option<Op> {
             on_markers(run, &blanks[0], |world, _, marker| {
                 world.switch(marker, [true, false, !world.is_on(marker)][blanks[1].index()])
             })
+        },
+        "operate" => |run, blanks| {
+            let lasts = crate::ticks(Seconds(run.number(&blanks[1]).max(0.0)));
+            on_markers(run, &blanks[0], |world, _, marker| world.operate(marker, lasts))
         },
         "give-marker" => |run, blanks| {
             let side = run.team(&blanks[1])?;

@@ -28,7 +28,7 @@ impl Play {
         }
         ui.add_space(4.0);
         let again = self.transport(ui, playtest) | self.seed_field(ui);
-        if playtest.game.trigger_counts().next().is_some() {
+        if playtest.game.current().trigger_counts().next().is_some() {
             ui.checkbox(&mut self.shows_triggers, "Show what the triggers do")
                 .on_hover_text("It stays while you play.");
         }

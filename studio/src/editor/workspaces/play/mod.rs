@@ -126,7 +126,7 @@ impl Play {
                         ScrollArea::vertical().auto_shrink(false).page(ui, |ui| next = self.controls(ui, cx, playtest));
                     });
                 }
-                if self.shows_triggers && playtest.game.trigger_counts().next().is_some() {
+                if self.shows_triggers && playtest.game.current().trigger_counts().next().is_some() {
                     Panel::left("trace").resizable(false).exact_size(280.0).frame(theme::panel()).show(ui, |ui| {
                         let game = &playtest.game;
                         ScrollArea::vertical().page(ui, |ui| trace::show(ui, game, &game.trigger_report(), false));

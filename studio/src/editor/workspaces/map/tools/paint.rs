@@ -5,7 +5,7 @@ use crate::editor::actions::Brush;
 use crate::editor::panels::context::PanelContext;
 use crate::ui::theme;
 use arena_content::grid::{Cell, Grid, Terrain};
-use arena_content::layout::{TileBrush, Tiling};
+use arena_content::layout::{Mirror, TileBrush, Tiling};
 use arena_content::mechanics::devices;
 use arena_content::records::{Map, Surface};
 use arena_content::{Project, Ref, Result, Transaction};
@@ -87,23 +87,34 @@ impl Stroke {
     }
 }
 
+fn with_images(mirror: Option<Mirror>, cell: Cell) -> impl Iterator<Item = Cell> {
+    let images: Vec<Cell> = mirror.iter().flat_map(|mirror| mirror.orbit(cell).skip(1)).collect();
+    images.into_iter().chain([cell])
+}
+
 impl Toolbox {
     fn painting(
         &self,
         project: &Project,
         (id, map): (Ref<Map>, &Map),
         stroke: &Stroke,
-        cells: &[Cell],
+        mirror: Option<Mirror>,
     ) -> Result<Transaction> {
         let tiling = Tiling::of(project, id)?;
+        let cells: Vec<Cell> = stroke.cells.iter().flat_map(|cell| with_images(mirror, *cell)).collect();
         Ok(match stroke.medium {
-            Medium::Surface(surface) => devices::paint(project, id, surface, cells),
+            Medium::Surface(surface) => devices::paint(project, id, surface, &cells),
             Medium::Terrain(terrain) if self.mends_the_import => Transaction::new(format!("Paint {}", map.name))
                 .tap_mut(|painting| painting.paint(project, id, cells.iter().map(|cell| (*cell, terrain)))),
             Medium::Terrain(terrain) => tiling.repaint(cells.iter().map(|cell| (*cell, terrain))),
             Medium::Tiles { erases } => {
                 let brush = TileBrush { erases, ..self.tiles.brush(&map.art) };
-                tiling.paint(self.tiles.layer, &brush, stroke.from, cells)?
+                match mirror {
+                    Some(mirror) => {
+                        tiling.paint_mirrored(&mirror, self.tiles.layer, &brush, stroke.from, &stroke.cells)?
+                    }
+                    None => tiling.paint(self.tiles.layer, &brush, stroke.from, &cells)?,
+                }
             }
         })
     }
@@ -131,7 +142,7 @@ impl Toolbox {
             return hint;
         };
         let mirror = self.mirror(cx.project, frame.map, frame.plan);
-        let orbit = |cell: Cell| mirror.iter().flat_map(move |mirror| mirror.orbit(cell).skip(1)).chain([cell]);
+        let orbit = |cell: Cell| with_images(mirror, cell);
         let pressed = |button| {
             frame.canvas.contains_pointer()
                 && frame.canvas.hovered()
@@ -174,8 +185,7 @@ impl Toolbox {
         if let Some(Drag::Stroke(stroke)) =
             self.drag.as_ref().filter(|_| !frame.ui.input(|input| input.pointer.any_down()))
         {
-            let cells: Vec<Cell> = stroke.cells.iter().flat_map(|cell| orbit(*cell)).collect();
-            cx.commit(self.painting(cx.project, (frame.map, map), stroke, &cells).ok());
+            cx.commit(self.painting(cx.project, (frame.map, map), stroke, mirror).ok());
         }
         if matches!(self.medium, Medium::Tiles { .. }) && (map.art.layers.is_empty() || map.art.tilesets.is_empty()) {
             hint = "Add a tileset and a layer to paint with, on the left".to_owned();
