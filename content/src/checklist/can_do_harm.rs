@@ -2,12 +2,12 @@
 
 use crate::model::finding::{Finding, Level, Place};
 use crate::model::mechanic::Counter;
-use crate::model::records::{Ability, Action, DEFAULT_FEAT, Gear, Item, ItemKind, Kit, Monster, StatusEffect, Win};
+use crate::model::records::{Ability, Action, ENEMY_CORE, Gear, Item, ItemKind, Kit, Monster, StatusEffect, Win};
 use crate::model::{Entry, Plan, Record, Ref, Transaction};
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     let needs_harm = |way: &Win| {
-        *way == Win::LastAlive || way.counter().is_some_and(|counter| [Counter::KILLS, DEFAULT_FEAT].contains(&counter))
+        *way == Win::LastAlive || way.counter().is_some_and(|counter| [Counter::KILLS, ENEMY_CORE].contains(&counter))
     };
     let ways = plan.settings.win.leaves();
     if !ways.into_iter().any(needs_harm) || plan.settings.gear == Gear::Own {

@@ -24,6 +24,6 @@ pub mod waves;
 pub mod zones;
 
 pub use crate::model::mechanic::{
-    BARRIER, Barrier, Chart, Circle, Counter, Cue, CueEffect, Footing, MarkerType, MechanicSpec, SPAWN, TeamUse,
-    WARM_UP_AREA, WarmUpArea, plain,
+    BARRIER, Barrier, Chart, Circle, Counter, Cue, CueEffect, Footing, MarkerType, MechanicSpec, SPAWN, SWITCHED_OFF,
+    SWITCHED_ON, TeamUse, WARM_UP_AREA, WarmUpArea, plain,
 };

@@ -1,6 +1,6 @@
 //! A compiled arena, and how it is made from a plan.
 
-use super::{Atlas, BotProfile, Class, Compiler, Detours, Graphic, Library, Loadout, Scale, Stats, WinCondition};
+use super::{BotProfile, Class, Compiler, Detours, Graphic, Library, Loadout, Scale, Stats, TacticalMap, WinCondition};
 use crate::base::{CounterId, SideId, Ticks, ticks};
 use arena_content::checklist::{self, Checklist, Level};
 use arena_content::grid::analysis::Analysis;
@@ -63,7 +63,7 @@ pub struct Compiled {
     pub(crate) warm_up_areas: Vec<Circle>,
     /// The floor between and around the spawns, where bots look for each other.
     pub(crate) roaming: Vec<Cell>,
-    pub(crate) atlas: Atlas,
+    pub(crate) tactical_map: TacticalMap,
     /// Whether a mechanic alone ends play, so that an end with no winner is not a tie.
     pub(crate) ends_by_a_mechanic: bool,
     /// Whether people meet in it, and nobody wins.
@@ -222,7 +222,7 @@ impl Compiled {
                 .filter(|c| grid.is_floor(*c))
                 .collect(),
             roaming: roaming(&ground, &layouts[0]),
-            atlas: Atlas::new(analysis, fighter.sight),
+            tactical_map: TacticalMap::new(analysis, fighter.sight),
             layouts,
             has_void: grid.cells().any(|cell| grid.terrain(cell) == Terrain::Void) || plan.triggers_say(&["set-cells"]),
             has_pets: library.has_pets(),

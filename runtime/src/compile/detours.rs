@@ -15,7 +15,7 @@ const FACE: f32 = 0.51;
 
 pub(crate) struct Detours {
     /// One for each different way that sides meet the devices.
-    pub charts: Vec<Chart>,
+    pub charts: Vec<SideRoutes>,
     /// The place of each team's chart, and then of everyone else's.
     by_team: Vec<usize>,
     /// By marker.
@@ -29,7 +29,7 @@ pub(crate) struct Detours {
 }
 
 /// The devices as one side meets them.
-pub(crate) struct Chart {
+pub(crate) struct SideRoutes {
     pub ways: Ways,
     /// The cells not to step on by chance, each with the pads and harmful ground that make it so while they are on.
     pub hazards: BTreeMap<Cell, Vec<usize>>,
@@ -213,7 +213,7 @@ impl Detours {
         for (cell, markers) in distinct.iter().flat_map(|(hazards, _)| hazards) {
             markers.iter().for_each(|marker| _ = hazard_cells.entry(*marker).or_default().insert(*cell));
         }
-        let chart = |(hazards, obstacles)| Chart { ways: Ways::new(plan.ground, &obstacles), hazards };
+        let chart = |(hazards, obstacles)| SideRoutes { ways: Ways::new(plan.ground, &obstacles), hazards };
         Some(Detours {
             charts: distinct.into_iter().map(chart).collect(),
             by_team,

@@ -2,7 +2,6 @@
 
 mod action;
 mod arena;
-mod atlas;
 mod detours;
 mod graphic;
 mod kit;
@@ -11,15 +10,15 @@ mod players;
 mod role;
 mod scale;
 mod stats;
+mod tactical_map;
 mod win;
 
 pub use action::Action;
 pub(crate) use action::{Delivery, Reflex, WallSpec, ZoneKind, ZoneSpec};
 pub use arena::Compiled;
 pub(crate) use arena::{CompiledMechanics, Layout, Spawn};
-pub(crate) use atlas::Atlas;
 pub(crate) use detours::{
-    Block, Chart, Control, Detours, FOR_GOOD, Gate, Opening, Work, floor_of, is_only_switched, post_in,
+    Block, Control, Detours, FOR_GOOD, Gate, Opening, SideRoutes, Work, floor_of, is_only_switched, post_in,
     ticks_or_for_good,
 };
 pub use graphic::Graphic;
@@ -33,4 +32,5 @@ pub(crate) use players::{BotProfile, Class, Loadout, Skill, Style};
 pub(crate) use role::{Role, Wear};
 pub use scale::Scale;
 pub(crate) use stats::{Modifiers, Pool, Stats};
+pub(crate) use tactical_map::TacticalMap;
 pub(crate) use win::WinCondition;

@@ -51,7 +51,7 @@ pub struct Match {
     handed_over: Option<Vec<Contestant>>,
     /// In a rules-only match, what the game has been told.
     #[serde(skip)]
-    ledger: Option<Box<requests::Ledger>>,
+    tracker: Option<Box<requests::RequestTracker>>,
     #[serde(skip)]
     is_traced: bool,
     cap: Ticks,
@@ -88,7 +88,7 @@ impl Match {
             body_ticks: 0,
             finale: None,
             handed_over: None,
-            ledger: None,
+            tracker: None,
             is_traced: false,
             setup,
             arena,
@@ -138,8 +138,8 @@ impl Match {
     #[inline]
     fn step_watched(&mut self, inputs: &[(PersonId, Input)], watch: impl FnOnce(&World)) -> &[Event] {
         self.world.log.begin_tick();
-        if let Some(ledger) = &mut self.ledger {
-            ledger.begin_tick(&self.world);
+        if let Some(tracker) = &mut self.tracker {
+            tracker.begin_tick(&self.world);
         }
         if self.outcome().is_some() {
             return &[];
@@ -169,13 +169,13 @@ impl Match {
             if !was_live {
                 self.mechanics.iter_mut().for_each(|mechanic| mechanic.start(world));
             }
-            if self.ledger.is_none() {
+            if !world.is_rules_only() {
                 self.bots.play(world, &self.arena, &self.mechanics);
                 self.monster_ai.play(world, &self.arena);
             } else {
                 self.bots.forget_the_dead(world);
             }
-        } else if !self.arena.warm_up_areas.is_empty() && self.ledger.is_none() {
+        } else if !self.arena.warm_up_areas.is_empty() && !world.is_rules_only() {
             self.bots.wander(world);
         }
         if self.world.phase() == Phase::Live && self.world.roster.has_had_people() && !self.arena.is_open_ended {
@@ -183,9 +183,9 @@ impl Match {
         }
         let heard = self.tell_mechanics(0);
         self.pass_on_acts();
-        match &mut self.ledger {
+        match &mut self.tracker {
             None => self.world.advance(&self.arena),
-            Some(ledger) => self.world.advance_by_reports(&self.arena, |world| ledger.note_health(world)),
+            Some(tracker) => self.world.advance_by_reports(&self.arena, |world| tracker.note_health(world)),
         }
         watch(&self.world);
         self.run_mechanics(heard);
@@ -193,8 +193,8 @@ impl Match {
             self.judge();
         }
         self.keep_count();
-        if let Some(ledger) = &mut self.ledger {
-            ledger.end_tick(&mut self.world);
+        if let Some(tracker) = &mut self.tracker {
+            tracker.end_tick(&mut self.world);
         }
         self.world.events()
     }

@@ -111,17 +111,17 @@ struct Known {
 }
 
 #[derive(Clone)]
-pub(super) struct Ledger {
+pub(super) struct RequestTracker {
     pub requests: Vec<Request>,
     players: Vec<Known>,
     terrain: Vec<Terrain>,
     grid_version: Option<u32>,
 }
 
-impl Ledger {
-    pub fn new(arena: &Compiled) -> Ledger {
+impl RequestTracker {
+    pub fn new(arena: &Compiled) -> RequestTracker {
         let terrain = arena.ground.grid().terrains().to_vec();
-        Ledger { requests: Vec::new(), players: Vec::new(), terrain, grid_version: None }
+        RequestTracker { requests: Vec::new(), players: Vec::new(), terrain, grid_version: None }
     }
 
     pub fn begin_tick(&mut self, world: &World) {

@@ -1,6 +1,6 @@
 //! A match that leaves bodies to the game, which has its own movement and combat.
 
-use super::requests::Ledger;
+use super::requests::RequestTracker;
 use super::{Match, Request, Setup};
 use crate::sim::{BodyReport, Command, Event, Input, Intent, Phase, PlayerId, Report, Subject, World};
 use crate::{Compiled, PersonId};
@@ -37,7 +37,7 @@ impl Match {
         }
         let mut game = Match::new(arena, setup)?;
         game.world.leave_bodies_to_the_game();
-        game.ledger = Some(Box::new(Ledger::new(&game.arena)));
+        game.tracker = Some(Box::new(RequestTracker::new(&game.arena)));
         Ok(game)
     }
 
@@ -48,14 +48,14 @@ impl Match {
 
     /// What the game is to do after the last tick, in order. A full match has none.
     pub fn requests(&self) -> &[Request] {
-        self.ledger.as_ref().map_or(&[], |ledger| &ledger.requests)
+        self.tracker.as_ref().map_or(&[], |tracker| &tracker.requests)
     }
 
     /// Has a bot of a rules-only match think. Ask once in each tick. It buys and builds by itself.
     /// `None` for anyone who is not such a bot.
     pub fn advice(&mut self, bot: PlayerId) -> Option<Advice> {
         let is_a_bot = self.world.present().any(|(id, player)| id == bot && player.person.is_none());
-        if !is_a_bot || self.ledger.is_none() {
+        if !is_a_bot || self.tracker.is_none() {
             return None;
         }
         if self.world.phase() != Phase::Live || !self.world.body_of(bot).alive {

@@ -122,7 +122,7 @@ fn routes(arena: &Compiled, plan: &Plan) -> Vec<Vec2> {
     let homes: Vec<Vec<Vec2>> = homes.filter(|spawns: &Vec<Vec2>| !spawns.is_empty()).collect();
     let ways = match &homes[..] {
         [one, other] if plan.map.width * plan.map.height <= MOST_CELLS => {
-            arena.atlas.analysis.approaches(one, other, 0.0)
+            arena.tactical_map.analysis.approaches(one, other, 0.0)
         }
         _ => Vec::new(),
     };

@@ -137,7 +137,7 @@ impl Observer {
     }
 
     /// Adds one to a heat map, for everyone and for a player's team.
-    fn warm(&mut self, kind: HeatKind, at: Vec2, side: Option<SideId>) {
+    fn add_heat(&mut self, kind: HeatKind, at: Vec2, side: Option<SideId>) {
         let (tally, bin) = (&mut self.tally, self.about.heat.index(at));
         let (place, all) = match kind {
             HeatKind::Deaths => (0, &mut tally.deaths),
@@ -152,13 +152,13 @@ impl Observer {
         let (side, Some(at)) = (|player: PlayerId| world.player(player).side, event.at) else { return };
         match (event.kind, event.player, event.other) {
             (Event::SPAWN, Some(player), _) => *self.life(player) = (self.clock, None),
-            (Event::DEATH, victim, _) => self.warm(HeatKind::Deaths, at, victim.map(side)),
+            (Event::DEATH, victim, _) => self.add_heat(HeatKind::Deaths, at, victim.map(side)),
             (Event::SLAIN, Some(killer), _) if self.about.teams.len() == 1 => {
-                self.warm(HeatKind::Kills, world.body_of(killer).at, None)
+                self.add_heat(HeatKind::Kills, world.body_of(killer).at, None)
             }
             (Event::KILL, Some(killer), Some(victim)) => {
-                self.warm(HeatKind::Deaths, at, Some(side(victim)));
-                self.warm(HeatKind::Kills, world.body_of(killer).at, Some(side(killer)));
+                self.add_heat(HeatKind::Deaths, at, Some(side(victim)));
+                self.add_heat(HeatKind::Kills, world.body_of(killer).at, Some(side(killer)));
                 let (born, blow) = *self.life(victim);
                 blow.into_iter().for_each(|action| self.slot(world, action, killer)[3] += 1.0);
                 let is_fresh = self.clock <= born + FRESH;
@@ -205,7 +205,7 @@ impl Observer {
         self.drama.look(world, self.clock);
         for body in world.bodies.iter().filter(|body| body.alive) {
             if body.player.is_some() {
-                self.warm(HeatKind::Traffic, body.at, Some(body.side));
+                self.add_heat(HeatKind::Traffic, body.at, Some(body.side));
                 if self.about.teams.len() == 2 && self.clock <= LONGEST_OPENING {
                     self.holds.note_a_player(self.clock, body.at, body.side.index());
                 }

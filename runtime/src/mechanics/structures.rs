@@ -7,11 +7,11 @@ use crate::{
 };
 use arena_content::Vec2;
 use arena_content::grid::{Cell, Terrain};
-use arena_content::mechanics::devices::Hands;
-use arena_content::mechanics::devices::cues::{SWITCHED_OFF, SWITCHED_ON};
 use arena_content::mechanics::structures::{
     self, CORE, DESTROYED, Fallen, HEALTH, LAST_CORE, NAME, StructureSettings, TEAM_OUT, TOWER, UNDER_ATTACK,
 };
+use arena_content::mechanics::{SWITCHED_OFF, SWITCHED_ON};
+use arena_content::records::Hands;
 use serde::Serialize;
 use std::sync::Arc;
 

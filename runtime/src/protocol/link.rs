@@ -47,7 +47,12 @@ impl Link {
     pub fn is_local(&self) -> bool {
         let authority = self.server.split('/').nth(2).unwrap_or_default();
         let host = authority.rsplit_once(':').filter(|_| !authority.ends_with(']')).map_or(authority, |(host, _)| host);
-        host == "localhost" || host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback())
+        Link::is_loopback(host)
+    }
+
+    pub(crate) fn is_loopback(host: &str) -> bool {
+        let is_an_address = host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback());
+        is_an_address || host == "localhost" || host.ends_with(".localhost")
     }
 
     /// Text as it stands in a link or a header. Punctuation is escaped too, or a chat would cut it off the end.

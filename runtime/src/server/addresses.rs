@@ -51,13 +51,11 @@ pub(super) fn subscriber(address: IpAddr) -> IpAddr {
 /// Whether the page that opens a socket, if any does, is on this computer or among those allowed. The `Host` header is
 /// no proof of that: any site can have its own name point at 127.0.0.1.
 pub(super) fn is_from_a_known_page(headers: &HeaderMap, allowed: &[String]) -> bool {
-    let is_local = |host: &str| {
-        let is_loopback = host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback());
-        is_loopback || host == "localhost" || host.ends_with(".localhost")
-    };
     headers.get_all(ORIGIN).iter().map(|origin| origin.to_str().unwrap_or_default().to_lowercase()).all(|origin| {
         allowed.iter().any(|known| known == "*" || known.trim_end_matches('/').eq_ignore_ascii_case(&origin))
-            || origin.parse::<Uri>().is_ok_and(|uri| uri.scheme().is_some() && uri.host().is_some_and(is_local))
+            || origin
+                .parse::<Uri>()
+                .is_ok_and(|uri| uri.scheme().is_some() && uri.host().is_some_and(crate::protocol::Link::is_loopback))
     })
 }
 

@@ -38,9 +38,9 @@ struct Announcement {
 
 pub(super) async fn respond(shared: &Shared, request: Request<Incoming>) -> Response<String> {
     match request.uri().path() {
-        "/health" => match shared.status.ailment() {
+        "/health" => match shared.status.health_problem() {
             None => plain(StatusCode::OK, "ok"),
-            Some(ailment) => plain(StatusCode::SERVICE_UNAVAILABLE, ailment),
+            Some(health_problem) => plain(StatusCode::SERVICE_UNAVAILABLE, health_problem),
         },
         path if path == "/metrics" || path.starts_with("/admin/") => {
             for_the_operator(shared, request).await.unwrap_or_else(|(status, error)| {

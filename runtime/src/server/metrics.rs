@@ -29,7 +29,7 @@ impl SharedStatus {
         self.with(|readings| readings.clone())
     }
 
-    pub fn ailment(&self) -> Option<&'static str> {
+    pub fn health_problem(&self) -> Option<&'static str> {
         self.with(|readings| match readings.ticked_at {
             Some(then) if then.elapsed() > STALLED_AFTER => Some("the server has stalled"),
             _ => readings.cannot_save.then_some("characters cannot be saved"),

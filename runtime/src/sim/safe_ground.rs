@@ -1,7 +1,7 @@
 //! The ground that each side can cross with no harm and no unwanted trip.
 
 use super::{SideId, World};
-use crate::compile::{Chart, Detours};
+use crate::compile::{Detours, SideRoutes};
 use arena_content::grid::{Cell, Grid, Terrain};
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ impl World {
     /// For the start of a round.
     pub(super) fn draw_hazards(&mut self) {
         let detours = self.layout().detours.clone();
-        let grid = |chart: &Chart| {
+        let grid = |chart: &SideRoutes| {
             let mut grid = (!chart.hazards.is_empty()).then(|| self.grid().clone())?;
             chart.hazards.keys().for_each(|cell| grid.set(*cell, self.as_charted(chart, *cell)));
             Some(grid)
@@ -26,7 +26,7 @@ impl World {
             SafeGround { grids: detours.iter().flat_map(|all| &all.charts).map(grid).collect(), detours };
     }
 
-    fn as_charted(&self, chart: &Chart, cell: Cell) -> Terrain {
+    fn as_charted(&self, chart: &SideRoutes, cell: Cell) -> Terrain {
         let is_a_hazard = || chart.hazards.get(&cell).is_some_and(|markers| markers.iter().any(|one| self.is_on(*one)));
         if self.grid.is_floor(cell) && is_a_hazard() { Terrain::Low } else { self.grid.terrain(cell) }
     }

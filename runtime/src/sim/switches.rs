@@ -3,7 +3,7 @@
 use super::{Event, SideId, Subject, World};
 use crate::Ticks;
 use arena_content::Vec2;
-use arena_content::mechanics::devices::cues::{SWITCHED_OFF, SWITCHED_ON};
+use arena_content::mechanics::{SWITCHED_OFF, SWITCHED_ON};
 use serde::Serialize;
 use std::collections::BTreeMap;
 

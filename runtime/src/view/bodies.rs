@@ -2,7 +2,7 @@
 
 use super::{BodyView, Form, Graphic};
 use crate::sim::{Body, Player, World};
-use arena_content::mechanics::devices::Hands;
+use arena_content::records::Hands;
 use arena_content::records::Slot;
 use arena_content::units::Colour;
 

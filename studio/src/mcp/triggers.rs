@@ -1,7 +1,6 @@
 //! The tools for writing triggers and seeing what they do.
 
 use super::{Answer, McpSession, McpTool};
-use crate::operations::modes;
 use arena_content::{Recipe, Result};
 use arena_runtime::terminal::MatchArguments;
 use schemars::JsonSchema;
@@ -58,6 +57,9 @@ impl McpTool for Trace {
     fn answer(self, session: &mut McpSession) -> Result<Answer> {
         let game = MatchArguments { arena: self.arena, seed: self.seed.unwrap_or(1), bots: None };
         let wanted = (self.trigger.as_deref(), self.lines.unwrap_or(40));
-        Ok(Answer::Json(modes::trace(&session.project(), &game, wanted, || session.stop_if_cancelled())?.into_json()))
+        Ok(Answer::Json(
+            crate::operations::trace::trace(&session.project(), &game, wanted, || session.stop_if_cancelled())?
+                .into_json(),
+        ))
     }
 }

@@ -6,3 +6,4 @@ pub mod modes;
 pub mod records;
 pub mod sharing;
 pub mod testing;
+pub mod trace;

@@ -168,8 +168,10 @@ impl Books {
             .and_then(|person| game.departure(person))
         {
             let at_the_door = owned(&character) - carried(player, Origin::Brought) as i64;
+            let before = account.at_the_door.replace(at_the_door).unwrap_or(at_the_door);
+            // A trigger takes a thing away for the match only, and the character keeps it.
             require!(
-                *account.at_the_door.get_or_insert(at_the_door) == at_the_door,
+                at_the_door == before || at_the_door > before && says(&world.arena, "take-item"),
                 "{name}'s own things do not add up"
             );
         }

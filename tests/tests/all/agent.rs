@@ -161,7 +161,8 @@ fn devices_are_placed_with_tags_and_wires_and_a_removed_one_takes_its_wires_alon
         { "type": "device-button", "name": "Lever", "at": [5.5, 8.5], "settings": { "wires": [{ "to": "Hatch" }] } },
     ]);
     agent.call("place_markers", json!({ "map": "Plaza", "markers": markers, "dry_run": false }));
-    let read = |agent: &Agent, name: &str| agent.shell.json(&format!("get p.arena marker Plaza/{name}"));
+    let read =
+        |agent: &Agent, name: &str| agent.shell.json(STUDIO, &["get", "p.arena", "marker", &format!("Plaza/{name}")]);
     assert_eq!(read(&agent, "Hatch")["own"]["tags"], json!(["Gate"]));
     agent.call("save", json!({ "records": [{ "kind": "marker", "replaces": "Plaza/Hatch" }], "dry_run": false }));
     assert_eq!(read(&agent, "Lever")["kind"]["wires"], json!([]));

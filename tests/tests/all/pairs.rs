@@ -47,13 +47,15 @@ fn named(kind: &str, name: &str) -> Value {
     json!({ "type": kind, "name": name })
 }
 
-/// An arena of another mode on the same map, which takes over from one that has everything.
+/// A crew's run, whose finale on the same map has everything.
 fn run_with_a_finale() -> AsciiArena {
     let settings = json!({ "win": "last-alive", "scatter": true, "respawn": { "returns": false } });
-    let arena = yard("Team Deathmatch").put("mode", json!({ "name": "Duel", "sides": "solo", "settings": settings }));
-    let finale = with_everything(arena.amend("arena", "Arena", "mode", json!("Duel")));
-    let run = finale.and_arena("Run", "Crew Extraction");
-    run.set(json!({ "finale": "Arena" }))
+    let run =
+        yard("Crew Extraction").placed().put("mode", json!({ "name": "Duel", "sides": "solo", "settings": settings }));
+    let (id, run) = (run.id, run.and_arena("Own", "Duel"));
+    let finale = AsciiArena { id: run.project.named("Own").unwrap(), ..run }.set(json!({ "fighter.sight_range": 30 }));
+    let finale = with_everything(finale).amend("marker", "Gate", "only_in.arenas", json!(["Own"]));
+    AsciiArena { id, ..finale }.set(json!({ "finale": "Own" }))
 }
 
 #[test]
@@ -79,7 +81,7 @@ fn a_finale_has_them_and_its_triggers_can_be_traced() {
 fn a_player_keeps_their_hero_in_a_finale_that_offers_it() {
     let classes = json!([{ "kit": "Warden" }, { "kit": "Tinker" }]);
     let arena = run_with_a_finale().set(json!({ "gear": "classes", "classes": classes }));
-    let finale = AsciiArena { id: arena.project.named("Arena").unwrap(), ..arena.clone() };
+    let finale = AsciiArena { id: arena.project.named("Own").unwrap(), ..arena.clone() };
     let finale = finale.set(json!({ "gear": "classes", "classes": classes }));
     let mut game = AsciiArena { id: arena.id, ..finale }.start(&[0, 0]);
     game.send(1, Command::Class(1)).ticks(1).kill(0).kill(1).ticks(3);
@@ -88,26 +90,33 @@ fn a_player_keeps_their_hero_in_a_finale_that_offers_it() {
 
 #[test]
 fn each_game_of_a_playlist_has_them() {
-    let short = json!({ "win": { "type": "lead", "after": 3 }, "results_time": 1, "min_players": 2, "max_players": 2 });
+    let short = json!({ "win": { "type": "lead", "after": 3 }, "results_time": 1, "min_players": 2, "max_players": 2, "team_size": 1 });
     let games = json!([{ "arena": "Arena", "overrides": short }, { "arena": "Arena", "overrides": short }]);
     let arena = with_everything(yard("Team Deathmatch")).put("playlist", json!({ "name": "Tour", "games": games }));
     let mut host = TestHost::new(&arena);
     host.ask("AB", named("queue", "Tour"));
     for game in 1..=2 {
-        (0..400).find(|_| host.ticks(1).of("A").matches.len() == game).unwrap();
+        let began = (0..400).any(|_| host.ticks(1).of("A").matches.len() == game);
+        assert!(began, "{:?}", host.of("A").told);
         assert_eq!(as_hosted(&mut host), [false, true]);
     }
 }
 
 #[test]
 fn a_hub_has_them_and_no_trigger_ends_it() {
-    let hub = with_everything(AsciiArena::new("Hub", "s.........#.. ..........#.. .............").set(json!({ "fighter.sight_range": 30 })));
+    let hub = with_everything(
+        AsciiArena::new("Hub", "s.........#.. ..........#.. .............").set(json!({ "fighter.sight_range": 30 })),
+    );
+    let hub = hub.marker("Steward", json!("greeter"), (5, 1), 0);
     let mut host = TestHost::new(&hub);
     assert_eq!(as_hosted(host.ask("A", named("enter", "Arena"))), [false, true]);
 
     let ending = json!({ "triggers": [{ "name": "The end", "when": { "type": "every", "seconds": 1 }, "do": [{ "type": "draw" }] }] });
     let hub = try_scripted(&hub.amend("marker", "Gate", "kind.opens", json!("near")), ending).unwrap();
-    assert_contains(hub.rows(arena_content::checklist::Level::Amber).join("\n"), "The end decides a match, and a hub never ends");
+    assert_contains(
+        hub.rows(arena_content::checklist::Level::Amber).join("\n"),
+        "The end decides a match, and a hub never ends",
+    );
     let mut host = TestHost::new(&hub);
     let visitor = host.ask("A", named("enter", "Arena")).seconds(3.0).of("A");
     assert_eq!((visitor.results.len(), visitor.game.is_some()), (0, true));

@@ -5,6 +5,7 @@ use crate::checklist::changed;
 use crate::grid::{Cell, Obstacles, Ways};
 use crate::model::finding::{Finding, Level, Place};
 use crate::model::mechanic::{MarkerType, TeamUse};
+use crate::model::records::Hands;
 use crate::model::records::prelude::*;
 use crate::model::records::{Look, Marker};
 use crate::model::{Placed, Plan};
@@ -75,21 +76,6 @@ pub struct Carryable {
     #[default(Look { colour: Colour::hex(0xffe98a), ..Look::of("baseball") })]
     #[schemars(extend("x-more" = true))]
     pub look: Look,
-}
-
-/// What a carrier can still fight with. They are in order of how little that is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Hands {
-    #[default]
-    #[schemars(title = "All their weapons")]
-    Free,
-    /// No weapon, abilities or items.
-    #[schemars(title = "Only their fists")]
-    Fists,
-    #[schemars(title = "No attack")]
-    Full,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -2,8 +2,7 @@
 
 use crate::model::mechanic::{Cue, CueEffect};
 
-pub const SWITCHED_ON: &str = "switched-on";
-pub const SWITCHED_OFF: &str = "switched-off";
+pub use crate::model::mechanic::{SWITCHED_OFF, SWITCHED_ON};
 pub const PICKUP_TAKEN: &str = "pickup-taken";
 /// Beside [`PICKUP_TAKEN`], for a pickup that is announced.
 pub const POWER_UP_TAKEN: &str = "power-up-taken";

@@ -18,7 +18,7 @@ mod wires;
 pub use area::{Area, Whom};
 pub use breakable::Breakable;
 pub use button::{Button, WorkedBy};
-pub use carryable::{Carryable, Delivering, Hands, Neglect, Taking, goals};
+pub use carryable::{Carryable, Delivering, Neglect, Taking, goals};
 pub use door::{Door, Opens};
 pub use mover::{AtTheEnd, Mover, Moves};
 pub use pads::{Launcher, Teleporter, destination};

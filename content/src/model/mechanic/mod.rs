@@ -168,3 +168,7 @@ impl Counter {
         Counter { feat: true, ..Counter::new(name, phrase, |_| None) }
     }
 }
+
+/// Any marker can be switched, so these are no one mechanic's cues.
+pub const SWITCHED_ON: &str = "switched-on";
+pub const SWITCHED_OFF: &str = "switched-off";

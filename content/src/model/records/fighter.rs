@@ -57,3 +57,18 @@ pub struct Fighter {
     /// The attack of someone with no weapon.
     pub fists: Action,
 }
+
+/// What a carrier can still fight with. They are in order of how little that is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Hands {
+    #[default]
+    #[schemars(title = "All their weapons")]
+    Free,
+    /// No weapon, abilities or items.
+    #[schemars(title = "Only their fists")]
+    Fists,
+    #[schemars(title = "No attack")]
+    Full,
+}

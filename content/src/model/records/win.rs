@@ -2,7 +2,7 @@ use super::prelude::*;
 use crate::model::mechanic::Counter;
 
 /// The feat of a stored way to win that names none.
-pub(crate) const DEFAULT_FEAT: &str = "enemy-core";
+pub(crate) const ENEMY_CORE: &str = "enemy-core";
 
 /// A way to win, or a group of them.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -54,7 +54,7 @@ pub struct Lead {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Achieve {
-    #[default(DEFAULT_FEAT.to_owned())]
+    #[default(ENEMY_CORE.to_owned())]
     #[schemars(extend("x-shape" = "feat"))]
     pub feat: String,
 }

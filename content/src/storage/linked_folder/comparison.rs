@@ -1,6 +1,6 @@
 //! One look at a project and its folder, and writing the project's changes to the folder.
 
-use super::ledger::{Ledger, is_another};
+use super::ledger::{SyncState, is_another};
 use super::{Agreed, Link};
 use crate::base::{Result, files};
 use crate::formats::folder::{self, Digest, Listing, Writer, publications, read};
@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub struct Comparison {
     pub(super) link: Link,
     pub(super) project: Arc<Project>,
-    pub(super) ledger: Ledger,
+    pub(super) ledger: SyncState,
     pub(super) ours: BTreeMap<String, (Id, Digest)>,
     pub(super) theirs: Listing,
 }
@@ -21,11 +21,11 @@ impl Comparison {
     pub fn new(link: Link, project: Arc<Project>) -> Result<Comparison> {
         folder::manifest(&link.folder)?;
         let (ours, theirs) = (folder::listing_of(&project), read::scan(&link.folder, project.catalog())?);
-        let mut ledger = Ledger::new(&link.project_file, &link.folder);
-        ledger.agreed = match link.ledger.as_deref().and_then(Ledger::parse) {
+        let mut ledger = SyncState::new(&link.project_file, &link.folder);
+        ledger.agreed = match link.ledger.as_deref().and_then(SyncState::parse) {
             Some(kept) => kept.agreed,
             // With only the folder's, the project may be an older copy. So that counts only where the project bears it out.
-            None => Ledger::in_folder(&link.folder)
+            None => SyncState::in_folder(&link.folder)
                 .filter(|kept| !is_another(&kept.project, &link.project_file, &link.folder))
                 .into_iter()
                 .flat_map(|kept| kept.agreed)
@@ -84,7 +84,7 @@ impl Comparison {
         self.ledger.keep_in_folder(folder)?;
         let text = Some(self.ledger.to_text()).filter(|text| Some(text) != kept.as_ref());
         Ok(Agreed {
-            ledger: text.map(|text| (Ledger::setting(project_file, folder), text)),
+            ledger: text.map(|text| (SyncState::setting(project_file, folder), text)),
             linked_from: self.ledger.project,
             published: publications::last(folder)?,
         })

@@ -16,16 +16,16 @@ pub(super) const HIDDEN: &str = ".arena-sync";
 const FILE: &str = "ledger";
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Ledger {
+pub(super) struct SyncState {
     /// The project that it is for, as a path from the folder.
     pub project: String,
     /// For each file: what the project would have written, and what was there. They differ for one that was typed by hand.
     pub agreed: BTreeMap<String, (Option<Digest>, Option<Digest>)>,
 }
 
-impl Ledger {
-    pub fn new(project_file: &Path, folder: &Path) -> Ledger {
-        Ledger { project: files::relative(project_file, folder), agreed: BTreeMap::new() }
+impl SyncState {
+    pub fn new(project_file: &Path, folder: &Path) -> SyncState {
+        SyncState { project: files::relative(project_file, folder), agreed: BTreeMap::new() }
     }
 
     /// The name of the project's setting that holds its ledger for a folder.
@@ -33,7 +33,7 @@ impl Ledger {
         format!("ledger for {}", files::relative(folder, files::folder_of(project_file)))
     }
 
-    pub fn parse(text: &str) -> Option<Ledger> {
+    pub fn parse(text: &str) -> Option<SyncState> {
         serde_json::from_str(text).ok()
     }
 
@@ -41,15 +41,15 @@ impl Ledger {
         serde_json::to_string(self).unwrap_or_default()
     }
 
-    pub fn in_project(store: &Store, folder: &Path) -> Result<Option<Ledger>> {
-        Ok(store.setting(&Ledger::setting(store.path(), folder))?.and_then(|text| Ledger::parse(&text)))
+    pub fn in_project(store: &Store, folder: &Path) -> Result<Option<SyncState>> {
+        Ok(store.setting(&SyncState::setting(store.path(), folder))?.and_then(|text| SyncState::parse(&text)))
     }
 
     pub fn keep_in_project(&self, store: &Store, folder: &Path) -> Result<()> {
-        store.set_setting(&Ledger::setting(store.path(), folder), Some(&self.to_text()))
+        store.set_setting(&SyncState::setting(store.path(), folder), Some(&self.to_text()))
     }
 
-    pub fn in_folder(folder: &Path) -> Option<Ledger> {
+    pub fn in_folder(folder: &Path) -> Option<SyncState> {
         serde_json::from_slice(&files::read(&folder.join(HIDDEN).join(FILE)).ok()?).ok()
     }
 

@@ -1,6 +1,6 @@
 //! Making and ending a link, and telling a linked project from a copy of one.
 
-use super::ledger::{Ledger, is_another};
+use super::ledger::{SyncState, is_another};
 use super::{Destroy, unpack};
 use crate::base::{Result, files};
 use crate::formats::bundle::Publication;
@@ -28,7 +28,7 @@ pub struct Agreed {
 
 /// The project that this one is a copy of, if that is the one whose link it has.
 fn original(store: &Store, folder: &Path) -> Result<Option<PathBuf>> {
-    let from = store.setting(LINKED_FROM)?.or_else(|| Some(Ledger::in_folder(folder)?.project));
+    let from = store.setting(LINKED_FROM)?.or_else(|| Some(SyncState::in_folder(folder)?.project));
     Ok(from.filter(|from| is_another(from, store.path(), folder)).map(|from| folder.join(from)))
 }
 
@@ -39,7 +39,7 @@ impl Link {
         if original(store, &folder)?.is_some() {
             return Ok(None);
         }
-        let ledger = store.setting(&Ledger::setting(store.path(), &folder))?;
+        let ledger = store.setting(&SyncState::setting(store.path(), &folder))?;
         Ok(Some(Link {
             project_file: store.path().to_owned(),
             folder,
@@ -68,9 +68,9 @@ impl Agreed {
 /// Keeps a project in step with the folder that it has just been unpacked to or packed from.
 pub fn link(store: &Store, folder: &Path) -> Result<()> {
     let (ours, theirs) = (folder::listing_of(store.project()), read::scan(folder, store.project().catalog())?);
-    let mut ledger = Ledger::new(store.path(), folder);
+    let mut ledger = SyncState::new(store.path(), folder);
     // Files that were packed under other names stay on record, so that the first sync puts them in their places.
-    let packed = Ledger::in_project(store, folder)?.unwrap_or_default().agreed;
+    let packed = SyncState::in_project(store, folder)?.unwrap_or_default().agreed;
     ledger.agreed.extend(packed.into_iter().filter(|(_, (ours, _))| ours.is_none()));
     for (path, (_, digest)) in ours.iter().filter(|(path, _)| theirs.contains_key(*path)) {
         ledger.agree(path, Some(digest), theirs.get(path));
@@ -84,13 +84,13 @@ pub fn adopt(store: &Store, folder: &Path) -> Result<()> {
     if folder.join(MANIFEST).exists() {
         folder::manifest(folder)?;
         store.disown_versions()?;
-        point_at(store, folder, &Ledger::new(store.path(), folder))
+        point_at(store, folder, &SyncState::new(store.path(), folder))
     } else {
         unpack(store, folder, Destroy::Refuse).and_then(|_| link(store, folder))
     }
 }
 
-fn point_at(store: &Store, folder: &Path, ledger: &Ledger) -> Result<()> {
+fn point_at(store: &Store, folder: &Path, ledger: &SyncState) -> Result<()> {
     ledger.keep_in_project(store, folder)?;
     store.set_setting(LINKED_FROM, Some(&files::relative(store.path(), folder)))?;
     store.link_folder(Some(folder))
@@ -105,7 +105,7 @@ pub fn unlink_copy(store: &Store) -> Result<Option<String>> {
     let Some(folder) = store.linked_folder()? else { return Ok(None) };
     let Some(original) = original(store, &folder)? else { return Ok(None) };
     unlink(store)?;
-    store.set_setting(&Ledger::setting(store.path(), &folder), None)?;
+    store.set_setting(&SyncState::setting(store.path(), &folder), None)?;
     store.disown_versions()?;
     let original = original.file_name().unwrap_or_default().display();
     Ok(Some(format!("This project is a copy of {original}, so it is not linked to {}.", folder.display())))

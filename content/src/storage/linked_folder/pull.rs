@@ -1,7 +1,7 @@
 //! Taking a folder's changes into its project.
 
 use super::Comparison;
-use super::ledger::Ledger;
+use super::ledger::SyncState;
 use crate::base::{Error, Result, english, files};
 use crate::editing::diff;
 use crate::formats::folder::{self, Digest, is_a_record, read};
@@ -123,7 +123,7 @@ impl Comparison {
             deletion: Deletion::of(&removed),
             staged: Staged {
                 project: (!touched.is_empty()).then(|| Arc::new(after)),
-                setting: (Ledger::setting(&self.link.project_file, folder), ledger.to_text()),
+                setting: (SyncState::setting(&self.link.project_file, folder), ledger.to_text()),
                 rescued: rescued.into_iter().collect(),
             },
         }))
@@ -131,7 +131,7 @@ impl Comparison {
 
     /// With no pull, what has to be saved with an edit so that the edit is not mistaken for the folder's.
     pub(super) fn staged(&self) -> Staged {
-        let setting = (Ledger::setting(&self.link.project_file, &self.link.folder), self.ledger.to_text());
+        let setting = (SyncState::setting(&self.link.project_file, &self.link.folder), self.ledger.to_text());
         Staged { project: None, setting, rescued: Vec::new() }
     }
 

@@ -1,6 +1,6 @@
 //! A whole project to a folder, and back.
 
-use super::ledger::{HIDDEN, Ledger, is_another};
+use super::ledger::{HIDDEN, SyncState, is_another};
 use super::{Destroy, Link};
 use crate::base::{Error, Result, english, files};
 use crate::formats::folder::{self, Digest, MANIFEST, Writer, publications, read};
@@ -16,13 +16,13 @@ pub struct Unpacked {
 }
 
 /// What is known of where a folder's files came from.
-struct History(Vec<Ledger>);
+struct History(Vec<SyncState>);
 
 impl History {
     /// Refuses a folder that another project has written, and that this one was not made from.
     fn of(store: &Store, folder: &Path, is_linked: bool, destroy: Destroy) -> Result<History> {
-        let is_ours = |ledger: &Ledger| !is_another(&ledger.project, store.path(), folder);
-        let (own, last_written) = (Ledger::in_project(store, folder)?.filter(is_ours), Ledger::in_folder(folder));
+        let is_ours = |ledger: &SyncState| !is_another(&ledger.project, store.path(), folder);
+        let (own, last_written) = (SyncState::in_project(store, folder)?.filter(is_ours), SyncState::in_folder(folder));
         if let Some(other) =
             last_written.as_ref().filter(|last| own.is_none() && !is_ours(last) && destroy == Destroy::Refuse)
         {
@@ -75,7 +75,7 @@ pub fn unpack(store: &Store, folder: &Path, destroy: Destroy) -> Result<Unpacked
         }
     }
 
-    let (mut writer, mut ledger) = (Writer::new(folder), Ledger::new(store.path(), folder));
+    let (mut writer, mut ledger) = (Writer::new(folder), SyncState::new(store.path(), folder));
     for path in &replaced {
         writer.write(&format!("{HIDDEN}/replaced/{path}"), &files::read(&folder.join(path))?)?;
     }
@@ -116,7 +116,7 @@ pub fn pack(folder: &Path, path: &Path, catalog: Arc<Catalog>) -> Result<(Store,
     let (last, found) = (publications::last(folder)?, read::scan(folder, &catalog)?);
     let read::Taken { after, warnings, files } = read::as_listed(folder, &found, catalog)?;
     let store = Store::create(path, &after)?;
-    let mut ledger = Ledger::new(path, folder);
+    let mut ledger = SyncState::new(path, folder);
     files.iter().for_each(|(file, _)| ledger.agree(file, None, found.get(file)));
     ledger.keep_in_project(&store, folder)?;
     store.disown_versions()?;

@@ -19,12 +19,12 @@ const FRAMES_KEPT: usize = 2000;
 
 pub struct PageApp {
     ctx: Context,
-    stage: Stage,
+    stage: PageState,
     on_screen: Value,
     frame_times: VecDeque<f32>,
 }
 
-enum Stage {
+enum PageState {
     Fetching { download: Download, server: Option<String> },
     Playing(Box<PlayerApp>),
     Failed(Error),
@@ -54,10 +54,12 @@ fn exported(bytes: Vec<u8>, server: Option<String>) -> Result<Game> {
     Ok(game)
 }
 
-impl Stage {
-    fn of(ctx: &Context, game: Result<Game>) -> Stage {
+impl PageState {
+    fn of(ctx: &Context, game: Result<Game>) -> PageState {
         ctx.request_repaint();
-        game.map_or_else(Stage::Failed, |game| Stage::Playing(Box::new(PlayerApp::new(ctx, Path::new(SETTINGS), game))))
+        game.map_or_else(PageState::Failed, |game| {
+            PageState::Playing(Box::new(PlayerApp::new(ctx, Path::new(SETTINGS), game)))
+        })
     }
 }
 
@@ -66,9 +68,9 @@ impl PageApp {
     pub fn new(ctx: &Context, bundle: Option<String>, server: Option<String>) -> PageApp {
         theme::install(ctx);
         let stage = match bundle.map(|url| Download::start(ctx, &url, None)) {
-            Some(Some(download)) => Stage::Fetching { download, server },
-            Some(None) => Stage::Failed(Error::denied("the page does not name its bundle by a URL")),
-            None => Stage::of(ctx, Ok(the_pages_server())),
+            Some(Some(download)) => PageState::Fetching { download, server },
+            Some(None) => PageState::Failed(Error::denied("the page does not name its bundle by a URL")),
+            None => PageState::of(ctx, Ok(the_pages_server())),
         };
         PageApp { ctx: ctx.clone(), stage, on_screen: json!([]), frame_times: VecDeque::new() }
     }
@@ -93,11 +95,11 @@ impl eframe::App for PageApp {
 
     fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
         match &mut self.stage {
-            Stage::Playing(player) => {
+            PageState::Playing(player) => {
                 player.logic(ctx, frame);
                 player.game_title().into_iter().for_each(platform::set_title);
             }
-            Stage::Fetching { download, server } => {
+            PageState::Fetching { download, server } => {
                 let game = match download.progress() {
                     Progress::Partway(_) => return,
                     Progress::Done(bytes) => exported(bytes, server.take()),
@@ -105,27 +107,27 @@ impl eframe::App for PageApp {
                         Err(Error::Request(format!("the game could not be fetched (HTTP {status})")))
                     }
                 };
-                self.stage = Stage::of(ctx, game);
+                self.stage = PageState::of(ctx, game);
             }
-            Stage::Failed(_) => {}
+            PageState::Failed(_) => {}
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         self.frame_times.extend(frame.info().cpu_usage.map(|seconds| seconds * 1000.0));
         self.frame_times.drain(..self.frame_times.len().saturating_sub(FRAMES_KEPT));
-        if let Stage::Playing(player) = &mut self.stage {
+        if let PageState::Playing(player) = &mut self.stage {
             return player.ui(ui, frame);
         }
         CentralPanel::default().frame(theme::backdrop().inner_margin(16)).show(ui, |ui| {
             ui.add_space(ui.available_height() * 0.4);
             ui::centred(ui, 320.0, |ui| match &self.stage {
-                Stage::Fetching { download, .. } => {
+                PageState::Fetching { download, .. } => {
                     let share = if let Progress::Partway(share) = download.progress() { share } else { 1.0 };
                     client::progress(ui, "Loading…", share);
                 }
-                Stage::Failed(error) => ui::tinted_note(ui, ui::sentence(error), theme::ui().red),
-                Stage::Playing(_) => {}
+                PageState::Failed(error) => ui::tinted_note(ui, ui::sentence(error), theme::ui().red),
+                PageState::Playing(_) => {}
             });
         });
     }

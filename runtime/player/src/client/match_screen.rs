@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut ClientState, renderer: &mut MatchRen
                     .iter()
                     .skip(state.chat.len().saturating_sub(CHAT_LINES))
                     .for_each(|line| _ = ui.add(egui::Label::new(scene.skin.words(line, 12.5)).wrap()));
-                super::browser::chat_field(ui, &mut state.draft, &*state.connection, &scene.wording);
+                super::panels::chat_field(ui, &mut state.draft, &*state.connection, &scene.wording);
             });
         }
         let unqueue = state.queue.is_some() && ui.button(scene.wording.label("queue-leave")).clicked();

@@ -7,11 +7,12 @@ mod live_match;
 mod lobby;
 pub(crate) mod main_menu;
 mod match_screen;
+pub(crate) mod panels;
 mod state;
 mod title;
 pub(crate) mod token_file;
 
-pub(crate) use browser::progress;
+pub(crate) use panels::progress;
 pub use title::Title;
 
 use crate::connection::Local;
@@ -130,7 +131,7 @@ impl ClientUi {
         self.title.play(project.as_deref().filter(|_| !is_playing), Preferences::of(ui.ctx()).volume / 100.0);
         if is_playing {
             backdrop.show(ui, |ui| match_screen::show(ui, state, &mut self.renderer, &mut self.pictures));
-        } else if !browser::with_panels(ui, state, |ui, state| {
+        } else if !panels::with_panels(ui, state, |ui, state| {
             if let Some((project, game)) =
                 project.as_deref().and_then(|project| Some((project, GameTitle::of(project)?)))
             {

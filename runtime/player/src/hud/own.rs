@@ -26,7 +26,7 @@ impl Hud<'_> {
     ) {
         let (skin, body) = (self.skin, self.interpolator.own_body());
         if let Some(body) = body.as_ref().filter(|_| playing) {
-            let sting = self.interpolator.sting(0.2).max(if body.health < 0.3 { 0.3 } else { 0.0 });
+            let sting = self.interpolator.hit_flash(0.2).max(if body.health < 0.3 { 0.3 } else { 0.0 });
             let sting = if own.alarm && self.interpolator.view.tick % 10 < 5 { 1.0 } else { sting };
             for width in [6.0, 14.0, 26.0] {
                 ui.painter().rect_stroke(

@@ -175,7 +175,7 @@ impl Interpolator {
     }
 
     /// How lately the viewer was hit, from 1 down to 0 over this many seconds.
-    pub(crate) fn sting(&self, lasts: f32) -> f32 {
+    pub(crate) fn hit_flash(&self, lasts: f32) -> f32 {
         lately(self.view.own_body().and_then(|body| self.pose(body).since_hit), lasts)
     }
 

@@ -131,7 +131,7 @@ impl MatchRenderer {
         }
         pictures.time = interpolator.seconds();
         let jolt =
-            if preferences.shake && controller.is_some() { interpolator.sting(SHAKE_LASTS) * SHAKE } else { 0.0 };
+            if preferences.shake && controller.is_some() { interpolator.hit_flash(SHAKE_LASTS) * SHAKE } else { 0.0 };
         let viewport = Viewport { centre: viewport.centre + Vec2::from_angle(pictures.time * 70.0) * jolt, ..viewport };
         match *map {
             Some(map) => {

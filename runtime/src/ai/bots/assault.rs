@@ -112,7 +112,7 @@ pub(super) fn has_time(me: &Body, walk: f32, cx: &BotContext) -> bool {
 
 /// How many cells short of a place they gather, which is out of sight of it or round a corner.
 pub(super) fn stand_off(cx: &BotContext) -> f32 {
-    cx.arena.atlas.post_range + BAND
+    cx.arena.tactical_map.post_range + BAND
 }
 
 /// Whether to stop short of a goal for teammates who are on their way, having done so for `waited` already.

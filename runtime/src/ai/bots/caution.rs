@@ -96,7 +96,7 @@ pub(super) fn tower_over<'a>(me: &Body, point: Vec2, margin: f32, world: &'a cra
 
 /// The teammate to fall back to, if those who are with it are no match for the enemies that the squad knows of.
 pub(super) fn help(me: &Body, is_falling_back: bool, cx: &BotContext) -> Option<Vec2> {
-    let (world, near) = (cx.world, cx.arena.atlas.post_range);
+    let (world, near) = (cx.world, cx.arena.tactical_map.post_range);
     let enemies = cx.squad.contacts.within(me.at, near).filter(|contact| contact.when + FRESH >= world.tick());
     let nearest = enemies.clone().map(|contact| contact.at).min_by_key(|at| at.distance_squared(me.at).to_bits())?;
     let theirs: Strength = enemies.map(|contact| contact.strength).sum();

@@ -55,7 +55,7 @@ impl Peek {
             return Some(Peek { until, ..peek });
         }
         let (ground, mut best) = (world.safe_ground(me.side), (f32::MAX, None));
-        cx.arena.atlas.analysis.cover_near(me.at, SEARCH).for_each(|Cover { at, peek }| {
+        cx.arena.tactical_map.analysis.cover_near(me.at, SEARCH).for_each(|Cover { at, peek }| {
             let peek = Peek { hide: at.centre(), look: peek.centre(), until };
             let (walk, toward) = (peek.look.distance_squared(me.at), enemy.at - peek.look);
             let is_across = toward.dot(peek.look - peek.hide).abs() < toward.perp_dot(peek.look - peek.hide).abs();

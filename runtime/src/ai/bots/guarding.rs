@@ -46,7 +46,7 @@ pub(super) fn rotation(me: &Body, own: Vec2, cx: &mut BotContext) -> Option<Vec2
 }
 
 fn raise_the_alarm(side: SideId, cx: &BotContext) -> Option<Alarm> {
-    let (world, reach) = (cx.world, cx.arena.atlas.post_range * THREAT);
+    let (world, reach) = (cx.world, cx.arena.tactical_map.post_range * THREAT);
     let news = cx.squad.contacts.all().iter().filter(|contact| contact.when + NEWS >= world.tick());
     let threatened = |enemy: Vec2| {
         let walk =
@@ -78,7 +78,7 @@ pub(super) fn lookout(me: &Body, place: Vec2, cx: &BotContext) -> Option<Vec2> {
         return None;
     }
     let [ours, theirs] = [me.side.0, 1 - me.side.0].map(|side| site::home(SideId(side), world));
-    let all = cx.arena.atlas.lookouts(cx.arena.ground.grid(), [&ours, &theirs, &places]);
+    let all = cx.arena.tactical_map.lookouts(cx.arena.ground.grid(), [&ours, &theirs, &places]);
     let is_out = |mate: &&Member| mate.post.is_some_and(|post| all.contains(&post));
     let guards = |place: Vec2| cx.squad.living(tick).filter(|mate| mate.guards == Some(place) && !is_out(mate)).count();
     // The best-manned place spares one, and leaves fewer than two only to send the first.

@@ -43,6 +43,6 @@ impl Site {
 
     /// The ways that a team would come from its spawns.
     pub fn approaches(&self, side: SideId, world: &World) -> Arc<[Approach]> {
-        world.arena.atlas.approaches(&home(side, world), self.at)
+        world.arena.tactical_map.approaches(&home(side, world), self.at)
     }
 }

@@ -8,7 +8,7 @@ use crate::view::{Badge, Figure, ShapeView};
 use crate::{Event, Goal, Mechanic, StateHasher, Subject, Ticks, View, seconds, ticks};
 use arena_content::Vec2;
 use arena_content::grid::Cell;
-use arena_content::mechanics::devices::cues::SWITCHED_OFF;
+use arena_content::mechanics::SWITCHED_OFF;
 use arena_content::mechanics::flags::{
     AT_HOME, CAPTURED, CAPTURES, DROPPED, FlagSettings, NAME, RESET, RETURNED, STAND, TAKEN,
 };

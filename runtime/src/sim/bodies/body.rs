@@ -7,8 +7,8 @@ use crate::sim::combat::{ActionSlot, ActiveStatus, Cast};
 use crate::sim::{BodyId, Intent, PlayerId, SideId};
 use crate::{ActionId, MonsterId, Ticks};
 use arena_content::Vec2;
-use arena_content::mechanics::devices::Hands;
 use arena_content::records::Control;
+use arena_content::records::Hands;
 use serde::Serialize;
 
 /// What the things that a body carries do to it.

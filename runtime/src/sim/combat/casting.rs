@@ -5,8 +5,8 @@ use crate::compile::ItemUse;
 use crate::sim::{Body, BodyId, World};
 use crate::{Action, ActionId, Compiled, Event, ItemId, Subject, Ticks};
 use arena_content::Vec2;
-use arena_content::mechanics::devices::Hands;
 use arena_content::records::Control;
+use arena_content::records::Hands;
 use serde::Serialize;
 
 /// The points of a resource that stand for the whole of a stamina bar.

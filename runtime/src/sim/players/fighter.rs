@@ -2,7 +2,7 @@
 
 use crate::compile::{ItemUse, Stats};
 use crate::sim::{PlayerId, World};
-use arena_content::mechanics::devices::Hands;
+use arena_content::records::Hands;
 
 impl World {
     fn stats_of(&self, id: PlayerId) -> Stats {

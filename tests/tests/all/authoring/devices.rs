@@ -219,7 +219,8 @@ fn mirror(arena: &AsciiArena) -> Mirror<'_> {
 #[test]
 fn a_surface_across_the_axis_is_mirrored_cell_by_cell() {
     for painted in [7..12, 9..16] {
-        let (arena, cells): (_, Vec<Cell>) = (yard("Team Deathmatch"), painted.clone().map(|x| Cell::new(x, 2)).collect());
+        let (arena, cells): (_, Vec<Cell>) =
+            (yard("Team Deathmatch"), painted.clone().map(|x| Cell::new(x, 2)).collect());
         let lava = devices::paint(&arena.project, arena.plan().arena.map, arena.project.named("Lava").ok(), &cells);
         let arena = arena.apply(&lava);
         let arena = arena.clone().apply(&mirror(&arena).copy_part([2.0, 2.0].into()));
@@ -244,7 +245,8 @@ fn mirroring_leaves_no_loose_wire_and_twins_keep_their_own_tags_and_modes() {
     for (moved, twin) in [("West", "East"), ("Left", "Right")] {
         let mut marker = arena.project.get(id(&arena, moved)).unwrap().clone();
         marker.at = Point(5.5, 1.5);
-        let after = arena.clone().apply(&mirror(&arena).follow(Transaction::new("Move").put(id(&arena, moved), &marker)));
+        let after =
+            arena.clone().apply(&mirror(&arena).follow(Transaction::new("Move").put(id(&arena, moved), &marker)));
         let found = after.project.get(id(&after, twin)).unwrap();
         assert_eq!((found.at, found.own.tags.as_slice()), (Point(15.5, 1.5), &[twin.to_owned()][..]));
     }

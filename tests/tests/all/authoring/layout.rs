@@ -235,7 +235,8 @@ fn a_stamp_is_laid_whole_on_the_other_side_of_a_mirror() {
     let (map, mut brush) = (arena.plan().arena.map, layout::TileBrush::default());
     brush.block = vec![vec![1, 2]];
     let (mirror, cells) = (mirror(&arena, Symmetry::LeftRight, 2), [Cell::new(1, 0), Cell::new(2, 0)]);
-    let painting = layout::Tiling::of(&arena.project, map).unwrap().paint_mirrored(&mirror, 0, &brush, cells[0], &cells);
+    let painting =
+        layout::Tiling::of(&arena.project, map).unwrap().paint_mirrored(&mirror, 0, &brush, cells[0], &cells);
     assert_eq!(arena.project.apply(&painting.unwrap()).unwrap().cells(map, Layer::art(0))[..6], [0, 1, 2, 1, 2, 0]);
     let (start, cells) = (Cell::new(0, 0), [Cell::new(0, 0)]);
     let painting = layout::Tiling::of(&arena.project, map).unwrap().paint_mirrored(&mirror, 0, &brush, start, &cells);

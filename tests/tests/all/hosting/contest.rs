@@ -190,14 +190,17 @@ fn coming_back_pays_no_starting_gold_again() {
     let shop = json!({ "gear": "nothing", "mechanics.shop.starting_gold": 300, "mechanics.shop.gold_per_second": 0 });
     let mut host = hosted(&ledge(shop), "A0 B1 C1");
     host.ticks(5).ask("B", simply("leave")).ticks(2).ask("B", join()).seconds(4.0);
-    assert_eq!(["B", "C"].map(|name| host.of(name).view.own.as_ref().unwrap().gold), [Some(300); 2]);
+    let gold = |name| {
+        host.of(name).view.own.as_ref().unwrap().menus.iter().find(|menu| menu.key == 'N').unwrap().aside.clone()
+    };
+    assert_eq!(["B", "C"].map(gold), ["300"; 2]);
 }
 
 #[test]
 fn someone_who_is_away_as_a_round_begins_has_all_its_lives() {
     let mut host = hosted(&ledge(json!({ "rounds.on": true, "rounds.time": 3, "respawn.lives": 3 })), "A0 B1 C1");
     host.ticks(5).ask("B", simply("leave"));
-    (0..400).find(|_| host.ticks(1).of("A").view.round == 2).unwrap();
+    (0..400).find(|_| matches!(host.ticks(1).of("A").view.phase, Phase::WarmUp { .. })).unwrap();
     host.ask("B", join()).ticks(5);
     let lives = |name| host.of(name).view.badges.iter().any(|badge| badge.text == "Lives: 3");
     assert_eq!(["B", "C"].map(lives), [true; 2]);

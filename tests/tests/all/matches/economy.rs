@@ -146,7 +146,7 @@ fn a_buy_spot_takes_no_gold_for_more_than_may_be_carried() {
     let gold_left = |count: u32| {
         let spot = json!({ "type": "buy-spot", "item": "Healing potion", "price": 100, "count": count });
         let arena = AsciiArena::field("Zombies", 20, 5).placed().marker("Stall", spot, (9, 3), 0);
-        let settings = json!({ "rules": "Even Footing", "mechanics.shop.starting_gold": 100, "mechanics.shop.gold_per_second": 0 });
+        let settings = json!({ "gear": "own", "match_gold": true, "rules": "Even Footing", "mechanics.shop.starting_gold": 100, "mechanics.shop.gold_per_second": 0 });
         arena.set(settings).start(&[0]).put(0, 9, 3).interact(0).seconds(2.0).player(0).gold
     };
     assert_eq!([3, 4].map(gold_left), [0, 100]);

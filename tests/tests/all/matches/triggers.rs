@@ -21,7 +21,7 @@ pub fn try_scripted(arena: &AsciiArena, mut script: Value) -> Result<AsciiArena,
     for (number, trigger) in (1..).zip(script["triggers"].as_array_mut().unwrap()) {
         trigger.as_object_mut().unwrap().entry("name").or_insert(format!("Trigger {number}").into());
     }
-    let mut body = arena.project.document(arena.project.find("arena", "Arena").unwrap()).body;
+    let mut body = arena.project.document(arena.project.entry(arena.id.id).unwrap()).body;
     body["script"] = script;
     arena.try_put("arena", body)
 }
@@ -387,7 +387,8 @@ fn a_change_of_team_lasts_until_the_round_ends() {
     let turn = json!({ "type": "change-team", "players": "victim", "team": { "type": "team", "number": 1 } });
     let arena = scripted(json!({ "triggers": [{ "when": "dies", "do": [turn] }] }));
     let mut game = arena.set(json!({ "rounds.on": true, "rounds.time": 3 })).start(&[0, 1, 1]);
-    let sides = |game: &TestMatch| (game.player(1).side.0, game.body(1).side.0, game.inner.world().side(SideId(1)).members);
+    let sides =
+        |game: &TestMatch| (game.player(1).side.0, game.body(1).side.0, game.inner.world().side(SideId(1)).members);
     assert_eq!(sides(game.kill(1).ticks(1)), (0, 0, 1));
     assert_eq!(sides(game.until(Event::LIVE)), (1, 1, 2));
 }
@@ -395,7 +396,8 @@ fn a_change_of_team_lasts_until_the_round_ends() {
 #[test]
 fn a_trigger_operates_a_door_a_mover_and_a_sequence() {
     let operated = |kind: Value, seconds: f32| {
-        let arena = yard("Team Deathmatch").marker("One", json!("point"), (3, 3), 0).marker("Two", json!("point"), (4, 3), 0);
+        let arena =
+            yard("Team Deathmatch").marker("One", json!("point"), (3, 3), 0).marker("Two", json!("point"), (4, 3), 0);
         let arena = arena.marker("It", kind, (10, 2), 0).amend("marker", "It", "own.tags", json!(["It"]));
         let operate = json!({ "type": "operate", "markers": { "type": "tagged", "tag": "It" }, "seconds": seconds });
         let triggers = json!([{ "when": { "type": "every", "seconds": 3 }, "do": [operate] }]);
@@ -410,4 +412,15 @@ fn a_trigger_operates_a_door_a_mover_and_a_sequence() {
 
     let mut game = operated(device("sequence", json!({ "members": ["One", "Two"], "every": null })), 1.0);
     assert_eq!([2.5, 2.0, 2.0].map(|seconds| game.seconds(seconds).count(SEQUENCE_STEPPED)), [1, 2, 3]);
+}
+
+#[test]
+fn walls_leave_a_cell_to_stand_on() {
+    let walls = json!({ "type": "set-cells", "metres": 9, "place": "anywhere" });
+    let arena = AsciiArena::new("Free-for-All", "..... .....").set(json!({ "scatter": true }));
+    let script = json!({ "triggers": [{ "when": { "type": "every", "seconds": 1 }, "do": [walls] }] });
+    let mut game = try_scripted(&arena, script).unwrap().start(&[0, 1]);
+    let at = game.seconds(1.5).body(0).at;
+    let grid = game.inner.world().grid();
+    assert_eq!(grid.cells().filter(|cell| grid.is_floor(*cell)).collect::<Vec<_>>(), [Cell::at(at)]);
 }

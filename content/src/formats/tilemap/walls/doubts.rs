@@ -1,7 +1,7 @@
 //! Why the best guess at the walls might be wrong. With no reason, the importer is sure.
 
 use super::clues::{Clue, Kind};
-use super::effect::Judge;
+use super::effect::GuessScorer;
 use super::ranking::{Guess, noticeable};
 use crate::base::english;
 use crate::formats::import::WallRule;
@@ -15,7 +15,7 @@ const CLEAR_LEAD: f64 = 1.5;
 const MOST_NAMED: usize = 3;
 
 /// `others` are the guesses that lost to it, best first.
-pub fn about(pieces: &Pieces, judge: &Judge, clues: &[Clue], best: &Guess, others: &[Guess]) -> Vec<String> {
+pub fn about(pieces: &Pieces, judge: &GuessScorer, clues: &[Clue], best: &Guess, others: &[Guess]) -> Vec<String> {
     let is_outright = best.weight >= Kind::TileShapes.weight();
     let unexplained = unexplained(pieces, clues, best);
     let is_close = |other: &&Guess| {

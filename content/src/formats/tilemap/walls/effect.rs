@@ -10,7 +10,7 @@ const LEAST_FLOOR: f64 = 0.03;
 const USUAL_FLOOR: f64 = 0.4;
 
 /// What stays the same from one guess to the next.
-pub struct Judge<'a> {
+pub struct GuessScorer<'a> {
     pieces: &'a Pieces<'a>,
     /// For each cell, the place of the topmost piece that is seen there, plus one, or zero.
     seen: Vec<u32>,
@@ -53,8 +53,8 @@ impl Effect {
     }
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(pieces: &'a Pieces<'a>) -> Judge<'a> {
+impl<'a> GuessScorer<'a> {
+    pub fn new(pieces: &'a Pieces<'a>) -> GuessScorer<'a> {
         let count = pieces.cell_count();
         let (mut seen, mut drawn) = (vec![0; count], vec![Terrain::Floor; count]);
         let shows: Vec<bool> = pieces
@@ -74,7 +74,7 @@ impl<'a> Judge<'a> {
         let mut reaches_the_edge = vec![false; empty.sizes.len() + 1];
         border.iter().map(|cell| empty.labels[*cell]).for_each(|label| reaches_the_edge[label as usize] = label != 0);
         let is_margin = empty.labels.iter().map(|label| reaches_the_edge[*label as usize]).collect();
-        Judge { pieces, seen, is_margin, border }
+        GuessScorer { pieces, seen, is_margin, border }
     }
 
     /// The place of the topmost piece that is seen in a cell.

@@ -1,7 +1,7 @@
 //! Guesses for a layer that holds floor and walls alike, where only the tiles tell them apart.
 
 use super::clues::role_of;
-use super::effect::Judge;
+use super::effect::GuessScorer;
 use crate::formats::import::WallRule;
 use crate::formats::import::vocabulary::Role;
 use crate::formats::text_grid::{CHARACTERS, NUMBERS};
@@ -45,7 +45,7 @@ fn by_number(own: &[Piece]) -> Vec<(TileId, &Piece)> {
 }
 
 /// The tile that is seen in the most cells.
-pub fn commonest_seen(pieces: &Pieces, judge: &Judge, counts: impl Fn(usize) -> bool) -> Option<TileId> {
+pub fn commonest_seen(pieces: &Pieces, judge: &GuessScorer, counts: impl Fn(usize) -> bool) -> Option<TileId> {
     let mut seen = vec![0_usize; pieces.all.len()];
     (0..pieces.cell_count())
         .filter(|cell| counts(*cell))
@@ -55,7 +55,7 @@ pub fn commonest_seen(pieces: &Pieces, judge: &Judge, counts: impl Fn(usize) -> 
 }
 
 /// Rules, each with its weight.
-pub fn guesses(pieces: &Pieces, judge: &Judge) -> Vec<(WallRule, f64)> {
+pub fn guesses(pieces: &Pieces, judge: &GuessScorer) -> Vec<(WallRule, f64)> {
     let size = |own: &[Piece]| {
         own.iter().filter(|piece| !piece.is_blank && piece.object.is_none()).map(Piece::size).sum::<usize>()
     };
@@ -77,7 +77,7 @@ pub fn guesses(pieces: &Pieces, judge: &Judge) -> Vec<(WallRule, f64)> {
     guesses
 }
 
-fn of_layer(pieces: &Pieces, judge: &Judge, own: &[Piece]) -> Vec<(Vec<TileId>, f64)> {
+fn of_layer(pieces: &Pieces, judge: &GuessScorer, own: &[Piece]) -> Vec<(Vec<TileId>, f64)> {
     let tiles = by_number(own);
     let looks: Vec<Option<Look>> =
         tiles.iter().map(|(tile, _)| Look::of(pieces.pictures, pieces.number(*tile))).collect();

@@ -25,7 +25,7 @@ use crate::model::records::Link;
 use crate::model::units::Point;
 use clues::{Clue, Kind};
 use doorways::ShutDoorway;
-use effect::Judge;
+use effect::GuessScorer;
 use ranking::Guess;
 
 /// A layer with no more different tiles than this is a marking, and with more it is a picture.
@@ -41,7 +41,7 @@ pub struct Found {
 }
 
 pub fn find(pieces: &Pieces, options: &Options, earlier: &[&Link]) -> Result<Found, String> {
-    let (judge, clues) = (Judge::new(pieces), clues::all(pieces));
+    let (judge, clues) = (GuessScorer::new(pieces), clues::all(pieces));
     let guesses = ranking::best(pieces, &judge, &clues);
     let mut walls = match (&options.walls, remembered(pieces, earlier)) {
         (Some(rule), _) => Walls { is_given: true, ..Walls::guessed(given(pieces, rule)?) },
@@ -56,7 +56,7 @@ pub fn find(pieces: &Pieces, options: &Options, earlier: &[&Link]) -> Result<Fou
     walls.candidates = guesses.iter().map(|guess| Candidate::new(&guess.rule, guess.cells.clone())).collect();
     for (count, lesson) in (1..).zip(&options.lessons) {
         let likenesses =
-            teaching::Pupil { pieces, judge: &judge, rule: &walls.rule }.likenesses(&options.lessons[..count]);
+            teaching::RuleLearner { pieces, judge: &judge, rule: &walls.rule }.likenesses(&options.lessons[..count]);
         walls.learn(lesson, likenesses)?;
     }
     let known = guesses.into_iter().find(|guess| guess.rule == walls.rule);
@@ -108,7 +108,7 @@ fn remembered(pieces: &Pieces, earlier: &[&Link]) -> Option<WallRule> {
     rules.max_by_key(|(shared, rule)| (*shared, rule.parts().len())).map(|(_, rule)| rule)
 }
 
-fn guessed(pieces: &Pieces, judge: &Judge, clues: &[Clue], guesses: &[Guess]) -> Walls {
+fn guessed(pieces: &Pieces, judge: &GuessScorer, clues: &[Clue], guesses: &[Guess]) -> Walls {
     match guesses.split_first().filter(|(best, _)| best.is_credible()) {
         Some((best, others)) => {
             Walls { doubts: doubts::about(pieces, judge, clues, best, others), ..Walls::guessed(best.rule.clone()) }

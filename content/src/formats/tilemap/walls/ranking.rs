@@ -1,7 +1,7 @@
 //! Puts clues together into guesses, and ranks those by their names and by what they do to the map.
 
 use super::clues::{self, Clue, Kind};
-use super::effect::{Effect, Judge};
+use super::effect::{Effect, GuessScorer};
 use super::kinds;
 use crate::formats::import::WallRule;
 use crate::formats::import::vocabulary::Role;
@@ -31,7 +31,7 @@ pub struct Guess {
 }
 
 impl Guess {
-    pub fn new(pieces: &Pieces, judge: &Judge, rule: WallRule, weight: f64) -> Guess {
+    pub fn new(pieces: &Pieces, judge: &GuessScorer, rule: WallRule, weight: f64) -> Guess {
         let cells = pieces.paint(&rule);
         Guess { rule, weight, effect: judge.of(&cells), cells: cells.into() }
     }
@@ -62,7 +62,7 @@ pub fn noticeable(pieces: &Pieces) -> usize {
 }
 
 /// The best few, best first, no two of them much the same.
-pub fn best(pieces: &Pieces, judge: &Judge, clues: &[Clue]) -> Vec<Guess> {
+pub fn best(pieces: &Pieces, judge: &GuessScorer, clues: &[Clue]) -> Vec<Guess> {
     let mut rules = combinations(pieces, clues);
     rules.extend(kinds::guesses(pieces, judge));
     rules.sort_by(|a, b| b.1.total_cmp(&a.1));

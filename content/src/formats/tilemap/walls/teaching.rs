@@ -1,7 +1,7 @@
 //! Works out what a click means: which thing was clicked, and what else is like it.
 
 use super::clues;
-use super::effect::Judge;
+use super::effect::GuessScorer;
 use super::kinds::{self, ALIKE};
 use crate::formats::import::vocabulary::{Role, has, words};
 use crate::formats::import::wall_rule::EVERY_LAYER;
@@ -19,14 +19,14 @@ const FAINTLY_ALIKE: f32 = 0.25;
 /// With no more symbols than this in a grid, each means something of its own.
 const MANY_SYMBOLS: usize = 10;
 
-pub struct Pupil<'a> {
+pub struct RuleLearner<'a> {
     pub pieces: &'a Pieces<'a>,
-    pub judge: &'a Judge<'a>,
+    pub judge: &'a GuessScorer<'a>,
     /// The rule so far.
     pub rule: &'a WallRule,
 }
 
-impl Pupil<'_> {
+impl RuleLearner<'_> {
     fn cell(&self, lesson: &Lesson) -> Option<usize> {
         let [x, y] = [lesson.at.0, lesson.at.1].map(|at| (at * f64::from(self.pieces.finer)).floor());
         let is_inside = (0.0..self.pieces.width.into()).contains(&x) && (0.0..self.pieces.height.into()).contains(&y);

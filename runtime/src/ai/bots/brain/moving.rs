@@ -137,7 +137,7 @@ impl Brain {
         let leads_away = |corner: Vec2, cx: &BotContext| {
             let is_ahead =
                 |enemy: Vec2| (corner - me.at).normalize_or_zero().dot((enemy - me.at).normalize_or_zero()) > 0.6;
-            !cx.squad.contacts.within(me.at, cx.arena.atlas.post_range).any(|contact| is_ahead(contact.at))
+            !cx.squad.contacts.within(me.at, cx.arena.tactical_map.post_range).any(|contact| is_ahead(contact.at))
         };
         let mut makes_for = |to: Vec2, cx: &mut BotContext| {
             !cx.shuns(to)

@@ -94,7 +94,7 @@ impl Brain {
         let tick = cx.world.tick();
         // Between two ambushes it walks on for a while.
         if self.part.ambush.is_none_or(|(_, until)| until + AMBUSH.0 / 3 <= tick) {
-            let corners = cx.arena.atlas.analysis.cover_near(me.at, AMBUSH.1).map(|cover| cover.peek.centre());
+            let corners = cx.arena.tactical_map.analysis.cover_near(me.at, AMBUSH.1).map(|cover| cover.peek.centre());
             let nearest = corners.min_by_key(|at| at.distance_squared(me.at).to_bits());
             let corner = nearest.filter(|at| hunting::can_walk_to(me, *at, cx))?;
             let is_at_home =
@@ -122,7 +122,7 @@ impl Brain {
     /// Where to be once it is near: after an enemy who has got in, or else at its post.
     fn guard(&mut self, me: &Body, place: Vec2, reach: f32, cx: &mut BotContext) -> Option<Vec2> {
         let site = self.part.site.as_ref().filter(|site| site.walk_from(me.at) < assault::stand_off(cx))?;
-        let (tick, inside) = (cx.world.tick(), (cx.arena.atlas.post_range * INTRUDER.0).min(reach));
+        let (tick, inside) = (cx.world.tick(), (cx.arena.tactical_map.post_range * INTRUDER.0).min(reach));
         let lately = cx.squad.contacts.all().iter().filter(|contact| contact.when + INTRUDER.1 >= tick);
         let intruders = lately.map(|contact| contact.at).filter(|at| site.walk_from(*at) <= inside);
         if let Some(intruder) = intruders.min_by_key(|at| at.distance_squared(place).to_bits()) {

@@ -179,7 +179,7 @@ impl Bot<'_> {
             let shelter = if self.world.grid().in_sight(threat, *spot) { 0.0 } else { FLIGHT.0 };
             (1e4 + shelter + spot.distance(threat) - spot.distance(refuge) * 0.5).to_bits()
         };
-        let is_armed = one.site.settings.hands == arena_content::mechanics::devices::Hands::Free;
+        let is_armed = one.site.settings.hands == arena_content::records::Hands::Free;
         match spots.into_iter().filter(|spot| ground.clear_walk(me.at, *spot, 0.0)).max_by_key(safety) {
             Some(spot) if !is_armed || me.vigour() < 0.5 => Goal::reach(label, spot).pressing(),
             _ => Goal::hold(label, me.at, FLIGHT.1).at_priority(Goal::DUTY),

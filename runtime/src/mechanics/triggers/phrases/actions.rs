@@ -137,6 +137,13 @@ fn on_markers(
     DONE
 }
 
+/// Whether any other cell that the map joins to this one is still floor.
+fn has_other_floor(world: &World, cell: Cell) -> bool {
+    let (ground, is_open) = (&world.arena.ground, |other: Cell| other != cell && world.grid().is_floor(other));
+    cell.square(2).any(|near| is_open(near) && ground.connected(cell, near))
+        || ground.region(cell).is_some_and(|region| ground.cells_of(region).any(is_open))
+}
+
 fn set_cells(run: &mut Run, blanks: &[Node]) -> Option<Value> {
     let (reach, place) = (run.cells(&blanks[0]).max(0.0), run.place(&blanks[1])?);
     let (terrain, around) =
@@ -153,7 +160,9 @@ fn set_cells(run: &mut Run, blanks: &[Node]) -> Option<Value> {
     {
         let is_free =
             world.arena.ground.grid().is_floor(cell) && !world.has_a_fixture(cell) && world.piece_at(cell).is_none();
-        if is_free && !taken.contains(&cell) && world.grid().terrain(cell) != terrain {
+        // Whoever is in a cell that closes has to be put somewhere.
+        let is_needed = || terrain.is_solid() && !has_other_floor(world, cell);
+        if is_free && !taken.contains(&cell) && world.grid().terrain(cell) != terrain && !is_needed() {
             world.set_terrain(cell, terrain);
             _ = if terrain == Terrain::Floor { state.cells.remove(&cell) } else { state.cells.insert(cell) };
         }

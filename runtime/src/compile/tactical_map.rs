@@ -30,7 +30,7 @@ impl<T> Answers<T> {
     }
 }
 
-pub(crate) struct Atlas {
+pub(crate) struct TacticalMap {
     pub analysis: Arc<Analysis>,
     /// How far from what it guards a post may be, in cells.
     pub post_range: f32,
@@ -39,10 +39,10 @@ pub(crate) struct Atlas {
     lookouts: Answers<Vec2>,
 }
 
-impl Atlas {
+impl TacticalMap {
     /// `sight` is in cells.
-    pub fn new(analysis: Arc<Analysis>, sight: f32) -> Atlas {
-        Atlas {
+    pub fn new(analysis: Arc<Analysis>, sight: f32) -> TacticalMap {
+        TacticalMap {
             analysis,
             post_range: sight.min(FURTHEST_POST),
             sight,

@@ -1,202 +1,23 @@
-//! The items, monsters and the like that an arena's matches can meet, by index.
+//! Compiling the records that an arena uses into its library.
 
-use super::Graphic;
-use super::{Action, Kit, Modifiers, Role, Scale, Stats};
-use crate::{TICKS_PER_SECOND, Ticks, ticks};
-use arena_content::records::{self, Control, ItemKind, Look, Objection, RuleSet, Slot};
-use arena_content::{Id, Plan, Ref, Rng, Tooltips, Vec2, Wording};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::ops::Index;
-
-/// Declares an index into one of the library's tables.
-macro_rules! index {
-    ($name:ident, $table:ident, $entry:ty) => {
-        /// An index that means something only within one compiled arena.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
-        pub struct $name(u32);
-
-        impl Index<$name> for Library {
-            type Output = $entry;
-
-            #[inline]
-            fn index(&self, id: $name) -> &$entry {
-                &self.$table[id.0 as usize]
-            }
-        }
-    };
-}
-
-index!(ActionId, actions, Action);
-index!(ItemId, items, Item);
-index!(StatusId, statuses, Status);
-index!(MonsterId, monsters, Species);
-index!(TreasureId, treasures, Treasure);
-index!(RoleId, roles, Role);
-index!(KitId, kits, Kit);
-index!(RouteId, routes, Vec<Vec2>);
-
-/// How often a status effect heals or hurts.
-pub(crate) const PULSE: Ticks = TICKS_PER_SECOND / 2;
-
-#[derive(Default)]
-pub struct Library {
-    actions: Vec<Action>,
-    items: Vec<Item>,
-    statuses: Vec<Status>,
-    monsters: Vec<Species>,
-    treasures: Vec<Treasure>,
-    roles: Vec<Role>,
-    kits: Vec<Kit>,
-    routes: Vec<Vec<Vec2>>,
-    /// Each record's place in the table of its kind.
-    places: BTreeMap<Id, u32>,
-}
-
-pub struct Item {
-    pub id: Ref<records::Item>,
-    pub record: records::Item,
-    pub look: Graphic,
-    /// Why the arena's rule set forbids it, if it does.
-    pub objection: Option<Objection>,
-    /// Whether it counts toward the most consumables carried.
-    pub(crate) rationed: bool,
-    pub(crate) slot: Option<Slot>,
-    pub(crate) usage: ItemUse,
-    pub(crate) passives: Vec<ActionId>,
-    pub(crate) active: Option<ActionId>,
-    pub(crate) tooltip: String,
-}
-
-/// What an item does.
-#[derive(Clone, Copy)]
-pub(crate) enum ItemUse {
-    Weapon { attack: ActionId, charges: u32 },
-    Armour { health: f32, shield: f32, modifiers: Modifiers },
-    Charm { health: f32, shield: f32, modifiers: Modifiers },
-    Consumable(ActionId),
-    Pet { monster: MonsterId, back_after: Ticks },
-    Mount { speed: f32, remount_after: Ticks },
-    Piece { tall: bool, placeable: bool },
-    None,
-}
-
-pub struct Status {
-    pub name: String,
-    pub look: Graphic,
-    pub lasts: Ticks,
-    pub(crate) control: Control,
-    pub(crate) health_a_pulse: f32,
-    pub(crate) shield: f32,
-    pub(crate) modifiers: Modifiers,
-    pub(crate) conditions: Conditions,
-    pub(crate) passives: Vec<ActionId>,
-}
-
-/// What status effects do besides changing numbers and control.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Conditions {
-    pub is_silenced: bool,
-    pub is_taunted: bool,
-    pub is_stealthed: bool,
-    pub is_revealed: bool,
-}
-
-/// A kind of monster.
-pub struct Species {
-    pub name: String,
-    pub look: Graphic,
-    pub(crate) stats: Stats,
-    pub(crate) abilities: Vec<ActionId>,
-    pub(crate) treasure: Option<TreasureId>,
-    pub(crate) tags: Vec<String>,
-    pub(crate) passives: Vec<ActionId>,
-    pub(crate) xp: Option<u32>,
-}
-
-pub struct Treasure {
-    pub draws: u32,
-    /// Each row's weight, and what it gives.
-    rows: Vec<(u32, Option<(ItemId, u32)>)>,
-}
-
-impl Status {
-    /// Whether anyone would want it.
-    pub(crate) fn is_a_boon(&self) -> bool {
-        let (Modifiers { attack, resistance, speed, haste }, conditions) = (self.modifiers, self.conditions);
-        let is_free = self.control == Control::Nothing && !conditions.is_silenced && !conditions.is_revealed;
-        is_free && self.health_a_pulse >= 0.0 && attack + resistance + speed + haste >= 0.0
-    }
-}
-
-impl ActionId {
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl ItemId {
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl Treasure {
-    pub fn draw(&self, rng: &mut Rng) -> Option<(ItemId, u32)> {
-        let mut left = rng.below(self.rows.iter().map(|(weight, _)| weight).sum());
-        self.rows.iter().find(|(weight, _)| left.checked_sub(*weight).map(|rest| left = rest).is_none())?.1
-    }
-}
-
-impl Library {
-    pub(crate) fn item_of(&self, item: Ref<records::Item>) -> Option<ItemId> {
-        self.places.get(&item.id).copied().map(ItemId)
-    }
-
-    pub(crate) fn ability_of(&self, ability: Ref<records::Ability>) -> Option<ActionId> {
-        self.places.get(&ability.id).copied().map(ActionId)
-    }
-
-    pub(crate) fn actions(&self) -> &[Action] {
-        &self.actions
-    }
-
-    pub(super) fn action_mut(&mut self, id: ActionId) -> &mut Action {
-        &mut self.actions[id.0 as usize]
-    }
-
-    pub(crate) fn has_taunts(&self) -> bool {
-        self.statuses.iter().any(|status| status.conditions.is_taunted)
-    }
-
-    pub(crate) fn consumables(&self) -> impl Iterator<Item = (Ref<records::Item>, ActionId)> {
-        self.items.iter().filter_map(|item| {
-            if let ItemUse::Consumable(action) = item.usage { Some((item.id, action)) } else { None }
-        })
-    }
-
-    pub(crate) fn has_pets(&self) -> bool {
-        self.items.iter().any(|item| matches!(item.usage, ItemUse::Pet { .. }))
-    }
-}
+use super::*;
 
 /// Gathers what an arena uses. Each record is compiled once, and its index follows from the order of asking alone.
 /// Asking for a record that has been deleted gives `None`.
 pub struct Compiler<'a> {
     pub plan: &'a Plan<'a>,
     pub scale: Scale,
-    pub(super) rules: RuleSet,
-    pub(super) library: Library,
+    pub(in crate::compile) rules: RuleSet,
+    pub(in crate::compile) library: Library,
     /// Monsters can summon each other in circles and long chains, so they wait here until all else is done.
     monsters: Vec<records::Monster>,
     /// So do the passives of status effects, which can give status effects.
     statuses: Vec<&'a records::StatusEffect>,
-    pub(super) wording: Wording,
+    pub(in crate::compile) wording: Wording,
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn new(plan: &'a Plan<'a>) -> Compiler<'a> {
+    pub(in crate::compile) fn new(plan: &'a Plan<'a>) -> Compiler<'a> {
         Compiler {
             plan,
             scale: Scale::of(plan),
@@ -208,7 +29,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn finish(mut self) -> (Library, Wording) {
+    pub(in crate::compile) fn finish(mut self) -> (Library, Wording) {
         for place in 0.. {
             self.finish_the_monsters();
             let Some(status) = self.statuses.get(place).copied() else { break };
@@ -217,11 +38,11 @@ impl<'a> Compiler<'a> {
         (self.library, self.wording)
     }
 
-    pub(super) fn tooltips(&self) -> Tooltips<'_> {
+    pub(in crate::compile) fn tooltips(&self) -> Tooltips<'_> {
         Tooltips::new(self.plan.project, &self.wording)
     }
 
-    pub(super) fn is_a_boon(&self, status: StatusId) -> bool {
+    pub(in crate::compile) fn is_a_boon(&self, status: StatusId) -> bool {
         self.library[status].is_a_boon()
     }
 
@@ -258,18 +79,18 @@ impl<'a> Compiler<'a> {
         Graphic::of(self.plan.project, look)
     }
 
-    pub(super) fn add_action(&mut self, action: Action) -> ActionId {
+    pub(in crate::compile) fn add_action(&mut self, action: Action) -> ActionId {
         self.library.actions.push(action);
         ActionId(self.library.actions.len() as u32 - 1)
     }
 
-    pub(super) fn add_role(&mut self, role: Role) -> RoleId {
+    pub(in crate::compile) fn add_role(&mut self, role: Role) -> RoleId {
         self.library.roles.push(role);
         RoleId(self.library.roles.len() as u32 - 1)
     }
 
     /// Kits have names of their own, and each is compiled once.
-    pub(super) fn kit(&mut self, record: &records::Kit) -> KitId {
+    pub(in crate::compile) fn kit(&mut self, record: &records::Kit) -> KitId {
         let known = self.library.kits.iter().position(|kit| kit.record.name == record.name);
         KitId(known.unwrap_or_else(|| {
             let kit = self.compile_kit(record);
