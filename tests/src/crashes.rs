@@ -173,3 +173,46 @@ pub fn kill_the_studio(studio: &Path, kills: u32) -> Moments {
     }
     moments
 }
+
+/// Kills the first edit that takes the first release's project to a newer format, at seeded shares of its time.
+pub fn kill_an_upgrade(studio: &Path, kills: u32) -> Moments {
+    let (mut rng, mut moments, mut takes) = (Rng::new(3, 0), Moments::new(), Duration::ZERO);
+    for turn in 0..=kills {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, backup] = ["game.arena", "game.arena.v1.backup"].map(|name| folder.path().join(name));
+        std::fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen/1/game.arena"), &path).unwrap();
+        std::fs::write(folder.path().join("style.json"), json!({ "name": "Bold" }).to_string()).unwrap();
+        let open = |path: &Path| {
+            let project = arena_content::load(path, Catalog::standard()).unwrap();
+            let file = rusqlite::Connection::open(path).unwrap();
+            (project, file.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).unwrap())
+        };
+        let ((before, _), began) = (open(&path), Instant::now());
+        let mut command = std::process::Command::new(studio);
+        command.args(["put", "game.arena", "bot-style", "style.json"]).current_dir(folder.path());
+        let mut process = command.stdout(Stdio::null()).spawn().unwrap();
+        // The first runs to its end, to be timed. Reading takes most of that, and the writes come last.
+        if turn > 0 {
+            std::thread::sleep(takes.mul_f32(0.5 + rng.unit() * 0.6));
+            _ = process.kill();
+        }
+        let acknowledged = process.wait().unwrap().success();
+        takes = if turn == 0 { began.elapsed() } else { takes };
+
+        let (after, format) = open(&path);
+        assert_eq!(before.edits_to(&after).len(), usize::from(format == 2), "turn {turn}");
+        assert!(format == 2 || !acknowledged && turn > 0, "turn {turn}: an acknowledged change was lost");
+        assert!(format == 1 || backup.exists(), "turn {turn}: it was upgraded with no backup");
+        if backup.exists() {
+            let (kept, format) = open(&backup);
+            assert_eq!((before.edits_to(&kept), format), (Vec::new(), 1), "turn {turn}");
+        }
+        let moment = match (backup.exists(), format) {
+            (false, _) => "before the backup",
+            (true, 1) => "between the backup and the upgrade",
+            (true, _) => "after the upgrade",
+        };
+        *moments.entry(moment).or_default() += u32::from(turn > 0);
+    }
+    moments
+}

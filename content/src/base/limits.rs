@@ -6,6 +6,10 @@ pub const MARKERS_ON_A_MAP: usize = 20_000;
 /// Live in one arena, and the cells that its surfaces cover between them.
 pub const DEVICES: usize = 500;
 pub const PAINTED_CELLS: usize = 65_536;
+/// Of those devices, the teleporters and launchers, since a route weighs each against every other.
+pub const PADS: usize = 100;
+/// What an arena's areas cover between them.
+pub const AREA_CELLS: usize = 262_144;
 /// The parts of one trigger, and how deep they can be within each other.
 pub const TRIGGER_SIZE: usize = 1000;
 pub const TRIGGER_NESTING: usize = 16;
@@ -19,6 +23,9 @@ pub const COPIES: usize = 200;
 pub const FRAMES: u32 = 65_536;
 /// Lingering areas, auras and traps in a match. One more takes the place of the oldest.
 pub const ZONES: usize = 500;
+/// In flight in a match. No more are fired until some have landed.
+pub const SHOTS: usize = 5000;
+pub const FONT_BYTES: u64 = 32 << 20;
 pub const RECORDS: usize = 100_000;
 pub const PLAYERS: u32 = 128;
 pub const TEAMS: u8 = 4;

@@ -82,6 +82,9 @@ impl Checklist {
     }
 
     pub fn of_plan(plan: &Plan) -> Checklist {
+        if let Some(row) = plan.mechanics().find_map(|mechanic| mechanic.check_size(plan)) {
+            return Checklist { rows: vec![row] };
+        }
         let mut rows: Vec<Finding> = RULES.iter().flat_map(|rule| rule(plan)).collect();
         rows.sort_by_key(|row| row.level);
         Checklist { rows }

@@ -1,6 +1,6 @@
 //! Copies an image, a sprite sheet, a sound or a font into a project.
 
-use crate::base::{Error, Result, files};
+use crate::base::{Error, Result, files, limits};
 use crate::model::records::{Font, Image, Sheet, Sound};
 use crate::model::{Id, Project, Record, Ref, Transaction};
 use std::path::Path;
@@ -38,6 +38,9 @@ fn with_a_sheet(project: &Project, path: &Path, image: &Path, sheet: Sheet) -> R
 }
 
 fn font(project: &Project, path: &Path) -> Result<(Id, Transaction)> {
+    if path.metadata().is_ok_and(|file| file.len() > limits::FONT_BYTES) {
+        return Err(Error::file(path, format!("a font can be at most {} MiB", limits::FONT_BYTES >> 20)));
+    }
     let (file, name) = (files::read(path)?, project.free_name(Font::KIND, &files::record_name(path)));
     if !Font::is_usable(&file) {
         return Err(Error::file(path, "it is not a TrueType or OpenType font, or is damaged"));

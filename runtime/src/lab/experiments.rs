@@ -7,6 +7,8 @@ use arena_content::{Error, Project, Result};
 use serde_json::json;
 use tap::Tap;
 
+const MOST_VALUES: usize = 100;
+
 /// Plays an arena as another state of its project has it.
 pub(super) fn play_in(project: &Project, arena: &Compiled, batch: Batch, monitor: &Monitor) -> Result<Run> {
     let run = play(&Compiled::new(project, arena.id, arena.registry())?, batch, monitor)?;
@@ -35,9 +37,11 @@ pub fn sweep(
     batch: Batch,
     monitor: &Monitor,
 ) -> Result<Vec<(f64, Summary)>> {
-    let at_value = |value: &f64| {
-        let project = numbers::with_number(&arena.project, arena.id, field, *value)?;
-        Ok((*value, play_in(&project, arena, batch, monitor)?.summary()))
-    };
-    values.iter().map(at_value).collect()
+    if values.len() > MOST_VALUES {
+        return Err(Error::Request(format!("a sweep takes at most {MOST_VALUES} values, not {}", values.len())));
+    }
+    // All are tried first, so that a bad value does not come to light after the others have been played.
+    let projects = values.iter().map(|value| numbers::with_number(&arena.project, arena.id, field, *value));
+    let played = |(value, project): (&f64, Project)| Ok((*value, play_in(&project, arena, batch, monitor)?.summary()));
+    values.iter().zip(projects.collect::<Result<Vec<_>>>()?).map(played).collect()
 }

@@ -123,7 +123,8 @@ pub(super) fn judge(Run { about, batch, tally }: &Run, summary: &Summary, lost_a
     }
     if let Some(best) = rivals.iter().max_by(|a, b| a.rate.total_cmp(&b.rate)).filter(|_| batch.until_sure) {
         let (played, wins) = (words::grouped(summary.matches), rate(best, "decided matches"));
-        return (Verdict::Undecided, format!("Too close to call in {played} matches: {} wins {wins}.", best.name));
+        let played = if played == "1" { "1 match".to_owned() } else { format!("{played} matches") };
+        return (Verdict::Undecided, format!("Too close to call in {played}: {} wins {wins}.", best.name));
     }
     // At this many, an interval is half as wide as the fair band, so it either fits in the band or excludes even.
     let enough = Z * Z * even * (1.0 - even) / (band * band / 4.0) * summary.matches as f64 / decided as f64;

@@ -1,12 +1,12 @@
 //! The checklist's rows for devices. Each type's own are beside its settings.
 
 use super::{
-    AREA, Area, BREAKABLE, BUTTON, CARRYABLE, DOOR, LAUNCHER, MOVER, PATCH, PICKUP, SEQUENCE, TELEPORTER, all, block,
-    button, carryable, door, harmed_ground, is_device, mover, of_type, pads, pickup, sequence, wires,
+    AREA, Area, BREAKABLE, BUTTON, CARRYABLE, DOOR, LAUNCHER, MOVER, PATCH, PICKUP, Patch, SEQUENCE, TELEPORTER, all,
+    block, button, carryable, door, harmed_ground, is_device, mover, of_type, pads, pickup, sequence, wires,
 };
 use crate::base::{english, limits};
 use crate::checklist::{ROWS_OF_A_KIND, changed, or_met, unset_rows};
-use crate::grid::{Cell, Obstacles, Terrain, Ways};
+use crate::grid::{Cell, Obstacles, Terrain, Ways, stencil};
 use crate::model::finding::{Finding, Level, Place};
 use crate::model::format_version::DEVICE;
 use crate::model::mechanic::SPAWN;
@@ -14,20 +14,30 @@ use crate::model::records::Marker;
 use crate::model::{Placed, Plan, Transaction};
 use std::collections::BTreeMap;
 
+pub(super) fn over_a_limit(plan: &Plan) -> Option<Finding> {
+    let painted = |(_, placed): (usize, &Placed)| -> usize {
+        plan.settings_of::<Patch>(placed).rows.iter().map(|row| row.matches(stencil::PAINTED).count()).sum()
+    };
+    let covered = |(_, placed): (usize, &Placed)| {
+        let Area { width, height, .. } = plan.settings_of(placed);
+        (width * height) as usize
+    };
+    let sizes = [
+        (device_count(plan), limits::DEVICES, "devices"),
+        (of_type(plan, TELEPORTER).chain(of_type(plan, LAUNCHER)).count(), limits::PADS, "teleporters and launchers"),
+        (of_type(plan, PATCH).map(painted).sum(), limits::PAINTED_CELLS, "cells of surface"),
+        (of_type(plan, AREA).map(covered).sum(), limits::AREA_CELLS, "cells in areas"),
+    ];
+    let (has, limit, what) = sizes.into_iter().find(|(has, limit, _)| has > limit)?;
+    let [has, limit] = [has, limit].map(|number| english::grouped(number as u64));
+    Some(Finding::new(Level::Red, format!("It has {has} {what}, and the limit is {limit}")))
+}
+
+fn device_count(plan: &Plan) -> usize {
+    plan.markers.iter().filter(|placed| is_device(placed.kind.name)).count()
+}
+
 pub(super) fn rows(plan: &Plan) -> Vec<Finding> {
-    let count = plan.markers.iter().filter(|placed| is_device(placed.kind.name)).count();
-    let painted: usize = of_type(plan, PATCH)
-        .filter_map(|(_, placed)| placed.marker.painted(plan.project))
-        .map(|cells| cells.len())
-        .sum();
-    for (has, limit, what) in
-        [(count, limits::DEVICES, "devices"), (painted, limits::PAINTED_CELLS, "cells of surface")]
-    {
-        if has > limit {
-            let [has, limit] = [has, limit].map(|number| english::grouped(number as u64));
-            return vec![Finding::new(Level::Red, format!("It has {has} {what}, and the limit is {limit}"))];
-        }
-    }
     let own = all(plan).filter_map(|(index, placed)| match placed.kind.name {
         PICKUP => pickup::row(plan, placed),
         AREA => unheld_hill(plan, placed),
@@ -47,6 +57,7 @@ pub(super) fn rows(plan: &Plan) -> Vec<Finding> {
     faults.extend(harmed_spawn(plan).into_iter().chain(misnamed(plan)));
     faults.extend((!plan.hurried).then(|| [trap(plan), moated(plan)]).into_iter().flatten().flatten());
     faults.sort_by_key(|row| row.level);
+    let count = device_count(plan);
     match count {
         0 => faults.into_iter().take(ROWS_OF_A_KIND).collect(),
         1 => or_met(faults, "Its device is ready"),

@@ -162,6 +162,10 @@ impl MechanicSpec for Devices {
         (!is_unfinished(plan)).then_some(together + by_turns)
     }
 
+    fn check_size(&self, plan: &Plan) -> Option<Finding> {
+        checklist::over_a_limit(plan)
+    }
+
     fn check(&self, plan: &Plan) -> Vec<Finding> {
         checklist::rows(plan)
     }

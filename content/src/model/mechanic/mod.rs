@@ -128,6 +128,11 @@ pub trait MechanicSpec: Send + Sync {
         Vec::new()
     }
 
+    /// A red row if the arena has more than it can take. The checklist then stops there, so as to answer quickly.
+    fn check_size(&self, _plan: &Plan) -> Option<Finding> {
+        None
+    }
+
     /// Its own checklist rows.
     fn check(&self, _plan: &Plan) -> Vec<Finding> {
         Vec::new()

@@ -101,7 +101,7 @@ pub struct BotSettings {
     /// How many join every match: in each team, or in all where there are no teams.
     #[schemars(title = "How many", range(max = 64), extend("x-when" = "fill=false"))]
     pub count: u32,
-    /// How well they play. With none, they play at medium skill.
+    /// How well they play. With none, they play as the stock Normal does.
     #[schemars(extend("x-ask" = true))]
     pub skill: Option<Ref<BotSkill>>,
     /// How they like to play. With none, they play a balanced game.

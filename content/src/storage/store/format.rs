@@ -80,6 +80,22 @@ pub(super) fn raise(connection: &Connection, version: u32) -> rusqlite::Result<(
     Ok(())
 }
 
+/// Before a file first says a newer format, after which older programs refuse it. `needed` gives the format of what is
+/// about to be written. Gives whether it made a copy.
+pub(super) fn back_up_before_raising(writing: &Connection, path: &Path, needed: impl FnOnce() -> u32) -> Result<bool> {
+    let version = writing.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
+    let version = version.map_err(|error| explain(path, &error))? as usize;
+    if version == MIGRATIONS.len() || needed() as usize <= version {
+        return Ok(false);
+    }
+    // A connection cannot copy its file while it is in a transaction.
+    back_up(&identify(path, MIGRATIONS.len())?.0, path, version).map(|()| true)
+}
+
+fn back_up(connection: &Connection, path: &Path, version: usize) -> Result<()> {
+    copy(connection, &path.with_added_extension(format!("v{version}.backup")))
+}
+
 pub(super) fn open(path: &Path) -> Result<Connection> {
     open_with(path, MIGRATIONS)
 }
@@ -91,7 +107,7 @@ fn open_with(path: &Path, steps: &[&str]) -> Result<Connection> {
     let settings = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA trusted_schema = OFF";
     connection.execute_batch(settings).map_err(failed)?;
     if version < oldest_usable(steps) {
-        copy(&connection, &path.with_added_extension(format!("v{version}.backup")))?;
+        back_up(&connection, path, version)?;
         let writing = connection.transaction().map_err(failed)?;
         run_steps(&writing, steps, version).and_then(|()| writing.commit()).map_err(failed)?;
     }

@@ -129,7 +129,15 @@ impl Store {
             let staged = if unseen.is_empty() { staged } else { Staged::overtaken(staged)? };
             let before = self.state.project.clone();
             let start = staged.as_ref().and_then(|staged| staged.project.as_ref()).unwrap_or(&before);
+            let back_up = |after: &Project| {
+                format::back_up_before_raising(&writing, &self.path, || rows::format_needed(&before, after))
+            };
+            // What is staged is known already, and a large write by `work` would lock the copy out.
+            let is_backed_up = back_up(start)?;
             let (after, outcome) = work(&writing, start, !unseen.is_empty())?;
+            if !is_backed_up {
+                back_up(&after)?;
+            }
             let edits = if unseen.is_empty() { Vec::new() } else { before.edits_to(&after) };
             if let Some(clash) = edits.iter().find(|edit| unseen.iter().any(|other| same_target(edit, other))) {
                 return Err(Error::Conflict(describe(clash, &after, &before)));

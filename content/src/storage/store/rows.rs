@@ -24,6 +24,12 @@ pub(super) fn data_version(connection: &Connection) -> rusqlite::Result<i64> {
     connection.pragma_query_value(None, "data_version", |row| row.get(0))
 }
 
+/// The newest format among the records that [`write`] would put.
+pub(super) fn format_needed(before: &Project, after: &Project) -> u32 {
+    let format = |difference| if let Difference::Put(record) = difference { record.format_version() } else { 1 };
+    before.differences(after).map(format).max().unwrap_or(1)
+}
+
 /// Turns the rows of `before` into those of `after`.
 pub(super) fn write(connection: &Connection, file: &Path, before: &Project, after: &Project) -> rusqlite::Result<()> {
     let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| connection.prepare(sql)?.execute(values).map(drop);

@@ -6,7 +6,7 @@ use crate::compile::{Delivery, ZoneKind};
 use crate::sim::bodies::Neighbour;
 use crate::sim::{BodyId, SideId, World};
 use crate::{Compiled, Event, Subject, Ticks};
-use arena_content::Vec2;
+use arena_content::{Vec2, limits};
 use serde::Serialize;
 
 /// A homing shot looks this many cells ahead, and to either side by the angle with this cosine.
@@ -100,7 +100,8 @@ impl World {
                     source,
                     pierced: Vec::new(),
                 };
-                self.combat.projectiles.extend(fan.iter().map(|turn| shot(facing.rotate(*turn))));
+                let room = limits::SHOTS.saturating_sub(self.combat.projectiles.len());
+                self.combat.projectiles.extend(fan.iter().take(room).map(|turn| shot(facing.rotate(*turn))));
             }
             Delivery::Area { throw, radius, delay } => {
                 let (at, lands) = (self.as_far_as(at, aim.clamp_length_max(throw)), self.timeline.tick() + delay);

@@ -424,3 +424,14 @@ fn walls_leave_a_cell_to_stand_on() {
     let grid = game.inner.world().grid();
     assert_eq!(grid.cells().filter(|cell| grid.is_floor(*cell)).collect::<Vec<_>>(), [Cell::at(at)]);
 }
+
+#[test]
+fn shots_in_flight_have_a_limit() {
+    let fan = json!({ "type": "projectile", "range": 200, "speed": 1, "shots": 16, "spread": 5 });
+    let arena = yard("Team Deathmatch").put("ability", json!({ "name": "Hail", "action": { "delivery": fan } }));
+    let east = json!({ "type": "home", "team": { "type": "team", "number": 2 } });
+    let fire = json!({ "type": "use-ability", "players": "everyone", "ability": { "ability": "Hail" }, "place": east });
+    let script = json!({ "triggers": [{ "when": { "type": "every", "seconds": 0.05 }, "do": vec![fire; 10] }] });
+    let shapes = try_scripted(&arena, script).unwrap().start(&[0]).seconds(3.0).view(0).shapes;
+    assert_eq!(shapes.iter().filter(|shape| matches!(shape.figure, Figure::Shot { .. })).count(), 5000);
+}

@@ -130,3 +130,14 @@ fn the_characters_keep_their_owners_prizes_and_open_stay() {
     let then = json!({ "level": 1, "xp": 25, "gear": ["Short bow", "Padded vest"], "bag": [["Healing potion", 1], ["Elixir", 2]], "abilities": ["Volley"] });
     assert!(holds(&json!(file.character("First").unwrap()), &then));
 }
+
+#[test]
+fn the_project_is_backed_up_before_it_first_takes_a_newer_format_even_if_that_is_killed() {
+    let moments = arena_tests::crashes::kill_an_upgrade(crate::commands::STUDIO.as_ref(), 5);
+    assert_eq!(moments.values().sum::<u32>(), 5);
+
+    let folder = frozen();
+    let mut store = Store::open(&folder.path().join("game.arena"), Catalog::standard()).unwrap();
+    store.commit(&store.project().deletion(store.project().find("arena", "Yard").unwrap().id)).unwrap();
+    assert!(!folder.path().join("game.arena.v1.backup").exists(), "it is still format 1");
+}

@@ -120,3 +120,38 @@ fn what_unpacks_huge_or_leaves_its_folder() {
         "is not beside it",
     );
 }
+
+#[test]
+fn devices_are_counted_before_anything_slow_is_checked() {
+    let red = |kind: Value, count: usize| {
+        let markers =
+            (0..count).map(|number| json!({ "name": number.to_string(), "map": "Map", "kind": kind, "at": [2, 0] }));
+        let documents: Vec<_> = markers.map(|body| arena_content::Document::new("marker", body)).collect();
+        let arena = AsciiArena::quick_duel();
+        let project = arena.project.with_documents(&documents).unwrap();
+        arena_content::checklist::Checklist::of(&project, arena.id)
+            .rows
+            .into_iter()
+            .map(|row| row.message)
+            .collect::<Vec<_>>()
+    };
+    let (area, rows) = (json!({ "type": "device-area", "width": 256, "height": 256 }), vec!["#".repeat(2048); 33]);
+    assert_eq!(red(area, 5), ["It has 327,680 cells in areas, and the limit is 262,144"]);
+    assert_eq!(red(json!("device-teleporter"), 101), ["It has 101 teleporters and launchers, and the limit is 100"]);
+    assert_eq!(
+        red(json!({ "type": "device-surface", "surface": "Lava", "rows": rows }), 1),
+        ["It has 67,584 cells of surface, and the limit is 65,536"]
+    );
+}
+
+#[test]
+fn fonts_and_sweeps() {
+    let folder = project();
+    let font = folder.path().join("huge.ttf");
+    std::fs::File::create(&font).unwrap().set_len(33 << 20).unwrap();
+    let refusal = arena_content::import_asset(&AsciiArena::quick_duel().project, &font).err().unwrap();
+    arena_tests::assert_contains(refusal.to_string(), "at most 32 MiB");
+    let sweep = |values: &str| format!("sweep game.arena Arena --vary respawn.delay --matches 1000000 --at {values}");
+    refused(&folder, &sweep(&"3 ".repeat(101)), ("f", ""), "at most 100 values");
+    refused(&folder, &sweep("3 -5"), ("f", ""), "respawn.delay");
+}

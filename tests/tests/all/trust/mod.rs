@@ -33,9 +33,11 @@ fn whatever_the_checklist_passes_is_played_to_an_end_with_every_invariant_kept()
 
 #[test]
 fn no_reader_panics_on_damaged_input() {
-    let counts = fuzz::Fuzzer::new(&fuzz::sample_maps()).run(0..416);
+    let counts = fuzz::Fuzzer::new(&fuzz::sample_maps()).run(0..52 * fuzz::Reader::ALL.len() as u64);
     assert!(
-        counts.iter().all(|(reader, [taken, refused])| *taken > 0 && (*refused > 0 || *reader == "protocol")),
+        counts
+            .iter()
+            .all(|(reader, [taken, refused])| *taken > 0 && (*refused > 0 || *reader == fuzz::Reader::Protocol)),
         "{counts:?}"
     );
 }
