@@ -38,6 +38,11 @@ pub fn label(key: &str) -> String {
     capitalised(&key.replace(['_', '-'], " "))
 }
 
+/// "Blue’s lead", or "Survivors’ lead".
+pub fn possessive(owner: &str, thing: &str) -> String {
+    format!("{owner}’{} {thing}", if owner.ends_with('s') { "" } else { "s" })
+}
+
 /// The form in which names are compared, since they match in any letter case and however an accent was typed.
 pub fn folded(name: &str) -> String {
     let lower = name.trim().to_lowercase();

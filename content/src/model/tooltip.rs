@@ -205,7 +205,7 @@ impl<'a> Tooltips<'a> {
         }))
     }
 
-    fn status(self, status: &StatusEffect, strength: f64) -> Words {
+    pub(crate) fn status(self, status: &StatusEffect, strength: f64) -> Words {
         let flags = [
             (status.control == Control::Root, "root"),
             (status.control == Control::Stun, "stun"),

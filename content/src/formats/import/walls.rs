@@ -92,8 +92,7 @@ impl Walls {
     }
 }
 
-pub(crate) const NO_WALLS: &str =
-    "No walls were found, so the whole map is floor. Paint them, or choose a rule for its walls.";
+pub(crate) const NO_WALLS: &str = "No walls were found, so the whole map is floor. Click a wall in the import’s picture, choose a rule, or paint them.";
 
 pub(crate) fn only_a_guess(rule: &WallRule) -> String {
     format!("The walls are a guess from {rule}. Check them on the map.")

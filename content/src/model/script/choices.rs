@@ -3,9 +3,9 @@
 use super::phrase::Needs;
 use super::{Declared, Names, Phrase, Purpose, Scope, Term, Type};
 use crate::base::english;
-use crate::model::Record;
-use crate::model::records::{Marker, MessagePlace};
+use crate::model::records::{Marker, MessagePlace, StatusEffect};
 use crate::model::shape::TAG;
+use crate::model::{Record, Ref, Tooltips, Wording};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -13,14 +13,14 @@ use std::collections::BTreeSet;
 #[non_exhaustive]
 pub struct Choice {
     pub label: String,
-    pub help: &'static str,
+    pub help: String,
     /// As it is stored.
     pub value: Value,
 }
 
 impl Choice {
     fn plain(label: &str, value: Value) -> Choice {
-        Choice { label: label.to_owned(), help: "", value }
+        Choice { label: label.to_owned(), help: String::new(), value }
     }
 
     /// For a variable: a comparison of it, since an author searches a condition by the variable's name.
@@ -91,6 +91,15 @@ impl Names<'_> {
         let choice =
             |kind: &str, id: crate::model::Id, name: &str| Choice::plain(name, json!({ kind: id.to_string() }));
         match (takes, self.own) {
+            // Their names say little, and an author searches for what they do.
+            (Type::Record(StatusEffect::KIND), _) => {
+                let wording = Wording::of(self.project);
+                let described = |(id, status): (Ref<StatusEffect>, &StatusEffect)| Choice {
+                    help: Tooltips::new(self.project, &wording).status(status, 1.0).unwrap_or_default(),
+                    ..choice(StatusEffect::KIND, id.id, &status.name)
+                };
+                self.project.all().map(described).collect()
+            }
             (Type::Record(kind), _) => {
                 self.project.entries(kind).map(|entry| choice(kind, entry.id, &entry.name)).collect()
             }
@@ -126,7 +135,7 @@ impl Names<'_> {
     fn forms_of(&self, phrase: &Phrase, takes: Type, scope: Scope) -> Vec<Choice> {
         let form = |label: String, named: Option<(Value, Option<usize>)>| Choice {
             label,
-            help: phrase.help,
+            help: phrase.help.to_owned(),
             value: self.fresh(phrase, scope, named),
         };
         let is_a_name = phrase.gives == Type::Held || phrase.pieces.len() == 1;

@@ -7,6 +7,9 @@ use arena_content::Vec2;
 use arena_runtime::view::{Figure, Form};
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, TextureId, Ui, WidgetInfo, vec2};
 
+/// A surface that is larger than this would cost too much to draw again in each frame.
+const MOST_CELLS: usize = 2000;
+
 impl Hud<'_> {
     /// `shown` is the part of the map that is on screen.
     pub(crate) fn minimap(&self, ui: &Ui, terrain: TextureId, map_size: Vec2, shown: Viewport) {
@@ -22,7 +25,17 @@ impl Hud<'_> {
                     Viewport { screen: response.rect, centre: map_size / 2.0, zoom },
                     self.interpolator.own_body().map(|body| body.id),
                 );
-                painter.image(terrain, response.rect, WHOLE, Color32::from_gray(135));
+                painter.image(terrain, response.rect, WHOLE, Color32::from_gray(210));
+                for shape in view.shapes.iter().filter(|shape| shape.pattern.is_some()) {
+                    if let Figure::Tiles { cells, .. } = &shape.figure
+                        && cells.len() <= MOST_CELLS
+                    {
+                        let colour = theme::colour(shape.colour).gamma_multiply(0.6);
+                        let place =
+                            |cell: &Vec2| Rect::from_center_size(viewport.to_screen(*cell), egui::Vec2::splat(zoom));
+                        painter.extend(cells.iter().map(|cell| egui::Shape::rect_filled(place(cell), 0, colour)));
+                    }
+                }
                 for body in &view.bodies {
                     let (at, colour) = (viewport.to_screen(body.at), theme::colour(body.colour));
                     match body.form {

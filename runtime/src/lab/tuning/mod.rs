@@ -77,16 +77,24 @@ pub fn tune(
     let (before, is_met) = search.gauge.read(&arena.project, fresh.clone())?;
     let mut found = None::<(Vec<f64>, Project, Reading, bool)>;
     let mut approach = if is_met { None } else { search.approach()? };
-    // A near miss gets one more try.
-    for _ in 0..2 {
+    let mut tried = Vec::new();
+    // A near miss gets two more tries.
+    for rounds in [TO_BALANCE, TO_BALANCE / 2, TO_BALANCE / 2] {
         let Some(approach) = approach.as_mut().filter(|_| !found.as_ref().is_some_and(|(.., reached)| *reached)) else {
             break;
         };
-        let is_new = |values: &Vec<f64>| found.as_ref().is_none_or(|(tried, ..)| tried != values);
-        let Some(values) = search.close_in(approach)?.filter(is_new) else { break };
+        let Some(step) = search.close_in(approach, rounds)? else { break };
+        if tried.contains(&step) {
+            continue;
+        }
+        tried.push(step);
+        let values = approach.line[step - 1].clone();
         search.gauge.trials.announce("Confirming it");
         let project = search.with(&values)?;
         let (after, reached) = search.gauge.read(&project, fresh.clone())?;
+        if let Some(miss) = after.miss {
+            approach.crossing.note(step, Some(miss.toward(approach.miss)));
+        }
         let to_beat = found.as_ref().map_or(&before, |(_, _, nearest, _)| nearest).distance;
         if reached || after.distance < to_beat {
             found = Some((values, project, after, reached));
@@ -210,18 +218,15 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Plays on along the line, and gives the best values so far.
-    fn close_in(&self, Approach { line, crossing, miss }: &mut Approach) -> Result<Option<Vec<f64>>> {
+    /// Plays on along the line, and gives the best step so far.
+    fn close_in(&self, Approach { line, crossing, miss }: &mut Approach, rounds: u64) -> Result<Option<usize>> {
         self.gauge.trials.announce("Closing in");
-        for _ in 0..TO_BALANCE {
+        for _ in 0..rounds {
             let Some(step) = crossing.guess().filter(|_| !crossing.is_out_of_reach()) else { break };
             crossing.note(step, self.miss(&line[step - 1], self.unused(1))?.map(|tried| tried.toward(*miss)));
         }
         // Where the figure levels off at the target, the first step that is near enough is the smallest change.
-        Ok(crossing
-            .first_within(NEAR_ENOUGH / 2.0)
-            .or(crossing.guess().filter(|_| crossing.has_helped()))
-            .map(|step| line[step - 1].clone()))
+        Ok(crossing.first_within(NEAR_ENOUGH / 2.0).or(crossing.guess().filter(|_| crossing.has_helped())))
     }
 }
 

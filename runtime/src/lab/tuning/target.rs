@@ -45,6 +45,9 @@ pub struct Reading {
     /// How far the figure is from the target.
     #[serde(skip)]
     pub(super) distance: f64,
+    /// For even sides, its matches as [`Gauge::miss`] would give them.
+    #[serde(skip)]
+    pub(super) miss: Option<Sample>,
 }
 
 /// A target on one arena.
@@ -160,7 +163,7 @@ impl<'a> Gauge<'a> {
             let [rate, low, high] = [side.rate, side.low, side.high].map(|share| share * 100.0);
             let sentence = format!("{} {verb} {rate:.0} % ({low:.0} to {high:.0} %).", side.name);
             (
-                Reading { figure: side.rate, sentence, summary, distance: (side.rate - share).abs() },
+                Reading { figure: side.rate, sentence, summary, distance: (side.rate - share).abs(), miss: None },
                 (side.rate - share).abs() <= NEAR_ENOUGH,
             )
         };
@@ -174,7 +177,8 @@ impl<'a> Gauge<'a> {
                 None,
             ));
         }
-        let summary = run()?.summary();
+        let run = run()?;
+        let summary = run.summary();
         let rival = |team: usize| summary.rivals().get(team).cloned().unwrap_or_default();
         Ok(match *self.target {
             Target::WinRate { team, share } => of_rate(rival(team), "wins", share, Some(summary)),
@@ -191,7 +195,7 @@ impl<'a> Gauge<'a> {
                 let sentence =
                     format!("The middle match lasts {}.", seconds(summary.median_seconds * TICKS_PER_SECOND).clock());
                 (
-                    Reading { figure, sentence, summary: Some(summary), distance: (figure - length).abs() },
+                    Reading { figure, sentence, summary: Some(summary), distance: (figure - length).abs(), miss: None },
                     (figure - length).abs() <= (length * NEAR_ENOUGH).max(1.0),
                 )
             }
@@ -204,6 +208,7 @@ impl<'a> Gauge<'a> {
                         sentence: summary.verdict.clone(),
                         distance: (figure - 1.0 / self.arena.teams() as f64).abs(),
                         summary: Some(summary),
+                        miss: self.tilt.map(|tilt| tilt.in_run(&run)),
                     },
                     is_fair,
                 )

@@ -266,7 +266,12 @@ impl LabJob {
             ),
             Extent::About(usual) => (
                 1.0 - (-2.0 * played as f32 / usual as f32).exp(),
-                format!("{}: {} matches", self.label, words::grouped(played)),
+                format!(
+                    "{}: {} matches{}",
+                    self.label,
+                    words::grouped(played),
+                    time_left(played, usual, self.started.elapsed())
+                ),
             ),
             Extent::Time(all) => (self.started.elapsed().div_duration_f32(all).min(0.99), self.label.to_owned()),
         };
@@ -279,8 +284,30 @@ impl LabJob {
     }
 }
 
+/// How long a search may still take, once its pace is known and while it is within its usual number of matches.
+fn time_left(played: u64, usual: u64, spent: Duration) -> String {
+    if spent < Duration::from_secs(5) || !(1..usual).contains(&played) {
+        return String::new();
+    }
+    format!(", up to about {} min more", (spent.as_secs() * (usual - played) / played).div_ceil(60).max(1))
+}
+
 impl Drop for LabJob {
     fn drop(&mut self) {
         self.monitor.cancel();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_says_how_long_it_may_still_take() {
+        let left = |played, seconds| time_left(played, 12_000, Duration::from_secs(seconds));
+        assert_eq!(
+            [left(0, 9), left(100, 1), left(2000, 30), left(13_000, 99)],
+            ["", "", ", up to about 3 min more", ""]
+        );
     }
 }

@@ -97,6 +97,8 @@ fn a_blank_offers_only_what_fits_there() {
     let scope = names.read_all()[0].scope;
     let offers = |takes, label: &str| names.choices(takes, scope).iter().any(|choice| choice.label == label);
     assert!(offers(Type::YesNo, "Count is at least [b]") && offers(Type::Number, "the health of [player]"));
+    let statuses = names.choices(Type::Record("status-effect"), scope);
+    assert_contains(&statuses.iter().find(|choice| choice.label == "Overclocked").unwrap().help, "speed");
     assert!(offers(Type::Players, "the killer") && offers(Type::Number, "Count"));
     assert!(
         !offers(Type::Players, "the attacker")

@@ -112,3 +112,11 @@ fn the_author_can_click_where_the_markers_go() {
     let inside = window.project().all::<Marker>().filter(|(_, marker)| !outside(marker));
     assert_eq!(inside.map(|(_, marker)| &marker.name).collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn the_wizard_sorts_modes_by_genre_and_finds_them_by_it() {
+    let mut window = imported();
+    window.type_in("Search the modes", "party").expect("Infection").expect_no("Team Deathmatch");
+    let mut window = imported();
+    window.type_in("Search the modes", "lanes").expect("Hero Siege").expect_no("Infection");
+}

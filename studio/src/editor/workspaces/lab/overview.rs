@@ -144,7 +144,15 @@ impl Lab {
                         ui::dot(ui, standing::colour(summary.fairness));
                         ui.add(egui::Label::new(RichText::new(&summary.verdict).font(theme::strong(17.0))).wrap());
                     });
-                    let guess = summary.explanation.iter().filter(|_| self.causes.is_none());
+                    let mode = cx.project.get(arena).and_then(|arena| cx.project.get(arena.mode));
+                    // With nothing to walk to, the ground is a poor first guess where the mode has numbers of its own.
+                    let can_tune = can_mend
+                        && summary.objectives.is_empty()
+                        && mode.is_some_and(|mode| !mode.questions.is_empty());
+                    if can_tune && ui.link("Tune this mode’s own numbers to even its sides").clicked() {
+                        self.page = Page::Tune;
+                    }
+                    let guess = summary.explanation.iter().filter(|_| self.causes.is_none() && !can_tune);
                     let seen = summary.deciders.iter().map(|decider| &decider.sentence);
                     guess.chain(seen).for_each(|sentence| _ = ui.add(egui::Label::new(sentence).wrap()));
                     ui::note(
@@ -237,7 +245,7 @@ fn plots(ui: &mut Ui, run: &Run, summary: &Summary) {
             [_] => ui::sheet(&mut columns[0], "Where lost runs end", |ui| charts::lost_runs(ui, summary, counting)),
             _ => ui::sheet(
                 &mut columns[0],
-                &format!("{}’s lead", teams.first().map_or("The leader", |team| &team.name)),
+                &words::possessive(teams.first().map_or("The leader", |team| &team.name), "lead"),
                 |ui| {
                     let ranges: Vec<_> = summary
                         .over_time

@@ -10,6 +10,7 @@ mod list;
 
 mod analysis;
 mod minimap;
+mod mode_list;
 mod overlay;
 mod palette;
 mod tactics;

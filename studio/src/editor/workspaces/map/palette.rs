@@ -61,6 +61,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, plan: Option<&Plan>, tools: &mut
             layers.art = true;
         }
     });
+    if map.has_art() {
+        inset(ui, |ui| ui::note(ui, "It shows only where the map’s own art does not, and where you paint."));
+    }
     heading(ui, "Show");
     inset(ui, |ui| {
         ui.checkbox(&mut layers.art, "Map art");

@@ -1,7 +1,7 @@
 //! Five steps from a map to an arena. Each answer is saved as it is given, and the whole run is one step to undo.
 
 use super::tools::Toolbox;
-use super::{checklist, inspector};
+use super::{checklist, inspector, mode_list};
 use crate::editor::actions::{ProjectAction, Tool};
 use crate::editor::panels::context::PanelContext;
 use crate::editor::panels::form::{Form, Only};
@@ -44,6 +44,8 @@ pub struct Wizard {
     /// The answers given for modes that were then swapped for another.
     set_aside: HashMap<Ref<Mode>, Arena>,
     reveal: Option<String>,
+    /// What is typed above the modes.
+    search: String,
 }
 
 impl Wizard {
@@ -56,6 +58,7 @@ impl Wizard {
             next: None,
             set_aside: HashMap::new(),
             reveal: None,
+            search: String::new(),
         }
     }
 
@@ -149,16 +152,11 @@ impl Wizard {
             ui::note(ui, format!("Imported {}: {report}", report.map));
             report.warnings.iter().for_each(|warning| ui::tinted_note(ui, warning, theme::ui().amber));
         }
-        if project.all::<Mode>().next().is_none() {
-            ui::note(ui, "This project has no modes. Add one in the Database.");
-        }
-        for (id, mode) in project.all::<Mode>() {
-            let chosen = plan.is_some_and(|plan| plan.arena.mode == id);
-            if ui::choice_card(ui, &mode.icon.0, &mode.name, &mode.description, chosen).clicked() {
-                self.next = Some(Step::Questions);
-                if !chosen {
-                    self.choose(cx, plan, id);
-                }
+        let chosen = plan.map(|plan| plan.arena.mode);
+        if let Some(id) = mode_list::show(ui, project, chosen, &mut self.search) {
+            self.next = Some(Step::Questions);
+            if chosen != Some(id) {
+                self.choose(cx, plan, id);
             }
         }
     }

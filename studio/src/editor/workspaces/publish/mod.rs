@@ -105,7 +105,7 @@ impl Publish {
                     ui::sheet(ui, "", |ui| self.controls(ui, cx, !contents.selection.ready.is_empty()));
                     self.written
                         .as_ref()
-                        .inspect(|(published, file)| ui::sheet(ui, "", |ui| receipt(ui, published, file)));
+                        .inspect(|(published, file)| ui::sheet(ui, "", |ui| receipt(ui, cx, published, file)));
                     ui::sheet(ui, "", |ui| self.export.show(ui, cx, !contents.selection.ready.is_empty()));
                     contents
                         .changes
@@ -150,13 +150,17 @@ impl Publish {
     }
 }
 
-fn receipt(ui: &mut Ui, published: &Published, file: &std::path::Path) {
+fn receipt(ui: &mut Ui, cx: &mut PanelContext, published: &Published, file: &std::path::Path) {
     ui.label(
         RichText::new(format!("Published version {}", published.version))
             .font(theme::strong(16.0))
             .color(theme::ui().green),
     );
     ui::note(ui, format!("SHA-256 {}", published.sha256));
+    ui::section(ui, "To send friends a link");
+    if ui.button("Host for friends…").clicked() {
+        cx.ask(ProjectAction::AskToHost);
+    }
     let file = file.display();
     for (purpose, command) in [
         ("To play it against bots", format!("arena-player \"{file}\"")),

@@ -150,7 +150,7 @@ pub fn menu(button: &Response, names: &Names, (takes, scope): (Type, Scope), fir
     shown?.inner
 }
 
-type Offer = (String, &'static str, Picked);
+type Offer = (String, String, Picked);
 
 fn options(names: &Names, (takes, scope): (Type, Scope), typed: &str) -> Vec<Offer> {
     let (wanted, typed) = (words::folded(typed), typed.trim());
@@ -179,8 +179,8 @@ fn options(names: &Names, (takes, scope): (Type, Scope), typed: &str) -> Vec<Off
         names.choices(takes, scope).into_iter().filter_map(|one| Some((rank(&one)?, one))).collect();
     found.sort_by_key(|(rank, _)| *rank);
     let on_the_map = (takes.takes(Type::Marker) && "pick a marker on the map".contains(&wanted))
-        .then(|| ("Pick a marker on the map…".to_owned(), "", Picked::OnTheMap));
-    let literal = literal.map(|(label, value)| (label, "", Picked::Value(value)));
+        .then(|| ("Pick a marker on the map…".to_owned(), String::new(), Picked::OnTheMap));
+    let literal = literal.map(|(label, value)| (label, String::new(), Picked::Value(value)));
     let found = found.into_iter().map(|(_, one)| (one.label, one.help, Picked::Value(one.value)));
     literal.into_iter().chain(on_the_map).chain(found).collect()
 }
@@ -205,8 +205,8 @@ fn list(ui: &mut Ui, options: &[Offer], takes: Type) -> Option<usize> {
             for place in rows {
                 let (label, help, _) = &options[place];
                 let row = Row { text: label, ..Row::default() }.show(ui);
-                picked = picked
-                    .or((if help.is_empty() { row } else { row.on_hover_text(*help) }).clicked().then_some(place));
+                picked =
+                    picked.or((if help.is_empty() { row } else { row.on_hover_text(help) }).clicked().then_some(place));
             }
         },
     );
