@@ -11,4 +11,6 @@ static CHOSEN: LazyLock<(Reader, Readers)> = LazyLock::new(|| {
     (reader, Readers::new(corpus.parent().expect("the folder of good files")))
 });
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = CHOSEN.1.read(CHOSEN.0, input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    CHOSEN.1.read(CHOSEN.0, input);
+});
