@@ -169,7 +169,12 @@ impl Crossing {
                 from + (to - from) * high / (high - low)
             }
         };
-        let at = root_of_the_line_through(&pools).unwrap_or(at);
+        // A line through a level stretch points anywhere, even beyond a cliff that has already been seen.
+        let is_ruled_out = |root: &f64| {
+            let mut known = pools.iter().filter(|(_, pool)| pool.mean().abs() > pool.margin());
+            known.any(|(at, pool)| (root - at) * pool.mean().signum() <= 0.5)
+        };
+        let at = root_of_the_line_through(&pools).filter(|root| !is_ruled_out(root)).unwrap_or(at);
         self.steps.iter().copied().min_by_key(|step| (*step as f64 - at).abs().to_bits())
     }
 
@@ -209,6 +214,21 @@ mod tests {
 
     fn flips(rng: &mut Rng, share: f64, count: u64) -> Sample {
         (0..count).map(|_| f64::from(rng.chance(share as f32)) - 0.5).collect()
+    }
+
+    #[test]
+    fn the_crossing_is_found_where_a_level_stretch_ends_in_a_cliff() {
+        let share = |step: usize| (0.57 - step as f64 * 0.001 - step.saturating_sub(30) as f64 * 0.04).max(0.0);
+        let is_near = |seed: &u64| {
+            let rng = &mut Rng::new(*seed, 0);
+            let mut crossing = Crossing::new(flips(rng, share(0), 200), 70);
+            for _ in 0..20 {
+                let step = crossing.guess().unwrap();
+                crossing.note(step, Some(flips(rng, share(step), 66)));
+            }
+            (share(crossing.guess().unwrap()) - 0.5).abs() < 0.1
+        };
+        assert!((0..100).filter(is_near).count() >= 90);
     }
 
     #[test]
