@@ -216,35 +216,31 @@ mod tests {
         (0..count).map(|_| f64::from(rng.chance(share as f32)) - 0.5).collect()
     }
 
+    /// In how many of 100 searches the share at the answer is this near to a half.
+    fn found_within(near: f64, steps: usize, [first, each]: [u64; 2], share: impl Fn(usize) -> f64) -> usize {
+        let is_near = |seed: &u64| {
+            let rng = &mut Rng::new(*seed, 0);
+            let mut crossing = Crossing::new(flips(rng, share(0), first), steps);
+            for _ in 0..20 {
+                let step = crossing.guess().unwrap();
+                crossing.note(step, Some(flips(rng, share(step), each)));
+            }
+            (share(crossing.guess().unwrap()) - 0.5).abs() < near
+        };
+        (0..100).filter(is_near).count()
+    }
+
     #[test]
     fn the_crossing_is_found_where_a_level_stretch_ends_in_a_cliff() {
         let share = |step: usize| (0.57 - step as f64 * 0.001 - step.saturating_sub(30) as f64 * 0.04).max(0.0);
-        let is_near = |seed: &u64| {
-            let rng = &mut Rng::new(*seed, 0);
-            let mut crossing = Crossing::new(flips(rng, share(0), 200), 70);
-            for _ in 0..20 {
-                let step = crossing.guess().unwrap();
-                crossing.note(step, Some(flips(rng, share(step), 66)));
-            }
-            (share(crossing.guess().unwrap()) - 0.5).abs() < 0.1
-        };
-        assert!((0..100).filter(is_near).count() >= 90);
+        assert!(found_within(0.1, 70, [200, 66], share) >= 90);
     }
 
     #[test]
     fn the_crossing_is_found_on_steep_and_on_gentle_slopes() {
         for (at, slope) in [(6.0, 0.15), (31.0, 0.15), (20.0, 0.03)] {
             let share = |step: usize| 1.0 / (1.0 + ((step as f64 - at) * slope).exp());
-            let is_near = |seed: &u64| {
-                let rng = &mut Rng::new(*seed, 0);
-                let mut crossing = Crossing::new(flips(rng, share(0), 240), 40);
-                for _ in 0..20 {
-                    let step = crossing.guess().unwrap();
-                    crossing.note(step, Some(flips(rng, share(step), 60)));
-                }
-                (share(crossing.guess().unwrap()) - 0.5).abs() < 0.04
-            };
-            assert!((0..100).filter(is_near).count() >= 90);
+            assert!(found_within(0.04, 40, [240, 60], share) >= 90);
         }
     }
 
