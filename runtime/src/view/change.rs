@@ -11,8 +11,8 @@ use arena_content::units::Seconds;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// No list in a view is longer, so a change that would make one so is damaged.
-const LONGEST_LIST: usize = 30_000;
+/// A change that would make a list longer is taken to be damaged. One barrier alone can be 65,536 shapes.
+const LONGEST_LIST: usize = 500_000;
 /// How far ahead in the old list a match is looked for.
 const LOOK_AHEAD: usize = 48;
 /// Motion is in hundredths.
@@ -56,9 +56,14 @@ fn runs<T: Clone>(old: Option<&[T]>, new: &[T], same: impl Fn(&T, &T) -> bool) -
 fn follow<T: Clone>(list: &mut Vec<T>, runs: &Option<Vec<Run<T>>>) -> Option<()> {
     let Some(runs) = runs else { return Some(()) };
     let old = std::mem::take(list);
+    // No more can be kept than there was, or a few bytes could multiply a list.
+    let mut unkept = old.len();
     for run in runs {
         match run {
-            Run::Kept([start, count]) => list.extend_from_slice(old.get(*start..start.checked_add(*count)?)?),
+            Run::Kept([start, count]) => {
+                unkept = unkept.checked_sub(*count)?;
+                list.extend_from_slice(old.get(*start..start.checked_add(*count)?)?);
+            }
             Run::New(entry) => list.push(entry.clone()),
         }
         if list.len() > LONGEST_LIST {
@@ -234,5 +239,26 @@ impl Change {
             None => {}
         }
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::Figure;
+    use arena_content::units::Colour;
+
+    #[test]
+    fn a_view_of_the_largest_barrier_arrives_whole() {
+        let shapes = vec![ShapeView::new(Vec2::ZERO, Colour::WHITE, Figure::Block); 256 * 256];
+        let (sent, mut received) = (View { shapes, ..View::default() }, View::default());
+        assert_eq!(Change::between(None, &sent, Vec::new()).apply(&mut received), Some(()));
+        assert_eq!(received.shapes.len(), sent.shapes.len());
+    }
+
+    #[test]
+    fn a_change_cannot_keep_more_than_there_was() {
+        assert_eq!(follow(&mut vec![1, 2], &Some(vec![Run::Kept([0, 2]), Run::New(3)])), Some(()));
+        assert_eq!(follow(&mut vec![1, 2], &Some(vec![Run::Kept([0, 2]), Run::Kept([0, 2])])), None);
     }
 }

@@ -64,7 +64,9 @@ impl Prediction {
 
     fn walked(&self, from: Vec2, intent: &Intent) -> Vec2 {
         let pace = if intent.buttons.sprint { self.gait.sprint } else { self.gait.walk };
-        slide(&self.grid, from, intent.sanitised().movement * pace.clamp(0.0, JUMP), self.gait.clearance)
+        // The gait comes over the network, and `slide` panics at a clearance of more than half a cell.
+        let clearance = self.gait.clearance.clamp(0.0, 0.5);
+        slide(&self.grid, from, intent.sanitised().movement * pace.clamp(0.0, JUMP), clearance)
     }
 
     /// Call it for each input that is sent, which is one a tick.
@@ -108,5 +110,19 @@ impl Prediction {
     /// Where to draw the fighter, `blend` of a tick after the latest input. `None` while it is off the map.
     pub fn place(&self, blend: f32) -> Option<Vec2> {
         self.step.map(|[from, to]| from.lerp(to, blend) + self.error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gait_too_wide_for_a_corridor_keeps_to_its_middle() {
+        let corridor = Grid::from_fn(5, 3, |cell| if cell.y == 1 { Terrain::Floor } else { Terrain::Wall });
+        let mut prediction = Prediction::new(Arc::new(corridor));
+        prediction.heard(&View::default(), 0, Some(Gait { walk: 0.25, sprint: 0.25, clearance: 9.0 }));
+        let (middle, intent) = (Vec2::new(2.5, 1.5), Intent { movement: Vec2::Y, ..Intent::default() });
+        assert_eq!(prediction.walked(middle, &intent), middle);
     }
 }
