@@ -19,6 +19,11 @@ const LEAST_ROAMING: f32 = 24.0;
 /// How many places players can start at, where they are spread over the map.
 const SCATTERED_SPAWNS: usize = 256;
 
+// The keys of the phrases that change how a match is run, if any trigger says them.
+const CHANGE_TEAM: &str = "change-team";
+const SET_CELLS: &str = "set-cells";
+const ABOUT_TO_DIE: &str = "about-to-die";
+
 pub struct Compiled {
     pub id: Ref<Arena>,
     pub record: Arena,
@@ -206,7 +211,7 @@ impl Compiled {
             is_life_cheap: settings.respawn.returns
                 && settings.respawn.lives.is_none()
                 && settings.respawn.growth.0 == 0.0
-                && !plan.triggers_say(&["change-team"]),
+                && !plan.triggers_say(&[CHANGE_TEAM]),
             win,
             match_win,
             headline,
@@ -224,7 +229,7 @@ impl Compiled {
             roaming: roaming(&ground, &layouts[0]),
             tactical_map: TacticalMap::new(analysis, fighter.sight),
             layouts,
-            has_void: grid.cells().any(|cell| grid.terrain(cell) == Terrain::Void) || plan.triggers_say(&["set-cells"]),
+            has_void: grid.cells().any(|cell| grid.terrain(cell) == Terrain::Void) || plan.triggers_say(&[SET_CELLS]),
             has_pets: library.has_pets(),
             has_passives: library.actions().iter().any(|action| action.reflex.is_some()),
             has_taunts: library.has_taunts(),
@@ -232,7 +237,7 @@ impl Compiled {
             has_devices: devices::all(&plan).next().is_some(),
             has_breakables: devices::of_type(&plan, devices::BREAKABLE).next().is_some(),
             has_triggers: !plan.mode.script.is_empty() || !plan.arena.script.is_empty(),
-            holds_deaths: plan.triggers_say(&["about-to-die"]),
+            holds_deaths: plan.triggers_say(&[ABOUT_TO_DIE]),
             starts_off,
             has_wallet: plan.has_wallet(),
             scenery: plan
@@ -303,4 +308,16 @@ fn roaming(ground: &Ground, Layout { spawns, detours, .. }: &Layout) -> Vec<Cell
     };
     let near = ground.grid().cells().filter(|cell| from_spawns.distance(*cell).is_some_and(|far| far <= reach));
     near.filter(is_plain).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_phrases_that_it_looks_for_exist() {
+        for key in [CHANGE_TEAM, SET_CELLS, ABOUT_TO_DIE] {
+            assert!(arena_content::Catalog::standard().vocabulary().get(key).is_some(), "{key}");
+        }
+    }
 }

@@ -11,7 +11,7 @@ use arena_content::{Placed, Plan, Vec2};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Half a cell, and a hair, so that a line to the face of a block stops short of it.
-const FACE: f32 = 0.51;
+pub(crate) const FACE: f32 = 0.51;
 
 pub(crate) struct Detours {
     /// One for each different way that sides meet the devices.

@@ -18,7 +18,7 @@ pub(crate) use action::{Delivery, Reflex, WallSpec, ZoneKind, ZoneSpec};
 pub use arena::Compiled;
 pub(crate) use arena::{CompiledMechanics, Layout, Spawn};
 pub(crate) use detours::{
-    Block, Control, Detours, FOR_GOOD, Gate, Opening, SideRoutes, Work, floor_of, is_only_switched, post_in,
+    Block, Control, Detours, FACE, FOR_GOOD, Gate, Opening, SideRoutes, Work, floor_of, is_only_switched, post_in,
     ticks_or_for_good,
 };
 pub use graphic::Graphic;

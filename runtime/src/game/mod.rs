@@ -220,10 +220,8 @@ impl Match {
     }
 
     fn judge(&mut self) {
-        let (world, by_the_ways) = {
-            let outcome = self.world.judge(&self.arena);
-            (&mut self.world, outcome)
-        };
+        let world = &mut self.world;
+        let by_the_ways = world.judge(&self.arena);
         let decided = self.mechanics.iter().fold(by_the_ways, |outcome, mechanic| mechanic.judge(world, outcome));
         // What decides a round does not decide the match, and so does not save it from the cap.
         let is_final = decided.is_some() && !self.arena.settings.rounds.on;

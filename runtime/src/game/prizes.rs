@@ -1,7 +1,7 @@
 //! Who is paid when a match ends, or why nobody is, and what each person takes home.
 
 use super::eligibility::{reason_not_to_pay, reason_to_pay_nobody};
-use crate::sim::{Outcome, PlayerId, World};
+use crate::sim::{Outcome, World};
 use crate::{Match, PersonId};
 use arena_content::records::{LevelCurve, Prize};
 use arena_content::{Character, Wording};
@@ -54,7 +54,7 @@ impl PrizeDecision {
         for (id, player) in world.roster() {
             let took_part = |person: &PersonId| {
                 (player.has_played || player.present || player.earnings.silver > 0)
-                    && last_stay(world, *person) == Some(id)
+                    && world.last_stay(*person) == Some(id)
             };
             let Some(person) = player.person.filter(took_part) else { continue };
             let mut payout = Payout { player: player.name.clone(), person: person.0, ..Payout::default() };
@@ -100,10 +100,6 @@ impl PrizeDecision {
     }
 }
 
-fn last_stay(world: &World, person: PersonId) -> Option<PlayerId> {
-    world.roster().filter(|(_, player)| player.person == Some(person)).last().map(|(id, _)| id)
-}
-
 impl Payout {
     fn is_empty(&self) -> bool {
         [self.xp, self.silver, self.gold] == [0; 3] && self.items.is_empty()
@@ -147,7 +143,7 @@ impl Match {
     /// over with its prizes. `None` for someone who was never let in.
     pub fn departure(&self, person: PersonId) -> Option<Character> {
         let world = self.world();
-        let player = world.player(last_stay(world, person)?);
+        let player = world.player(world.last_stay(person)?);
         let mut character = Character::clone(player.character.as_ref()?);
         player.belongings.spent.iter().for_each(|item| character.spend(&world.arena.library[*item].record.name, 1));
         let paid = self.outcome().map(|outcome| PrizeDecision::new(world, outcome).paid).unwrap_or_default();

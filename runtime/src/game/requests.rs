@@ -91,7 +91,7 @@ impl Condition {
             speed: if may_move { body.speed(tick) * TICKS_PER_SECOND as f32 } else { 0.0 },
             full_health: body.stats.health + body.stats.shield,
             may_attack: is_live && body.can_attack() && body.control != Control::Stun,
-            may_be_hurt: is_live && !body.wear.is_invulnerable && body.protected_until.max(world.truce_until) <= tick,
+            may_be_hurt: is_live && !body.wear.is_invulnerable && !world.is_protected(body),
         }
     }
 }

@@ -17,17 +17,14 @@ mod switches;
 mod world;
 
 pub use crate::base::{BodyId, CounterId, PlayerId, SideId};
+pub(crate) use bodies::{ARMS_LENGTH, ActionSlot, HitSource, Load, ones};
 pub use bodies::{Body, Duty, WalkingTally, slide};
-pub(crate) use bodies::{Load, ones};
-pub(crate) use combat::ActionSlot;
-pub(crate) use combat::HitSource;
 pub(crate) use combat::Strength;
 pub(crate) use commands::chat_line;
 pub use event::{Audience, Event, Subject};
 pub(crate) use event_log::EventCounts;
 pub use input::{Act, Buttons, Command, Entrant, Input, Intent};
 pub use lifecycle::{EndedBy, FinalePlayer, FinaleResult, Outcome, Phase};
-pub(crate) use pickups::ARMS_LENGTH;
 pub use pickups::Pickup;
 pub use pieces::Piece;
 pub use players::{Belongings, Carried, Earnings, Effort, Origin, Player, Side};

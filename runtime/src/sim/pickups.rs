@@ -1,13 +1,11 @@
 //! Items on the ground.
 
-use super::{Body, PlayerId, World};
+use super::{PlayerId, World};
 use crate::{Event, ItemId, Subject, TreasureId};
 use arena_content::Vec2;
 use arena_content::grid::{Cell, Grid, Terrain};
 use serde::Serialize;
 
-/// How far from a fighter's edge something can be picked up or worked, in cells.
-pub(crate) const ARMS_LENGTH: f32 = 1.1;
 /// Beyond this many on the ground, the oldest goes.
 const MOST: usize = 2000;
 
@@ -66,29 +64,6 @@ impl World {
         let around = pickup.at;
         let spot = around + self.luck.in_circle() * 0.8;
         self.drop_item(Pickup { at: if self.grid.clear_walk(around, spot, 0.0) { spot } else { around }, ..pickup });
-    }
-
-    /// Whether a living player could put a hand on a point.
-    pub fn within_reach(&self, player: PlayerId, point: Vec2) -> bool {
-        let body = self.body_of(player);
-        self.is_near(body, point, body.radius() + ARMS_LENGTH)
-    }
-
-    /// Whether a living body's middle is within some cells of a point, with no wall between.
-    #[inline]
-    pub fn is_near(&self, body: &Body, point: Vec2, reach: f32) -> bool {
-        body.alive && body.at.distance_squared(point) <= reach * reach && self.grid.in_sight(body.at, point)
-    }
-
-    /// The one of some players who is nearest to a point. Of equals, it is the first.
-    pub fn nearest_of(&self, players: impl Iterator<Item = PlayerId>, point: Vec2) -> Option<PlayerId> {
-        players.min_by_key(|player| self.body_of(*player).at.distance_squared(point).to_bits())
-    }
-
-    /// Whether a player is holding Interact, and is able to.
-    pub fn interacting(&self, player: PlayerId) -> bool {
-        let body = self.body_of(player);
-        body.alive && body.intent.buttons.interact && body.control != arena_content::records::Control::Stun
     }
 
     /// The place in the list of what Interact would pick up: the nearest, with what the rules allow before what they do not.

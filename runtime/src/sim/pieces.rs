@@ -1,7 +1,7 @@
 //! Building pieces that stand on the map, and what breaks them.
 
-use super::combat::{HitSource, Impact};
-use super::{BodyId, Origin, PlayerId, SideId, World};
+use super::combat::Impact;
+use super::{BodyId, HitSource, Origin, PlayerId, SideId, World};
 use crate::compile::{Block, ItemUse};
 use crate::{Compiled, Event, ItemId, Subject};
 use arena_content::Vec2;

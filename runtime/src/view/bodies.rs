@@ -19,7 +19,7 @@ pub(super) fn view(world: &World, body: &Body) -> BodyView {
         radius: body.stats.radius,
         health: body.health / body.stats.health,
         shield: (body.shield + granted) / (body.stats.shield + granted).max(f32::EPSILON),
-        protected: body.protected_until.max(world.truce_until) > world.tick() || body.wear.is_invulnerable,
+        protected: world.is_protected(body) || body.wear.is_invulnerable,
         form: match player {
             Some(_) => Form::Fighter,
             None if body.is_fixed() => Form::Structure,

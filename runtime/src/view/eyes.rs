@@ -1,14 +1,11 @@
 //! What is in a viewer's sight.
 
 use super::{View, Viewer};
-use crate::compile::Block;
+use crate::compile::{Block, FACE};
 use crate::sim::{Body, BodyId, Piece, PlayerId, SideId, World};
 use arena_content::Vec2;
 use arena_content::grid::Cell;
 use arena_content::records::Spectators;
-
-/// Half a cell, and a hair, so that a line to the face of a tall piece stops short of it.
-const PIECE_FACE: f32 = 0.51;
 
 pub(crate) enum Eyes<'a> {
     All,
@@ -85,7 +82,7 @@ impl<'a> Eyes<'a> {
     /// Its near face is enough, since it may be one that stops sight.
     pub(crate) fn see_cell(&self, world: &World, cell: Cell) -> bool {
         let middle = cell.centre();
-        self.any(|lookout| world.sees(lookout, lookout.at.clamp(middle - PIECE_FACE, middle + PIECE_FACE)))
+        self.any(|lookout| world.sees(lookout, lookout.at.clamp(middle - FACE, middle + FACE)))
     }
 
     pub fn lookouts(&self) -> Option<Vec<(BodyId, f32)>> {

@@ -1,9 +1,8 @@
 //! A circle that moves and can be hurt: a player's fighter, or a monster.
 
-use super::Duty;
 use super::movement::StuckTimer;
+use super::{ActionSlot, ActiveStatus, Cast, Duty};
 use crate::compile::{Conditions, Modifiers, Stats, Wear};
-use crate::sim::combat::{ActionSlot, ActiveStatus, Cast};
 use crate::sim::{BodyId, Intent, PlayerId, SideId};
 use crate::{ActionId, MonsterId, Ticks};
 use arena_content::Vec2;

@@ -3,9 +3,12 @@
 mod blink;
 mod body;
 mod body_set;
+mod combat_state;
 mod flight;
 mod monsters;
 mod movement;
+mod placement;
+mod reach;
 mod separation;
 mod sight;
 mod spatial_index;
@@ -13,9 +16,11 @@ mod spatial_index;
 pub use body::Body;
 pub(crate) use body::Load;
 pub(crate) use body_set::{BodySet, ones};
+pub(crate) use combat_state::{ActionSlot, ActiveStatus, Cast, HitSource};
 pub(super) use flight::Flight;
 pub use monsters::Duty;
 pub use movement::{WalkingTally, slide};
+pub(crate) use reach::ARMS_LENGTH;
 pub(crate) use spatial_index::{Neighbour, SpatialIndex};
 
 use super::{BodyId, PlayerId, SideId, World};

@@ -1,7 +1,6 @@
 //! Bringing monsters into a match and taking them out: pets and summons, and those of mechanics.
 
 use crate::compile::{ItemUse, Stats};
-use crate::sim::combat::HitSource;
 use crate::sim::{Body, BodyId, PlayerId, SideId, World};
 use crate::{Compiled, MonsterId, RouteId};
 use arena_content::Vec2;
@@ -25,12 +24,6 @@ pub enum Duty {
     Raze,
     /// Goes for the nearest enemy player, wherever they are.
     Hunt,
-}
-
-impl Body {
-    fn was_summoned_by(&self, source: HitSource) -> bool {
-        self.summons.is_some_and(|(master, action, _)| (master, action) == (source.body, source.action))
-    }
 }
 
 impl World {
@@ -84,7 +77,7 @@ impl World {
         }
     }
 
-    fn spawn_follower(&mut self, species: MonsterId, master: BodyId) -> Option<BodyId> {
+    pub(in crate::sim) fn spawn_follower(&mut self, species: MonsterId, master: BodyId) -> Option<BodyId> {
         let Body { side, at, owner, .. } = *self.body(master);
         // From the air over a wall there is no ground to put it on.
         if self.body(master).is_airborne() && self.grid.terrain(Cell::at(at)).is_solid() {
@@ -93,23 +86,6 @@ impl World {
         let id = self.spawn_monster(species, side, at, Duty::Follow(master))?;
         self.body_mut(id).owner = owner;
         Some(id)
-    }
-
-    pub(in crate::sim) fn has_summons_of(&self, source: HitSource) -> bool {
-        self.living().any(|(_, body)| body.was_summoned_by(source))
-    }
-
-    pub(in crate::sim) fn summon(&mut self, arena: &Compiled, source: HitSource) {
-        // Summons that could summon would never stop multiplying.
-        if self.body(source.body).summons.is_some() {
-            return;
-        }
-        self.remove_monsters(|body| body.was_summoned_by(source));
-        for &(species, lasts) in &arena.library[source.action].effects.summons {
-            if let Some(id) = self.spawn_follower(species, source.body) {
-                self.body_mut(id).summons = Some((source.body, source.action, self.timeline.tick() + lasts));
-            }
-        }
     }
 
     /// A pet comes with its owner, and comes back a while after it dies.

@@ -1,34 +1,15 @@
 //! From a press of a button to an action that goes off: readiness, cost and casting.
 
-use super::HitSource;
 use crate::compile::ItemUse;
-use crate::sim::{Body, BodyId, World};
+use crate::sim::bodies::Cast;
+use crate::sim::{ActionSlot, Body, BodyId, HitSource, World};
 use crate::{Action, ActionId, Compiled, Event, ItemId, Subject, Ticks};
 use arena_content::Vec2;
 use arena_content::records::Control;
 use arena_content::records::Hands;
-use serde::Serialize;
 
 /// The points of a resource that stand for the whole of a stamina bar.
 const POINTS: f32 = 100.0;
-
-/// What an action is used through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum ActionSlot {
-    Weapon,
-    Ability(usize),
-    Item(ItemId),
-}
-
-/// An action being got ready. Nothing is paid until it goes off.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Cast {
-    slot: ActionSlot,
-    pub action: ActionId,
-    pub until: Ticks,
-    /// For a channel that is under way, how many more times it goes off.
-    pub repeats: u32,
-}
 
 impl Body {
     /// What its damage and healing are multiplied by.

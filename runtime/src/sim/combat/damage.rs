@@ -1,7 +1,7 @@
 //! What hits do.
 
 use crate::compile::Delivery;
-use crate::sim::{BodyId, PlayerId, SideId, World};
+use crate::sim::{Body, BodyId, HitSource, PlayerId, SideId, World};
 use crate::{ActionId, Compiled, Event, Subject};
 use arena_content::Vec2;
 use arena_content::records::Occasion;
@@ -12,20 +12,6 @@ const MOST_RESISTED: f32 = 0.9;
 /// How far an attacker may step back while their shot is in the air, in cells, and still count as in range.
 const OUTRANGING: f32 = 1.0;
 
-/// One use of an action. It outlives its user.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct HitSource {
-    pub body: BodyId,
-    /// Who gets the credit.
-    pub player: Option<PlayerId>,
-    pub side: SideId,
-    pub action: ActionId,
-    /// What its damage and healing are multiplied by.
-    pub strength: f32,
-    /// The part of that which its rank gives, and by which its shields grow too.
-    pub by_rank: f32,
-}
-
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Hit {
     pub source: HitSource,
@@ -35,13 +21,19 @@ pub(super) struct Hit {
 }
 
 impl World {
+    /// Whether its spawn protection, or a truce, keeps it from harm.
+    #[inline]
+    pub(crate) fn is_protected(&self, body: &Body) -> bool {
+        body.protected_until.max(self.truce_until) > self.tick()
+    }
+
     /// Nobody dies, and no status effect takes hold, until every hit of the tick has landed. So their order does not matter.
     pub(super) fn land_hits(&mut self, arena: &Compiled) {
         (0..self.combat.hits.len()).for_each(|index| self.follow_chain(arena, self.combat.hits[index]));
         let mut hits = std::mem::take(&mut self.combat.hits);
         hits.retain(|hit| {
             let target = self.body(hit.target);
-            let sheltered = target.protected_until.max(self.truce_until) > self.timeline.tick()
+            let sheltered = self.is_protected(target)
                 || !self.body(hit.source.body).can_hurt(target)
                 || target.hurt_within < f32::MAX
                     && self.body(hit.source.body).at.distance(target.at) > target.hurt_within + OUTRANGING;
@@ -120,13 +112,13 @@ impl World {
 
     /// Does an action's effects to a body, as the ground would. `share` scales their amounts, and pushes go along `heading`.
     pub(crate) fn subject_to(&mut self, id: BodyId, action: ActionId, share: f32, heading: Vec2) {
-        let (arena, truce_until, tick) = (self.arena.clone(), self.truce_until, self.tick());
+        let (arena, is_sheltered) = (self.arena.clone(), self.is_protected(self.body(id)));
         let (effects, body) = (&arena.library[action].effects, self.body_mut(id));
         if !body.stats.unstoppable {
             let push = if effects.zone.is_some() { 0.0 } else { effects.push };
             body.knockback += (heading * (push * body.push_taken(&arena.library)) + body.facing * effects.dash) * share;
         }
-        let (is_sheltered, at, facing) = (body.protected_until.max(truce_until) > tick, body.at, body.facing);
+        let (at, facing) = (body.at, body.facing);
         let source = HitSource { body: id, player: body.owner, side: body.side, action, strength: 1.0, by_rank: 1.0 };
         let blinks = effects.blink > 0.0 && !body.is_fixed();
         if body.player.is_some() && !effects.summons.is_empty() && !self.has_summons_of(source) {
@@ -148,6 +140,16 @@ impl World {
             self.damage(id, effects.damage * share, None);
         }
         effects.statuses.iter().for_each(|status| self.afflict(id, *status, arena.library[*status].lasts));
+    }
+
+    /// Damage that no action does. Protection stands against it.
+    pub(crate) fn hurt(&mut self, id: BodyId, amount: f32, by: Option<PlayerId>) {
+        let tick = self.tick();
+        if !self.is_protected(self.body(id)) && self.damage(id, amount, None) > 0.0 {
+            let attackers = &mut self.body_mut(id).attackers;
+            attackers.retain(|(known, _)| Some(*known) != by);
+            attackers.extend(by.map(|by| (by, tick)));
+        }
     }
 
     /// Heals a body, up to its fullest.

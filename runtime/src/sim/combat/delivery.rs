@@ -1,10 +1,10 @@
 //! From an action that has gone off to the bodies that it reaches.
 
-use super::{Hit, HitSource, Impact};
+use super::{Hit, Impact};
 use crate::base::math;
 use crate::compile::{Delivery, ZoneKind};
 use crate::sim::bodies::Neighbour;
-use crate::sim::{BodyId, SideId, World};
+use crate::sim::{BodyId, HitSource, SideId, World};
 use crate::{Compiled, Event, Subject, Ticks};
 use arena_content::{Vec2, limits};
 use serde::Serialize;

@@ -1,7 +1,7 @@
 //! Deaths that are held back for a moment, so that a trigger can prevent them.
 
-use crate::sim::{BodyId, PlayerId, World};
-use crate::{StatusId, ticks};
+use crate::sim::{PlayerId, World};
+use crate::ticks;
 
 impl World {
     /// Those who would have died in this tick. Each must then be passed to [`World::finish_dying`].
@@ -22,21 +22,5 @@ impl World {
             self.land_at_once(body.id);
             self.kill_player(&self.arena.clone(), player);
         }
-    }
-
-    /// Damage that no action does. Protection stands against it.
-    pub(crate) fn hurt(&mut self, id: BodyId, amount: f32, by: Option<PlayerId>) {
-        let tick = self.tick();
-        if self.body(id).protected_until.max(self.truce_until) <= tick && self.damage(id, amount, None) > 0.0 {
-            let attackers = &mut self.body_mut(id).attackers;
-            attackers.retain(|(known, _)| Some(*known) != by);
-            attackers.extend(by.map(|by| (by, tick)));
-        }
-    }
-
-    pub(crate) fn cure(&mut self, id: BodyId, status: StatusId) {
-        let body = self.bodies.get_mut(id);
-        body.statuses.retain(|active| active.status != status);
-        body.recompute_modifiers(&self.arena.library);
     }
 }

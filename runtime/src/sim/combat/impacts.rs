@@ -1,9 +1,8 @@
 //! Where this tick's attacks came down, for what stands on the map and can be broken.
 
-use super::HitSource;
 use crate::Compiled;
 use crate::compile::Block;
-use crate::sim::{PlayerId, SideId};
+use crate::sim::{HitSource, PlayerId, SideId};
 use arena_content::Vec2;
 use arena_content::grid::Grid;
 use serde::Serialize;

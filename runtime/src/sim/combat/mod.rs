@@ -9,18 +9,16 @@ mod impacts;
 mod odds;
 mod passives;
 mod statuses;
+mod summons;
 mod taunts;
 mod waits;
 mod walls;
 mod zones;
 
-pub(crate) use casting::{ActionSlot, Cast};
-pub(crate) use damage::HitSource;
 pub(crate) use impacts::Impact;
 pub(crate) use odds::Strength;
-pub(crate) use statuses::ActiveStatus;
 
-use super::World;
+use super::{BodyId, Intent, PlayerId, World};
 use crate::{Compiled, Ticks};
 use damage::Hit;
 use delivery::{Blast, Projectile};
@@ -40,7 +38,7 @@ pub(crate) struct Combat {
     provocations: Vec<Provocation>,
     /// What the taunted meant to do in this tick.
     #[serde(skip)]
-    overruled: Vec<(crate::sim::BodyId, crate::Intent)>,
+    overruled: Vec<(BodyId, Intent)>,
     /// This tick's, which land together.
     hits: Vec<Hit>,
     /// This tick's, where there is anything for them to break.
@@ -48,7 +46,7 @@ pub(crate) struct Combat {
     wild_last_hurt: Option<Ticks>,
     /// The players whose deaths wait for this tick's triggers.
     #[serde(skip)]
-    dying: Vec<crate::sim::PlayerId>,
+    dying: Vec<PlayerId>,
 }
 
 impl Combat {

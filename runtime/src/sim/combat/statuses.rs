@@ -1,19 +1,9 @@
 //! Status effects on a body.
 
-use super::HitSource;
 use crate::compile::{Conditions, PULSE};
-use crate::sim::{Body, BodyId, World};
+use crate::sim::bodies::ActiveStatus;
+use crate::sim::{Body, BodyId, HitSource, World};
 use crate::{Compiled, Library, StatusId, Ticks};
-use serde::Serialize;
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct ActiveStatus {
-    pub status: StatusId,
-    pub until: Ticks,
-    /// What is left of it.
-    pub shield: f32,
-    pub(super) source: Option<HitSource>,
-}
 
 impl Body {
     pub(in crate::sim) fn recompute_modifiers(&mut self, library: &Library) {
@@ -61,6 +51,12 @@ impl World {
         body.recompute_modifiers(library);
     }
 
+    pub(crate) fn cure(&mut self, id: BodyId, status: StatusId) {
+        let body = self.bodies.get_mut(id);
+        body.statuses.retain(|active| active.status != status);
+        body.recompute_modifiers(&self.arena.library);
+    }
+
     /// Takes off a body's harmful status effects, or its `boons`.
     pub(super) fn cleanse(&mut self, id: BodyId, boons: bool) {
         let (library, body) = (&self.arena.library, self.bodies.get_mut(id));
@@ -75,7 +71,7 @@ impl World {
             let amount = arena.library[status].health_a_pulse * source.map_or(1.0, |source| source.strength);
             if amount > 0.0 {
                 self.heal(id, amount, source);
-            } else if amount < 0.0 && self.bodies[index].protected_until.max(self.truce_until) <= self.timeline.tick() {
+            } else if amount < 0.0 && !self.is_protected(&self.bodies[index]) {
                 self.damage(id, -amount, source);
             }
         }

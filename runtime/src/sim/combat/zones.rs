@@ -1,8 +1,7 @@
 //! What an action leaves behind: lingering areas, auras and traps.
 
-use super::HitSource;
 use crate::compile::{ZoneKind, ZoneSpec};
-use crate::sim::World;
+use crate::sim::{HitSource, World};
 use crate::{Compiled, Library, Ticks};
 use arena_content::{Vec2, limits};
 use serde::Serialize;

@@ -39,9 +39,7 @@ impl World {
     }
 
     fn change_side(&mut self, id: PlayerId, side: SideId) {
-        let has_room = |class: &usize| self.of_class(side, *class).count() < self.arena.classes[*class].limit;
-        let class = self.player(id).class.filter(has_room).or_else(|| self.rarest_class(side, false));
-        self.roster.player_mut(id).class = class;
+        self.roster.player_mut(id).class = self.class_on_joining(id, side);
         self.roster.change_side(id, side);
         self.body_mut(self.player(id).body).side = side;
         self.announce(Event { side: Some(side), ..Event::by(Event::TEAM_CHANGED, id) });

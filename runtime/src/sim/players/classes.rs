@@ -21,6 +21,12 @@ impl World {
         })
     }
 
+    /// For a person who is about to come onto a side: their own class, or if that is full there, one with room.
+    pub(super) fn class_on_joining(&mut self, id: PlayerId, side: SideId) -> Option<usize> {
+        let has_room = |class: &usize| self.of_class(side, *class).count() < self.arena.classes[*class].limit;
+        self.player(id).class.filter(has_room).or_else(|| self.rarest_class(side, false))
+    }
+
     /// A bot gives up its class to a person who would find it full, and takes theirs.
     pub(crate) fn choose_class(&mut self, id: PlayerId, class: usize) {
         let (side, former) = (self.player(id).side, self.player(id).class);

@@ -305,13 +305,10 @@ impl World {
     /// Uses a consumable from a player's bag or an item's active effect, or equips anything else from the bag.
     pub fn use_item(&mut self, id: PlayerId, item: ItemId) {
         let player = self.roster.player_mut(id);
-        // This also turns away an index that is not of this arena's library.
         let is_worn = player.belongings.all_worn().any(|worn| worn.item == item);
-        if player.belongings.in_bag(item) == 0 && !is_worn {
-            return;
-        }
         let body = self.bodies.get_mut_quietly(player.body.index());
         let has_a_use = is_worn && self.arena.library[item].active.is_some();
+        // This also turns away an index that is not of this arena's library.
         if player.belongings.in_bag(item) == 0 && !has_a_use {
             return;
         }

@@ -8,6 +8,7 @@ mod fighter;
 mod inventory;
 mod joining;
 mod levels;
+mod lives;
 mod player;
 mod player_state;
 mod returning;
