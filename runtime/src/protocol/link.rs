@@ -4,7 +4,7 @@ use super::DEFAULT_PORT;
 use crate::host::GameId;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use std::fmt;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 /// It is written as the server's page, with the rest in the fragment, which a browser never sends.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -62,7 +62,6 @@ impl Link {
 }
 
 fn socket_url(address: &str) -> String {
-    let has_port = address.rsplit(']').next().is_some_and(|end| end.contains(':'));
     let of_a_page = |scheme: &str, rest: &str| {
         let path = rest.split('?').next().unwrap_or(rest);
         format!("{scheme}://{}", path.trim_end_matches("/index.html").trim_end_matches('/'))
@@ -71,8 +70,18 @@ fn socket_url(address: &str) -> String {
         Some((scheme, rest)) if scheme.eq_ignore_ascii_case("http") => of_a_page("ws", rest),
         Some((scheme, rest)) if scheme.eq_ignore_ascii_case("https") => of_a_page("wss", rest),
         Some(_) => address.to_owned(),
-        None if has_port => format!("ws://{address}"),
-        None => format!("ws://{address}:{DEFAULT_PORT}"),
+        None => {
+            let (authority, path) = address.split_at(address.find('/').unwrap_or(address.len()));
+            of_a_page("ws", &(with_a_port(authority) + path))
+        }
+    }
+}
+
+fn with_a_port(authority: &str) -> String {
+    match authority.parse::<IpAddr>() {
+        Ok(address) => SocketAddr::new(address, DEFAULT_PORT).to_string(),
+        Err(_) if authority.rsplit(']').next().is_some_and(|end| end.contains(':')) => authority.to_owned(),
+        Err(_) => format!("{authority}:{DEFAULT_PORT}"),
     }
 }
 
@@ -98,6 +107,15 @@ mod tests {
         (link.game, link.password) = (Some(GameId(3)), Some("a&b #é+.".to_owned()));
         assert_eq!(link.to_string(), "https://example.org/arena/#game=3&password=a%26b%20%23%C3%A9%2B%2E");
         assert_eq!(Link::parse(&link.to_string()), link);
+    }
+
+    #[test]
+    fn the_usual_port_follows_the_host() {
+        assert_eq!(
+            ["example.org/arena", "example.org:80/index.html", "fd00::2", "[fd00::2]"]
+                .map(|typed| Link::parse(typed).server),
+            ["ws://example.org:7878/arena", "ws://example.org:80", "ws://[fd00::2]:7878", "ws://[fd00::2]:7878"]
+        );
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Where a connection comes from: its client's address behind a proxy, its web page, and how many share that address.
 
-use super::protocol::CONNECTIONS_AN_ADDRESS;
+use super::limits::CONNECTIONS_AN_ADDRESS;
 use hyper::header::{HeaderMap, ORIGIN};
 use hyper::http::Uri;
 use std::collections::HashMap;

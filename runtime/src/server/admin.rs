@@ -2,8 +2,8 @@
 
 use super::addresses::subscriber;
 use super::connection::{PENALTY, is_the_secret};
-use super::listener::{bearer, plain, reply};
-use super::protocol::LARGEST_MESSAGE;
+use super::http::{bearer, plain, reply};
+use super::limits::LARGEST_MESSAGE;
 use super::tick_loop::TickLoop;
 use super::{Shared, metrics};
 use crate::host::{Ban, CharacterFile};

@@ -1,7 +1,7 @@
 //! Each client's WebSocket, from its hello to its close, and the limits on what it sends.
 
 use super::addresses::subscriber;
-use super::protocol::{BACKLOG, COST_OF_A_REQUEST, HELLO_WITHIN, LARGEST_MESSAGE, PING_EVERY, RATE, from_json};
+use super::limits::{BACKLOG, COST_OF_A_REQUEST, HELLO_WITHIN, LARGEST_MESSAGE, PING_EVERY, RATE, from_json};
 use super::sending::{as_text, speak};
 use super::tick_loop::{ClientChannel, HostMessage, Session};
 use super::{Hello, Opening, Shared};

@@ -5,11 +5,11 @@
 
 use super::Shared;
 use super::tick_loop::HostMessage;
+use super::watch::Watch;
 use crate::host::Programme;
 use arena_content::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, SystemTime};
 
 /// A file that is being copied in is read once it has been the same twice running.
@@ -39,24 +39,14 @@ impl Stamp {
     }
 }
 
-/// Dropping it waits for its thread, which would keep the characters file open.
-pub(super) struct Watch(mpsc::Sender<()>, Option<std::thread::JoinHandle<()>>);
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        _ = self.0.send(());
-        _ = self.1.take().map(std::thread::JoinHandle::join);
-    }
-}
-
 /// `served` is the file as it was before it was read.
 pub(super) fn watch(shared: Arc<Shared>, mut served: Option<Stamp>, mut sha256: String) -> Watch {
-    let ((stop, stopping), given) = (mpsc::channel(), shared.options.bundle.clone());
+    let given = shared.options.bundle.clone();
     // A relative path follows the working folder when that is moved, which is right only if nothing takes its place.
     let absolute = std::path::absolute(&given).unwrap_or_else(|_| given.clone());
-    let thread = std::thread::spawn(move || {
+    Watch::spawn(move |wait| {
         let mut last = served.clone();
-        while stopping.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
+        while wait(LOOK_EVERY) {
             let path = if absolute.exists() { &absolute } else { &given };
             let now = Stamp::of(path);
             if std::mem::replace(&mut last, now.clone()) == now && now != served {
@@ -64,8 +54,7 @@ pub(super) fn watch(shared: Arc<Shared>, mut served: Option<Stamp>, mut sha256: 
                 take_up(&shared, path, &mut sha256);
             }
         }
-    });
-    Watch(stop, Some(thread))
+    })
 }
 
 fn take_up(shared: &Shared, path: &Path, serving: &mut String) {

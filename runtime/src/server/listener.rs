@@ -2,12 +2,13 @@
 
 use super::addresses::{Counted, Crowd, client_address, is_from_a_known_page};
 use super::connection::{self, CLOSE_TIMEOUT};
+use super::http::plain;
+use super::limits::{HELLO_WITHIN, LARGEST_MESSAGE};
 use super::pages::Page;
-use super::protocol::{HELLO_WITHIN, LARGEST_MESSAGE};
 use super::{Shared, admin};
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
-use hyper::header::{AUTHORIZATION, CONNECTION, CONTENT_TYPE, HeaderMap, HeaderValue, UPGRADE, X_CONTENT_TYPE_OPTIONS};
+use hyper::header::UPGRADE;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::upgrade::OnUpgrade;
@@ -52,24 +53,6 @@ struct Accepted {
     address: IpAddr,
     _place: OwnedSemaphorePermit,
     _counted: Option<Counted>,
-}
-
-/// Each connection carries one request.
-pub(super) fn reply<B>(status: StatusCode, content_type: &'static str, body: B) -> Response<B> {
-    let mut response = Response::new(body);
-    *response.status_mut() = status;
-    let headers = [(CONTENT_TYPE, content_type), (CONNECTION, "close"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    response
-}
-
-pub(super) fn plain(status: StatusCode, text: &str) -> Response<String> {
-    reply(status, "text/plain; charset=utf-8", format!("{text}\n"))
-}
-
-pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
-    let (scheme, secret) = str::from_utf8(headers.get(AUTHORIZATION)?.as_bytes()).ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| secret.trim())
 }
 
 pub(super) async fn run(shared: Arc<Shared>, socket: std::net::TcpListener, mut stopping: oneshot::Receiver<()>) {

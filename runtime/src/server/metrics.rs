@@ -1,11 +1,31 @@
 //! How the server is doing, as its threads last noted it, and that in Prometheus's text format.
 
-use super::Status;
+use crate::host::Census;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// With no tick for this long, the server is not healthy.
 const STALLED_AFTER: Duration = Duration::from_secs(5);
+
+/// How a server is doing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename = "status")]
+#[non_exhaustive]
+pub struct Status {
+    pub protocol: u32,
+    #[serde(flatten)]
+    pub census: Census,
+    pub ticks: u64,
+    /// Those that finished after the next was due.
+    pub late_ticks: u64,
+    /// Those that an overloaded match missed, while the others went on.
+    #[serde(default)]
+    pub slowed_ticks: u64,
+    /// Why the bundle that is now on disk is not being served, or null.
+    pub refused_bundle: Option<String>,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Readings {

@@ -9,21 +9,23 @@ mod characters_watch;
 mod client;
 mod connection;
 mod hot_reload;
+mod http;
+mod limits;
 mod listener;
 mod metrics;
 mod pages;
-mod protocol;
 mod sending;
 #[doc(hidden)]
 pub mod terminal;
 mod tick_loop;
+mod watch;
 #[doc(hidden)]
 pub mod web_build;
 mod workers;
 
 pub use crate::protocol::{DEFAULT_PORT, Hello, Opening, PROTOCOL};
 pub use client::{Client, Heard, status_of};
-pub use protocol::Status;
+pub use metrics::Status;
 
 use crate::Mechanics;
 use crate::host::{CharacterFile, Host, Programme};
@@ -91,8 +93,8 @@ pub struct Server {
     address: SocketAddr,
     shared: Arc<Shared>,
     threads: Vec<JoinHandle<()>>,
-    _bundle_watch: hot_reload::Watch,
-    _characters_watch: characters_watch::Watch,
+    _bundle_watch: watch::Watch,
+    _characters_watch: watch::Watch,
 }
 
 /// What all of a server's threads have.
@@ -184,7 +186,7 @@ impl Server {
             std::thread::spawn(move || tick_loop::run(host, workers, &inbox, ticking, stopped)),
             std::thread::spawn(move || network.block_on(listener::run(listening, listener, stopping))),
         ];
-        let _characters_watch = characters_watch::Watch::of(characters);
+        let _characters_watch = characters_watch::watch(characters);
         Ok(Server { address, shared, threads, _bundle_watch, _characters_watch })
     }
 

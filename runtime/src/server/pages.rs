@@ -2,7 +2,7 @@
 
 use super::addresses::is_from_a_known_page;
 use super::connection::{PENALTY, is_the_secret};
-use super::listener::{bearer, plain, reply};
+use super::http::{bearer, plain, reply};
 use super::{Shared, web_build};
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};

@@ -1,6 +1,6 @@
 //! What goes out to one client: its notices in order, pings, and a bundle in pieces.
 
-use super::protocol::{BACKLOG, PING_EVERY};
+use super::limits::{BACKLOG, PING_EVERY};
 use crate::host::Notice;
 use futures_util::{Sink, SinkExt};
 use std::collections::{BTreeSet, VecDeque};

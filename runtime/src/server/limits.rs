@@ -1,11 +1,8 @@
-//! The limits on what a client sends, and the server's status.
+//! The limits on what a client sends.
 
-use crate::host::Census;
 use crate::protocol::{Hello, PROTOCOL};
 use arena_content::Wording;
-use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::time::Duration;
 
@@ -64,22 +61,4 @@ impl Hello {
             Ok(())
         }
     }
-}
-
-/// How a server is doing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "type", rename = "status")]
-#[non_exhaustive]
-pub struct Status {
-    pub protocol: u32,
-    #[serde(flatten)]
-    pub census: Census,
-    pub ticks: u64,
-    /// Those that finished after the next was due.
-    pub late_ticks: u64,
-    /// Those that an overloaded match missed, while the others went on.
-    #[serde(default)]
-    pub slowed_ticks: u64,
-    /// Why the bundle that is now on disk is not being served, or null.
-    pub refused_bundle: Option<String>,
 }
