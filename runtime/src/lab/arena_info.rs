@@ -4,7 +4,6 @@ use super::Heat;
 use crate::{Compiled, RULES_VERSION};
 use arena_content::bundle::Snapshot;
 use arena_content::mechanics::SPAWN;
-use arena_content::mechanics::devices::{LAUNCHER, TELEPORTER, destination};
 use arena_content::records::{Sides, Team};
 use arena_content::{Placed, Plan, Vec2};
 use serde::{Deserialize, Serialize};
@@ -130,11 +129,8 @@ fn routes(arena: &Compiled, plan: &Plan) -> Vec<Vec2> {
 }
 
 fn devices(plan: &Plan) -> Vec<Device> {
-    // The far end of a one-way pad sends nobody anywhere.
-    let is_an_exit =
-        |placed: &Placed| [TELEPORTER, LAUNCHER].contains(&placed.kind.name) && destination(plan, placed).is_none();
-    let counted =
-        plan.markers.iter().enumerate().filter(|(_, placed)| !placed.kind.used_by.is_empty() && !is_an_exit(placed));
+    let is_counted = |placed: &Placed| !placed.kind.used_by.is_empty() && (placed.kind.can_be_used)(plan, placed);
+    let counted = plan.markers.iter().enumerate().filter(|(_, placed)| is_counted(placed));
     let device = |(marker, placed): (usize, &Placed)| Device {
         name: placed.marker.name.clone(),
         kind: placed.kind.label.to_owned(),

@@ -129,7 +129,7 @@ impl Inquiry<'_> {
                 format!(" on top of the change at {}", words::list(&places, "and at"))
             };
             let sentence = format!(
-                "{fault}. {order}{on_top}, and {name} wins {is:.0} % in place of {was:.0} %: it explains {points:.0} points ({low:.0} to {high:.0})."
+                "{fault}. {order}{on_top}, and {name} would win {is:.0} % in place of {was:.0} %: it explains {points:.0} points ({low:.0} to {high:.0})."
             );
             let turned = self.original.iter().zip(&outcomes).filter(|(_, after)| !tilt.is_borne_out_by(after));
             let seed = self.quickest(turned.map(|(before, _)| before));
@@ -160,7 +160,7 @@ impl Inquiry<'_> {
         self.trials.announce("Swap the ends");
         let swapped = swapped.map(|arena| self.measure(&arena)).transpose()?.map(|all| self.tilt.in_outcomes(&all));
         let wins = |lean: Sample| {
-            format!("With the ends swapped {} wins {:.0} %", self.name, self.tilt.share(lean.mean()) * 100.0)
+            format!("With the ends swapped {} won {:.0} %", self.name, self.tilt.share(lean.mean()) * 100.0)
         };
         let hint = match swapped {
             Some(lean) if lean.mean() < -lean.margin() => format!(" {}, so it lies in the map.", wins(lean)),

@@ -2,7 +2,7 @@
 //!
 //! This is seen and not tried, so it may be that the stronger side both gets the place and wins.
 
-use super::summary::ratio;
+use super::statistics::ratio;
 use super::{About, Run};
 use crate::Ticks;
 use arena_content::Vec2;

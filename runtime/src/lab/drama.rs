@@ -1,6 +1,6 @@
 //! What makes a match worth playing, as far as counting can tell.
 
-use super::summary::ratio;
+use super::statistics::ratio;
 use crate::sim::{PlayerId, SideId, World};
 use crate::{TICKS_PER_SECOND, Ticks};
 use schemars::JsonSchema;

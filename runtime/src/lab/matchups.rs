@@ -131,7 +131,7 @@ impl Matchups {
         let Some(best) = self.dominant() else { return "None of these is shown to beat all the rest.".to_owned() };
         let rates = (0..self.names.len()).filter_map(|other| Some((self.rate(best, other)?[0], &self.names[other])));
         let each: Vec<String> = rates.map(|(rate, name)| format!("{:.0} % against {name}", rate * 100.0)).collect();
-        format!("{} beats all the rest: it wins {}.", self.names[best], words::list(&each, "and"))
+        format!("{} beat all the rest, with {}.", self.names[best], words::list(&each, "and"))
     }
 }
 

@@ -18,6 +18,7 @@ mod rehearsal;
 pub(crate) mod replay;
 mod search;
 mod sequential;
+mod statistics;
 mod summary;
 mod tables;
 mod tally;
@@ -43,6 +44,7 @@ pub use observer::Observer;
 pub use recordings::Recordings;
 pub use rehearsal::{Potency, Rehearsal};
 use serde::{Deserialize, Serialize};
+pub use statistics::wilson;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub use summary::{DeviceUse, Moment, Notable, ObjectiveSummary, SideSummary, Summary, TriggerUse, Usage};
@@ -50,7 +52,7 @@ pub use tables::{Entry, Table};
 pub use tally::Tally;
 pub use tuning::{NumberChange, Reading, Target, Tuning, USUAL_TO_TUNE, tune};
 pub use variants::{CauseKind, Mark};
-pub use verdict::{Verdict, wilson};
+pub use verdict::Verdict;
 
 /// An arena that is on the brink between two verdicts is given up on after this many matches.
 const MOST_UNTIL_SURE: u64 = 20_000;

@@ -7,7 +7,6 @@ use super::{About, HeatKind, Tally};
 use crate::sim::{Phase, PlayerId, SideId, World};
 use crate::{Event, Match, Subject, TICKS_PER_SECOND, Ticks};
 use arena_content::Vec2;
-use arena_content::mechanics::devices::is_device;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -121,10 +120,14 @@ impl Observer {
         }
     }
 
+    /// A marker's place among those whose use is counted.
+    fn device_of(&self, marker: usize) -> Option<usize> {
+        self.about.devices.binary_search_by_key(&marker, |device| device.marker).ok()
+    }
+
     fn note_a_use(&mut self, marker: usize, event: &Event) {
-        let devices = &self.about.devices;
-        let Ok(place) = devices.binary_search_by_key(&marker, |device| device.marker) else { return };
-        if devices[place].used_by.iter().any(|kind| kind == event.kind) {
+        let Some(place) = self.device_of(marker) else { return };
+        if self.about.devices[place].used_by.iter().any(|kind| kind == event.kind) {
             self.tally.devices[place] = [self.tally.devices[place][0] + 1, 1];
         }
     }
@@ -175,9 +178,7 @@ impl Observer {
     fn note_a_taking(&mut self, world: &World, event: &Event, at: Vec2) {
         // Devices that are no objective announce the same things as those that are.
         let device = match event.about {
-            Some(Subject::Marker(marker)) => {
-                Some(&world.arena.markers[marker]).filter(|marker| is_device(&marker.kind.name))
-            }
+            Some(Subject::Marker(marker)) => self.device_of(marker).map(|_| &world.arena.markers[marker]),
             _ => None,
         };
         let taken = self

@@ -20,10 +20,17 @@ pub struct Recordings {
     pub unreadable: Vec<String>,
 }
 
+/// Only its opening is changed, since an author's names may follow.
+fn of_people(verdict: &str) -> String {
+    let openings = [("Fair between bots", "Fair between people"), ("Bots clear", "People clear")];
+    let reworded = |(bots, people): (&str, &str)| Some(format!("{people}{}", verdict.strip_prefix(bots)?));
+    openings.into_iter().find_map(reworded).unwrap_or_else(|| verdict.to_owned())
+}
+
 impl Recordings {
     pub fn summary(&self) -> Option<super::Summary> {
         let summary = self.run.as_ref()?.summary();
-        Some(super::Summary { verdict: summary.verdict.replace("between bots", "between people"), ..summary })
+        Some(super::Summary { verdict: of_people(&summary.verdict), ..summary })
     }
 
     pub fn in_folder(folder: &Path, arena: &str) -> Result<Recordings> {
@@ -61,5 +68,16 @@ impl Recordings {
             found.matches.push((path, header.result));
         }
         Ok(found)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn what_people_did_is_not_put_down_to_bots() {
+        assert_eq!(
+            ["Bots clear 50 %", "Fair between bots:", "The odds favour Bots clear"].map(super::of_people),
+            ["People clear 50 %", "Fair between people:", "The odds favour Bots clear"]
+        );
     }
 }

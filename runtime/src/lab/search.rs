@@ -1,8 +1,8 @@
 //! Searching among changes whose worth can only be sampled, a few matches at a time.
 
 use super::Run;
+use super::statistics::Z;
 use super::trials::Outcome;
-use super::verdict::Z;
 use arena_content::Result;
 use std::collections::BTreeMap;
 

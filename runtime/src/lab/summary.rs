@@ -1,8 +1,9 @@
 //! What a run shows.
 
 use super::observer::MOMENT;
+use super::statistics::{ratio, total, wilson};
 use super::tally::{Best, quantile};
-use super::{Decider, Drama, Run, Verdict, verdict, wilson};
+use super::{Decider, Drama, Run, Verdict, verdict};
 use crate::{EndedBy, TICKS_PER_SECOND, seconds};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -153,14 +154,6 @@ pub struct DeviceUse {
 pub struct Notable {
     pub what: String,
     pub seed: u64,
-}
-
-pub(super) fn ratio(part: u64, whole: u64) -> f64 {
-    part as f64 / whole.max(1) as f64
-}
-
-fn total(counts: impl Iterator<Item = u64>) -> u64 {
-    counts.fold(0, u64::saturating_add)
 }
 
 impl SideSummary {

@@ -1,14 +1,15 @@
 //! The one sentence that a run comes to, and the likeliest reason for it.
+//!
+//! A team's name may be singular or plural, so none of the Lab's sentences has a verb that must agree with one.
 
 use super::sequential::{self, Record};
+use super::statistics::{Z, total, wilson};
 use super::{About, Run, SideSummary, Summary, Tally};
 use arena_content::records::Sides;
 use arena_content::words;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// The normal quantile for a 95 % interval.
-pub(super) const Z: f64 = 1.959_964;
 /// An arena is fair when every side's whole interval lies within this of an even share.
 pub(super) const FAIR_WITHIN: f64 = 0.05;
 /// A run that stops when it is sure gives up if nobody has won any of this many matches.
@@ -31,17 +32,6 @@ pub enum Verdict {
     Unfinished,
 }
 
-/// The 95 % Wilson score interval for a share.
-pub fn wilson(successes: u64, trials: u64) -> (f64, f64) {
-    if trials == 0 {
-        return (0.0, 1.0);
-    }
-    let (share, n) = ((successes as f64 / trials as f64).min(1.0), trials as f64);
-    let (centre, scale) = (share + Z * Z / (2.0 * n), 1.0 + Z * Z / n);
-    let spread = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
-    (((centre - spread) / scale).max(0.0), ((centre + spread) / scale).min(1.0))
-}
-
 fn rate(side: &SideSummary, of: &str) -> String {
     let decimals = usize::from(side.rate < 0.05);
     format!(
@@ -60,7 +50,7 @@ fn fair_band(about: &About, sides: usize) -> (f64, f64) {
 
 /// The verdict, if the matches so far allow one.
 pub(super) fn if_sure(about: &About, tally: &Tally) -> Option<Verdict> {
-    let decided = tally.wins.iter().fold(0, |sum: u64, wins| sum.saturating_add(*wins));
+    let decided = total(tally.wins.iter().copied());
     let records: Vec<Record> = match about.sides {
         Sides::Coop => {
             let (low, high) = wilson(decided, tally.matches);
@@ -113,18 +103,21 @@ pub(super) fn judge(Run { about, batch, tally }: &Run, summary: &Summary, lost_a
     }
     let accused = || rivals.iter().filter(|_| sure != Some(None));
     if let Some(ahead) = accused().filter(|side| side.low > even).max_by(|a, b| a.rate.total_cmp(&b.rate)) {
-        return (Verdict::Favoured, format!("{} is favoured: it wins {}.", ahead.name, rate(ahead, "decided matches")));
+        return (
+            Verdict::Favoured,
+            format!("The odds favour {}, with {}.", ahead.name, rate(ahead, "decided matches")),
+        );
     }
     if let Some(behind) = accused().find(|side| side.high < even) {
         return (
             Verdict::Favoured,
-            format!("{} is at a disadvantage: it wins {}.", behind.name, rate(behind, "decided matches")),
+            format!("The odds are against {}, with {}.", behind.name, rate(behind, "decided matches")),
         );
     }
     if let Some(best) = rivals.iter().max_by(|a, b| a.rate.total_cmp(&b.rate)).filter(|_| batch.until_sure) {
         let (played, wins) = (words::grouped(summary.matches), rate(best, "decided matches"));
         let played = if played == "1" { "1 match".to_owned() } else { format!("{played} matches") };
-        return (Verdict::Undecided, format!("Too close to call in {played}: {} wins {wins}.", best.name));
+        return (Verdict::Undecided, format!("Too close to call in {played}: {} won {wins}.", best.name));
     }
     // At this many, an interval is half as wide as the fair band, so it either fits in the band or excludes even.
     let enough = Z * Z * even * (1.0 - even) / (band * band / 4.0) * summary.matches as f64 / decided as f64;
@@ -154,12 +147,12 @@ pub(super) fn explain(summary: &Summary) -> Option<String> {
     });
     Some(match leads.filter(|(lead, _)| *lead >= HEAD_START).max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((lead, objective)) => format!(
-            "{name} reaches {} {lead:.1} s sooner and takes it first in {:.0} % of matches.",
+            "{name} can reach {} {lead:.1} s sooner, and took it first in {:.0} % of matches.",
             objective.name,
             objective.first.get(team)? * 100.0
         ),
         None => format!(
-            "{name} has no shorter walk to an objective, so look at cover, sight lines and how far each team has to go to defend."
+            "No objective is a shorter walk for {name}, so look at cover, sight lines and how far each team has to go to defend."
         ),
     })
 }

@@ -61,13 +61,19 @@ pub(super) fn marker_types() -> [MarkerType; 2] {
     [
         MarkerType {
             used_by: &[cues::TELEPORTED],
+            can_be_used: leads_somewhere,
             ..MarkerType::new::<Teleporter>(TELEPORTER, "Teleporter", "spiral", TeamUse::Optional)
         },
         MarkerType {
             used_by: &[cues::LAUNCHED],
+            can_be_used: leads_somewhere,
             ..MarkerType::new::<Launcher>(LAUNCHER, "Launcher", "wind", TeamUse::Optional)
         },
     ]
+}
+
+fn leads_somewhere(plan: &Plan, placed: &Placed) -> bool {
+    destination(plan, placed).is_some()
 }
 
 fn leading_to<'a, 'b>(plan: &'b Plan<'a>, placed: &'b Placed) -> impl Iterator<Item = (&'b Placed<'a>, Link)> {

@@ -5,7 +5,7 @@ use crate::grid::Cell;
 use crate::model::records::Marker;
 use crate::model::shape::Shape;
 use crate::model::units::{Metres, Speed};
-use crate::model::{Project, schema_of};
+use crate::model::{Placed, Plan, Project, schema_of};
 use schemars::JsonSchema;
 use serde_json::{Map, Value};
 
@@ -23,6 +23,8 @@ pub struct MarkerType {
     pub is_objective: fn(&Marker) -> bool,
     /// The events that count as a use of it, for the Lab. It is counted only if there are any.
     pub used_by: &'static [&'static str],
+    /// False for one that is not there to be used, such as the far end of a one-way pad. The Lab does not count it.
+    pub can_be_used: fn(&Plan, &Placed) -> bool,
     /// The events that mean that a side has taken it.
     pub taken_by: &'static [&'static str],
     /// Whether it hands out health, gear or gold, so that a team which has more of them near it is better off.
@@ -91,6 +93,7 @@ impl MarkerType {
             objective: false,
             is_objective: |_| false,
             used_by: &[],
+            can_be_used: |_, _| true,
             taken_by: &[],
             supplies: false,
             scenery: None,

@@ -172,7 +172,7 @@ impl<'a> Gauge<'a> {
             let wins = results.iter().filter(|won| **won).count() as u64;
             return Ok(of_rate(
                 SideSummary::new(&contenders[0].name(project), wins, results.len() as u64),
-                "wins",
+                "won",
                 *share,
                 None,
             ));
@@ -181,14 +181,14 @@ impl<'a> Gauge<'a> {
         let summary = run.summary();
         let rival = |team: usize| summary.rivals().get(team).cloned().unwrap_or_default();
         Ok(match *self.target {
-            Target::WinRate { team, share } => of_rate(rival(team), "wins", share, Some(summary)),
-            Target::ClearRate(share) => of_rate(rival(0), "clears", share, Some(summary)),
+            Target::WinRate { team, share } => of_rate(rival(team), "won", share, Some(summary)),
+            Target::ClearRate(share) => of_rate(rival(0), "cleared", share, Some(summary)),
             Target::Class { kit, share } => {
                 let name = project.get(kit).map_or("", |kit| &kit.name);
                 let mut side =
                     summary.kits.iter().find(|side| side.name == name).cloned().unwrap_or(SideSummary::new(name, 0, 0));
                 side.name = format!("The team with {name}");
-                of_rate(side, "wins", share, Some(summary))
+                of_rate(side, "won", share, Some(summary))
             }
             Target::Length(Seconds(length)) => {
                 let figure = f64::from(summary.median_seconds);

@@ -43,7 +43,7 @@ fn chokepoints(scene: &Scene) -> Vec<Change> {
     costly.sort_by_key(|(lost, _)| std::cmp::Reverse(*lost));
     let open = |(_, gap): (u64, &arena_content::grid::analysis::Chokepoint)| {
         let (at, here) = (gap.at.centre(), place(gap.at.centre()));
-        let fault = format!("{} has to fight through the narrow way at {here}", scene.name(scene.behind));
+        let fault = format!("{} must fight through the narrow way at {here}", scene.name(scene.behind));
         Change::new(CauseKind::Chokepoint, at, fault, format!("Widen the way at {here}"))
             .painting(&scene.plan, cleared(scene, at, gap.width / 2.0 + AROUND))
     };
@@ -64,7 +64,7 @@ fn cover(scene: &Scene) -> Vec<Change> {
         }
     }
     let clear = |at: Vec2| {
-        let fault = format!("{} kills from the cover at {}", scene.name(scene.ahead), place(at));
+        let fault = format!("{} got many kills from the cover at {}", scene.name(scene.ahead), place(at));
         Change::new(CauseKind::Cover, at, fault, format!("Clear the cover at {}", place(at)))
             .painting(&scene.plan, cleared(scene, at, AROUND))
     };
@@ -74,11 +74,12 @@ fn cover(scene: &Scene) -> Vec<Change> {
 /// Builds a wall before the losing team's spawns, if they are the more open.
 fn screen(scene: &Scene) -> Option<Change> {
     let [sheltered, open] = [scene.ahead, scene.behind].map(|team| scene.exposure(scene.grid(), team));
-    let (home, name) = (scene.home(scene.behind), scene.name(scene.behind));
+    let (home, [ahead, behind]) =
+        (scene.home(scene.behind), [scene.ahead, scene.behind].map(|team| scene.possessive(team)));
     let middle = Walk::through(scene.plan.ground, home, [scene.home(scene.ahead)]).at(SCREEN.0);
     let across = (middle - home).try_normalize().filter(|_| sheltered < open * SHELTERED)?.perp();
     let cells = (-SCREEN.1..=SCREEN.1).map(|step| Cell::at(middle + across * step as f32));
-    let fault = format!("{name}’s spawns, at {}, lie more open than {}’s", place(home), scene.name(scene.ahead));
+    let fault = format!("{behind} spawns, at {}, lie more open than {ahead}", place(home));
     let change = Change::new(CauseKind::SpawnExposure, home, fault, format!("Build a wall at {}", place(middle)));
     Some(change.painting(
         &scene.plan,

@@ -104,7 +104,7 @@ pub(super) fn surplus_removed(scene: &Scene) -> Vec<Change> {
 
 fn lacking(scene: &Scene, extra: &[&Placed], order: String) -> Change {
     let (at, [owner, other]) = (extra[0].marker.at.vec2(), owners(scene, extra[0]).map(|team| scene.name(team)));
-    let fault = format!("{owner} has {}, at {}, and {other} has nothing to match", names(extra), place(at));
+    let fault = format!("{owner} can use {}, at {}, with nothing to match for {other}", names(extra), place(at));
     Change::new(kind_of(extra[0]).unwrap_or(CauseKind::Unknown), at, fault, order)
 }
 
@@ -146,18 +146,18 @@ fn lined_up(scene: &Scene, likeness: &Likeness, pairs: &[[&Placed; 2]], moved: u
 
 fn unlike_spawns(scene: &Scene) -> (CauseKind, String) {
     let (teams, [ahead, behind]) =
-        ([scene.ahead, scene.behind], [scene.ahead, scene.behind].map(|team| scene.name(team)));
+        ([scene.ahead, scene.behind], [scene.ahead, scene.behind].map(|team| scene.possessive(team)));
     let [sheltered, open] = teams.map(|team| scene.exposure(scene.grid(), team));
     let lead = walks::head_start(scene);
     if lead < walks::WORTH_NAMING && sheltered < open * SHELTERED {
         let at = place(scene.home(scene.behind));
-        (CauseKind::SpawnExposure, format!("{behind}’s spawns, at {at}, lie more open than {ahead}’s"))
+        (CauseKind::SpawnExposure, format!("{behind} spawns, at {at}, lie more open than {ahead}"))
     } else {
         let way = if lead < 0.0 { "further from" } else { "nearer to" };
         let at = place(scene.home(scene.ahead));
         (
             CauseKind::Distance,
-            format!("{ahead}’s spawns, at {at}, are {:.1} s {way} the fighting than {behind}’s", lead.abs()),
+            format!("{ahead} spawns, at {at}, are {:.1} s {way} the fighting than {behind}", lead.abs()),
         )
     }
 }

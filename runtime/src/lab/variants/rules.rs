@@ -34,8 +34,11 @@ pub(super) fn evened(scene: &Scene) -> Vec<Change> {
             record.map(|record| record.name.clone()).or_else(number).unwrap_or("the usual".to_owned())
         };
         let [ahead, behind] = Some([scene.ahead, scene.behind].map(of)).filter(|[a, b]| a != b)?.map(said);
-        let fault =
-            format!("{}’s {noun} is {ahead}, and {}’s is {behind}", scene.name(scene.ahead), scene.name(scene.behind));
+        let fault = format!(
+            "{} {noun} is {ahead}, and {} is {behind}",
+            scene.possessive(scene.ahead),
+            scene.possessive(scene.behind)
+        );
         rows.iter_mut().for_each(|row| row[field] = Value::Null);
         let mut change = Change::new(kind, scene.home(scene.ahead), fault, format!("Give the teams the same {noun}"));
         change.transaction.edits = plan.set(list, rows.into()).ok()?.edits;

@@ -44,6 +44,12 @@ impl<'a> Scene<'a> {
         &self.plan.teams()[team.index()].name
     }
 
+    /// As in "Blue’s spawns" and "Survivors’ spawns".
+    pub(super) fn possessive(&self, team: TeamNumber) -> String {
+        let name = self.name(team);
+        format!("{name}’{}", if name.ends_with(['s', 'S']) { "" } else { "s" })
+    }
+
     pub(super) fn cells(&self, metres: f32) -> f32 {
         metres / self.plan.map.cell_size.0 as f32
     }

@@ -90,7 +90,7 @@ fn away_from<'s>(scene: &'s Scene, team: TeamNumber, from: Vec2) -> impl Iterato
 fn spawns_along(scene: &Scene, team: TeamNumber, places: impl Iterator<Item = Vec2>) -> Vec<Change> {
     let (home, spawns): (_, Vec<&Placed>) = (scene.home(team), scene.plan.of_team(SPAWN, team).collect());
     let step = |to: Vec2| {
-        let what = format!("{}’s spawns", scene.name(team));
+        let what = format!("{} spawns", scene.possessive(team));
         let (mut change, mut taken) =
             (Change::new(CauseKind::Distance, home, String::new(), order(scene, &what, home, to)), Vec::new());
         for spawn in &spawns {

@@ -106,14 +106,14 @@ fn evened(scene: &Scene, likeness: &Likeness, kind: CauseKind, patches: &[Vec<Ce
     let middle = largest.iter().map(|cell| cell.centre()).sum::<Vec2>() / largest.len() as f32;
     let at = largest.iter().map(|cell| cell.centre()).min_by_key(|at| at.distance_squared(middle).to_bits());
     let at = at.unwrap_or(middle);
-    let [owner, other] = scene.nearer_first(at).map(|team| scene.name(team));
+    let [owner, other] = scene.nearer_first(at).map(|team| scene.possessive(team));
     let has_room = |image: Cell| !grid.is_floor(image) || scene.plan.grounded().all(|placed| placed.cell() != image);
     let copies = kind != CauseKind::Chokepoint && cells.clone().all(|cell| has_room(likeness.cell(cell)));
     let here = if patches.len() > 1 { format!("at {} and elsewhere", place(at)) } else { format!("at {}", place(at)) };
     let (fault, thing) = match kind {
-        CauseKind::Chokepoint => (format!("The way narrows {here}, on {owner}’s side and not on {other}’s"), "way"),
-        CauseKind::SpawnExposure => (format!("{owner}’s spawns are screened {here}, and {other}’s lie open"), "screen"),
-        _ => (format!("{owner}’s side has cover {here} that {other}’s lacks"), "cover"),
+        CauseKind::Chokepoint => (format!("The way narrows {here}, on {owner} side and not on {other}"), "way"),
+        CauseKind::SpawnExposure => (format!("{owner} spawns are screened {here}, and {other} lie open"), "screen"),
+        _ => (format!("{owner} side has cover {here} that {other} lacks"), "cover"),
     };
     let verb = match kind {
         CauseKind::Chokepoint => "Open",

@@ -47,7 +47,7 @@ pub(super) fn described(scene: &Scene, goal: &Placed) -> String {
     match scene.walk(near, goal.cell()).zip(scene.walk(far, goal.cell())).filter(|_| goal.team.is_none()) {
         Some((short, long)) => {
             let (lead, [near, far]) = (scene.seconds(long - short).abs(), [near, far].map(|team| scene.name(team)));
-            format!("{near} reaches {name}, at {at}, {lead:.1} s sooner than {far}")
+            format!("{near} can reach {name}, at {at}, {lead:.1} s sooner than {far}")
         }
         None => {
             let gap = scene.seconds(imbalance(&layout(scene)));

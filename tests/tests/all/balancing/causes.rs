@@ -9,7 +9,7 @@ use serde_json::json;
 #[test]
 fn a_run_stops_once_it_is_sure_at_the_same_match_on_any_number_of_threads() {
     let (lopsided, even) = (until_sure(&race(4)).summary(), until_sure(&race(12)));
-    assert_contains(&lopsided.verdict, "Blue is favoured");
+    assert_contains(&lopsided.verdict, "The odds favour Blue");
     assert_lt!(lopsided.matches, 60);
     assert_eq!((even.summary().fairness, even.batch.matches), (Verdict::Fair, even.tally.matches));
     let alone = lab::play(&race(12).compile(), on(1, Batch::until_sure(1)), &Monitor::default()).unwrap();
@@ -24,7 +24,7 @@ fn a_cause_has_a_place_and_a_replay_and_a_fair_arena_has_none() {
     let (arena, mut run) = (race(4).compile(), until_sure(&race(4)));
     let causes = lab::explain(&arena, &run, &Monitor::default()).unwrap();
     assert_eq!((causes[0].kind, causes[0].at.cell().x), (CauseKind::Distance, 4));
-    assert_contains(&causes[0].sentence, "Blue reaches Hill, at 4, 2, 3.6 s sooner than Orange. Move Hill to 12, 2");
+    assert_contains(&causes[0].sentence, "Blue can reach Hill, at 4, 2, 3.6 s sooner than Orange. Move Hill to 12, 2");
     assert!((causes[0].low..=causes[0].high).contains(&causes[0].points) && causes[0].low > 10.0, "{causes:?}");
     let shown = Match::new(arena.clone(), Setup::bots_only(causes[0].seed.unwrap())).unwrap().play_out();
     assert_eq!(shown.winner.as_deref(), Some("Blue"));

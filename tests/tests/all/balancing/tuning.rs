@@ -99,6 +99,6 @@ fn a_style_that_beats_all_the_rest_is_named() {
     let styles = ["Simple", "Balanced"]
         .map(|style| Contender::default().tap_mut(|it| it.style = arena.project.named(style).ok()));
     let matchups = Matchups::play(&arena.compile(), &styles, Batch::of(16, 1), &Monitor::default()).unwrap();
-    assert_contains(matchups.verdict(), "Balanced beats all the rest");
+    assert_contains(matchups.verdict(), "Balanced beat all the rest");
     assert_lt!(matchups.rate(0, 1).unwrap()[0], 0.25);
 }
