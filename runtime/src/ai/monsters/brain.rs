@@ -3,9 +3,7 @@
 use super::flow_field::{FlowField, NextStep};
 use super::targets::{choose_target, in_range, is_unthreatened, within_reach};
 use super::{AGGRO_TIME, THINK_EVERY};
-use crate::ai::itinerary::Resolve;
-use crate::ai::navigation::{self, Navigator, Pathfinder};
-use crate::ai::wayfinding::Chore;
+use crate::ai::navigation::{self, Chore, Navigator, Pathfinder, Resolve};
 use crate::compile::Delivery;
 use crate::sim::{ActionSlot, Body, Duty, World};
 use crate::{Buttons, Compiled, Event, Intent, Subject, Ticks};

@@ -2,7 +2,7 @@
 
 use super::Brain;
 use crate::ai::bots::{BotContext, THINK_EVERY, hunting};
-use crate::ai::itinerary::Resolve;
+use crate::ai::navigation::Resolve;
 use crate::mechanics::{Goal, Stance};
 use crate::sim::Body;
 use crate::{TICKS_PER_SECOND, Ticks};

@@ -1,11 +1,8 @@
-//! Gets a body to a place: finds a route, cuts its corners, and finds another when that one no longer serves.
+//! A walk to a place: finds a route, cuts its corners, and finds another when that one no longer serves.
 
-use super::itinerary::{Itinerary, Resolve};
-use super::wayfinding::Chore;
-use crate::sim::{Body, World};
-use arena_content::Rng;
-use arena_content::Vec2;
-use arena_content::grid::{Cell, Grid, Search, Terrain};
+use crate::sim::World;
+use arena_content::grid::{Cell, Grid, Search};
+use arena_content::{Rng, Vec2};
 use serde::Serialize;
 
 /// Room kept either side of a short cut, in cells.
@@ -38,26 +35,22 @@ impl Pathfinder {
 }
 
 #[derive(Clone, Serialize)]
-pub(crate) struct Navigator {
+pub(super) struct Route {
     /// The corners ahead, the next one last.
     corners: Vec<Vec2>,
     destination: Vec2,
     grid_version: u32,
-    /// Only where devices are in the way.
-    itinerary: Option<Box<Itinerary>>,
 }
 
-impl Navigator {
-    pub fn new() -> Navigator {
-        Navigator { corners: Vec::with_capacity(32), destination: Vec2::ZERO, grid_version: 0, itinerary: None }
+impl Route {
+    pub fn new() -> Route {
+        Route { corners: Vec::with_capacity(32), destination: Vec2::ZERO, grid_version: 0 }
     }
 
     pub fn stop(&mut self) {
         self.corners.clear();
-        self.itinerary.iter_mut().for_each(|itinerary| itinerary.abandon());
     }
 
-    /// For a place that is known to be a clear walk away.
     pub fn walk_straight(&mut self, to: Option<Vec2>) {
         self.stop();
         self.corners.extend(to);
@@ -67,37 +60,8 @@ impl Navigator {
         self.corners.iter().rev().copied()
     }
 
-    /// Sets the way to `to`, keeping the present route while it serves. Gives false if there is none.
-    pub fn head_for(
-        &mut self,
-        me: &Body,
-        to: Vec2,
-        resolve: Resolve,
-        world: &World,
-        pathfinder: &mut Pathfinder,
-    ) -> bool {
-        let Some(detours) = world.detours() else { return self.walk_to(me.at, to, world.grid(), world, pathfinder) };
-        let mut itinerary = self.itinerary.take().unwrap_or_default();
-        let has_a_way = itinerary.lead(self, (me, world, detours), (to, resolve), pathfinder);
-        self.itinerary = Some(itinerary);
-        has_a_way
-    }
-
-    /// What has to be done to get past a device that is on the way.
-    #[inline]
-    pub fn chore(&self) -> Option<Chore> {
-        self.itinerary.as_ref()?.chore()
-    }
-
-    /// As [`Navigator::head_for`], on foot alone and over `grid`, which is the match's or some side's safe ground.
-    pub(super) fn walk_to(
-        &mut self,
-        from: Vec2,
-        to: Vec2,
-        grid: &Grid,
-        world: &World,
-        pathfinder: &mut Pathfinder,
-    ) -> bool {
+    /// Sets the way over `grid`, which is the match's or some side's safe ground. Gives false if there is none.
+    pub fn walk_to(&mut self, from: Vec2, to: Vec2, grid: &Grid, world: &World, pathfinder: &mut Pathfinder) -> bool {
         if is_straight_on(grid, from, to) {
             self.grid_version = world.grid_version();
             return self.go_straight(to);
@@ -144,7 +108,7 @@ impl Navigator {
         true
     }
 
-    pub(super) fn go_straight(&mut self, to: Vec2) -> bool {
+    pub fn go_straight(&mut self, to: Vec2) -> bool {
         self.walk_straight(Some(to));
         self.destination = to;
         true
@@ -157,7 +121,7 @@ impl Navigator {
     }
 
     /// How many cells it is to the end.
-    pub(super) fn length(&self, from: Vec2) -> f32 {
+    pub fn length(&self, from: Vec2) -> f32 {
         self.corners().fold((0.0, from), |(length, last), corner| (length + corner.distance(last), corner)).0
     }
 
@@ -202,31 +166,4 @@ pub(super) fn approach(grid: &Grid, from: Vec2, to: Vec2) -> Option<Vec2> {
             .filter(|spot| grid.in_sight(*spot, to))
             .min_by_key(cost)
     })
-}
-
-/// The nearest safe floor for a body that is standing on a hazard, leaning toward where it is `bound`.
-pub(crate) fn way_out(world: &World, me: &Body, bound: Vec2) -> Option<Vec2> {
-    let (safe, here) = (world.safe_ground(me.side), Cell::at(me.at));
-    if safe.is_floor(here) || !world.grid().is_floor(here) {
-        return None;
-    }
-    let cost = |spot: &Vec2| (spot.distance(me.at) * 3.0 + spot.distance(bound)).to_bits();
-    [1, 3, 8].into_iter().find_map(|reach| {
-        let spots = here.square(reach).filter(|cell| safe.is_floor(*cell)).map(Cell::centre);
-        spots.filter(|spot| world.grid().clear_walk(me.at, *spot, 0.0)).min_by_key(cost)
-    })
-}
-
-/// `movement`, or as much of it as does not lead into the void.
-#[inline(always)]
-pub(crate) fn avoid_void(grid: &Grid, at: Vec2, movement: Vec2, stride: f32) -> Vec2 {
-    if stride <= 1.0 && !grid.may_be_by_the_void(at) { movement } else { skirt_void(grid, at, movement, stride) }
-}
-
-fn skirt_void(grid: &Grid, at: Vec2, movement: Vec2, stride: f32) -> Vec2 {
-    let safe =
-        |way: &Vec2| [0.5, 1.0].iter().all(|part| grid.terrain(Cell::at(at + *way * stride * *part)) != Terrain::Void);
-    let (across, down) = (movement.with_y(0.0), movement.with_x(0.0));
-    let (larger, smaller) = if across.x.abs() > down.y.abs() { (across, down) } else { (down, across) };
-    [movement, larger, smaller].into_iter().find(safe).unwrap_or_default()
 }

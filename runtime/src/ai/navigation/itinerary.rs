@@ -1,6 +1,7 @@
 //! Leads a body to a place past devices: round hazards, over pads, and through gates that it has to open.
 
-use super::navigation::{self, Navigator, Pathfinder};
+use super::hazards::way_out;
+use super::route::{Pathfinder, Route, approach, is_straight_on};
 use super::wayfinding::{Chore, Errand, Way, Wayfinder};
 use crate::compile::Detours;
 use crate::sim::{Body, World};
@@ -63,10 +64,10 @@ impl Itinerary {
         Some(self.course.as_ref()?.errand.as_ref()?.chore)
     }
 
-    /// Sets a navigator's way, and gives whether there is one.
+    /// Sets the route to walk now, and gives whether there is a way.
     pub fn lead(
         &mut self,
-        navigator: &mut Navigator,
+        route: &mut Route,
         scene: Scene,
         (to, resolve): (Vec2, Resolve),
         pathfinder: &mut Pathfinder,
@@ -76,11 +77,11 @@ impl Itinerary {
             self.abandon();
             return true;
         }
-        if navigation::is_straight_on(world.safe_ground(me.side), me.at, to)
+        if is_straight_on(world.safe_ground(me.side), me.at, to)
             || resolve == Resolve::Enters && is_a_last_dash(scene, to)
         {
             self.abandon();
-            return navigator.go_straight(to);
+            return route.go_straight(to);
         }
         let still_holds = match self.course {
             // Doors open and shut all over a map, and only the one that it is bound for matters.
@@ -92,13 +93,13 @@ impl Itinerary {
         if serves && self.course.is_none() {
             return false;
         }
-        if serves && self.follow(navigator, scene, to, pathfinder) {
+        if serves && self.follow(route, scene, to, pathfinder) {
             return true;
         }
         (self.to, self.resolve, self.grid_version, self.until) =
             (to, resolve, world.grid_version(), world.tick() + LASTS);
-        self.course = self.choose(navigator, scene, pathfinder);
-        if self.follow(navigator, scene, to, pathfinder) {
+        self.course = self.choose(route, scene, pathfinder);
+        if self.follow(route, scene, to, pathfinder) {
             return true;
         }
         // Something that is on no chart, such as a building piece, is before the device.
@@ -114,7 +115,7 @@ impl Itinerary {
 
     fn choose(
         &mut self,
-        navigator: &mut Navigator,
+        route: &mut Route,
         (me, world, detours): Scene,
         pathfinder: &mut Pathfinder,
     ) -> Option<Course> {
@@ -124,19 +125,19 @@ impl Itinerary {
         let careless =
             ways.in_turn().last().map(|(ways, _)| (ways, true)).filter(|_| self.resolve != Resolve::KeepsSafe);
         // Once it is in, the shortest way on is the least harm.
-        let is_in = self.course.is_some_and(|course| course.wades) && navigation::way_out(world, me, self.to).is_some();
+        let is_in = self.course.is_some_and(|course| course.wades) && way_out(world, me, self.to).is_some();
         [(ways, false)].into_iter().filter(|_| !is_in || careless.is_none()).chain(careless).find_map(
             |(ways, wades)| {
                 let grid = if wades { world.grid() } else { world.safe_ground(me.side) };
-                let from = navigation::way_out(world, me, self.to).filter(|_| !wades).unwrap_or(me.at);
-                let on_foot = navigator.walk_to(from, self.to, grid, world, pathfinder).then(|| navigator.length(from));
+                let from = way_out(world, me, self.to).filter(|_| !wades).unwrap_or(me.at);
+                let on_foot = route.walk_to(from, self.to, grid, world, pathfinder).then(|| route.length(from));
                 let bound = on_foot.map_or(f32::INFINITY, |length| length - SAVING);
                 let barred = self.barred.iter().map(|(device, _)| *device).collect();
                 match (Wayfinder { me, world, detours, ways, barred, promising: None }).find(Cell::at(self.to), bound) {
                     Some(Way::After(errand)) => Some(Course { errand: Some(errand), wades }),
                     way => {
                         // The route that it had may be the longer one now.
-                        way.into_iter().for_each(|_| navigator.stop());
+                        way.into_iter().for_each(|_| route.stop());
                         on_foot.map(|_| Course { errand: None, wades })
                     }
                 }
@@ -144,16 +145,10 @@ impl Itinerary {
         )
     }
 
-    fn follow(
-        &mut self,
-        navigator: &mut Navigator,
-        (me, world, _): Scene,
-        to: Vec2,
-        pathfinder: &mut Pathfinder,
-    ) -> bool {
+    fn follow(&mut self, route: &mut Route, (me, world, _): Scene, to: Vec2, pathfinder: &mut Pathfinder) -> bool {
         let Some(Course { errand, wades }) = self.course else { return false };
         let bound = errand.map_or(to, |errand| errand.stand);
-        let out = navigation::way_out(world, me, bound).filter(|_| !wades);
+        let out = way_out(world, me, bound).filter(|_| !wades);
         if let Some(errand) = errand {
             let is_striking = || match (errand.chore, me.threat_range(&world.arena.library)) {
                 (Chore::Strike { face, .. }, Some(range)) => world.is_near(me, face, range),
@@ -169,14 +164,14 @@ impl Itinerary {
             {
                 // It will be somewhere else when it next thinks.
                 self.until = 0;
-                return navigator.go_straight(pad);
+                return route.go_straight(pad);
             }
         }
         match out {
-            Some(out) => navigator.go_straight(out),
+            Some(out) => route.go_straight(out),
             None => {
                 let grid = if wades { world.grid() } else { world.safe_ground(me.side) };
-                navigator.walk_to(me.at, bound, grid, world, pathfinder)
+                route.walk_to(me.at, bound, grid, world, pathfinder)
             }
         }
     }
@@ -205,5 +200,5 @@ fn is_a_last_dash((me, world, _): Scene, to: Vec2) -> bool {
     !safe.is_floor(cell)
         && !world.has_a_fixture(cell)
         && world.grid().clear_walk(me.at, to, 0.0)
-        && navigation::approach(safe, me.at, to).is_some_and(|shore| me.at.distance(to) <= shore.distance(to) + 1.0)
+        && approach(safe, me.at, to).is_some_and(|shore| me.at.distance(to) <= shore.distance(to) + 1.0)
 }
