@@ -10,7 +10,7 @@ use arena_content::units::{Metres, Seconds, format_number};
 use arena_content::{Rng, Vec2};
 
 /// The longest that anything can be made to last, and the farthest that it can reach.
-const LONGEST: f64 = 86_400.0;
+pub(super) const LONGEST: f64 = 86_400.0;
 const FARTHEST: f64 = 10_000.0;
 
 pub(super) enum Access<'a> {
@@ -73,7 +73,9 @@ impl<'a> Run<'a> {
     }
 
     pub fn note(&mut self, note: impl FnOnce() -> String) {
-        self.notes.iter_mut().zip([note]).for_each(|(notes, note)| notes.push(note()));
+        if let Some(notes) = &mut self.notes {
+            notes.push(note());
+        }
     }
 
     /// The first that is false.

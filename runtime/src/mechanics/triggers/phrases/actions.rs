@@ -3,7 +3,7 @@
 use super::super::program::Cause;
 use super::super::state::{Dropped, Frame};
 use super::selections::somewhere_near;
-use super::{DONE, Node, Op, Run, Value};
+use super::{DONE, LONGEST, Node, Op, Run, Value};
 use crate::sim::{Audience, Duty, Order, Outcome, SideId, World};
 use crate::{Event, TICKS_PER_SECOND};
 use arena_content::grid::{Cell, Terrain};
@@ -16,6 +16,7 @@ use arena_content::{Vec2, limits};
 /// What each of these costs, in steps.
 const SPAWNING: usize = 100;
 const DROPPING: usize = 20;
+const SIGNALLING: usize = 20;
 const TELLING: usize = 50;
 const SETTING_A_CELL: usize = 10;
 /// In cells: how far several drops scatter, and how far a guard is drawn from its post.
@@ -148,7 +149,9 @@ fn set_cells(run: &mut Run, blanks: &[Node]) -> Option<Value> {
     let (reach, place) = (run.cells(&blanks[0]).max(0.0), run.place(&blanks[1])?);
     let (terrain, around) =
         ([Terrain::Wall, Terrain::Floor, Terrain::Low, Terrain::Void][blanks[2].index()], reach as i32 + 1);
-    run.spend((2 * around as usize + 1).pow(2) * SETTING_A_CELL + run.world().arena.markers.len())?;
+    // The widest square costs more than WebAssembly's `usize` holds.
+    let steps = (2 * around as usize + 1).pow(2).saturating_mul(SETTING_A_CELL);
+    run.spend(steps.saturating_add(run.world().arena.markers.len()))?;
     let (world, state) = run.change()?;
     // A spawn or a ball's home must stay on floor. A point or an area only says where.
     let says_where = |kind: &str| kind == devices::AREA || plain::ALL.contains(&kind);
@@ -215,7 +218,7 @@ pub(super) fn called(key: &str) -> Option<Op> {
         "note" => |_, _| DONE,
         "signal" => |run, blanks| {
             let (subject, amount) = (run.body(&blanks[1]).map(|body| body.id), run.number(&blanks[2]));
-            run.spend(DROPPING)?;
+            run.spend(SIGNALLING)?;
             run.change()?
                 .1
                 .queue
@@ -231,11 +234,9 @@ pub(super) fn called(key: &str) -> Option<Op> {
         "lose" => lose,
         "draw" => |run, _| decide(run, None),
         "add-time" => |run, blanks| {
-            let (more, left) = (run.number(&blanks[0]).clamp(-86_400.0, 86_400.0), run.world().time_left()?);
+            let (more, left) = (run.number(&blanks[0]).clamp(-LONGEST, LONGEST), run.world().time_left()?);
             let (world, left) = (run.change()?.0, crate::seconds(left).0);
-            world.set_deadline(
-                world.clock() + crate::ticks(arena_content::units::Seconds((left + more).clamp(0.0, 86_400.0))),
-            );
+            world.set_deadline(world.clock() + crate::ticks(Seconds((left + more).clamp(0.0, LONGEST))));
             DONE
         },
         "set-time" => |run, blanks| {

@@ -1,6 +1,6 @@
 //! Pieces of the HUD of whoever is looking.
 
-use super::{DONE, Op, Run, Value};
+use super::{DONE, LONGEST, Op, Run, Value};
 use crate::view::{Badge, Figure, Graphic, ShapeView};
 use arena_content::Vec2;
 use arena_content::units::{Colour, Seconds};
@@ -24,7 +24,7 @@ pub(super) fn called(key: &str) -> Option<Op> {
             show(run, "star", format!("{}  {}", blanks[0].text(), run.words(value.as_ref())), None)
         },
         "show-timer" => |run, blanks| {
-            let time = Seconds(run.number(&blanks[1]).clamp(0.0, 86_400.0).ceil()).clock();
+            let time = Seconds(run.number(&blanks[1]).clamp(0.0, LONGEST).ceil()).clock();
             show(run, "timer", format!("{}  {time}", blanks[0].text()), None)
         },
         "show-bar" => |run, blanks| {

@@ -10,7 +10,7 @@ mod selections;
 
 use super::Value;
 use super::program::Node;
-use super::run::Run;
+use super::run::{LONGEST, Run};
 
 /// An action gives nothing if it was about nobody.
 pub(super) type Op = fn(&mut Run, &[Node]) -> Option<Value>;
