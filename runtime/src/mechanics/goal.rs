@@ -63,6 +63,7 @@ impl Goal {
     pub const PRESSING: u8 = 150;
     /// Getting away from certain harm.
     pub const ESCAPE: u8 = 200;
+
     pub fn reach(label: &'static str, at: Vec2) -> Goal {
         Goal::hold(label, at, 0.0)
     }

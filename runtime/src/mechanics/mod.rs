@@ -1,9 +1,12 @@
 //! What mechanics do in a match. Each is the other half of a [`MechanicSpec`](arena_content::mechanics::MechanicSpec) of the same name.
 
 mod goal;
+mod goods;
 mod mechanic;
+mod monster_site;
 mod registry;
 mod set;
+mod travel;
 
 mod bomb;
 mod building;
@@ -12,7 +15,6 @@ mod devices;
 mod extraction;
 mod flags;
 mod floor;
-mod goods;
 mod jungle;
 mod lanes;
 mod loot;
@@ -23,7 +25,6 @@ mod ring;
 mod roamers;
 mod shop;
 mod structures;
-mod travel;
 pub mod triggers;
 mod waves;
 mod zones;

@@ -77,11 +77,8 @@ impl Mechanic for Revive {
     fn goal(&self, world: &World, bot: PlayerId) -> Option<Goal> {
         let side = world.player(bot).side;
         let nearest_bot = |at: Vec2| {
-            world
-                .standing(side)
-                .filter(|(id, body)| world.player(*id).person.is_none() && body.at.distance(at) <= WORTH_THE_WALK)
-                .min_by_key(|(_, body)| body.at.distance_squared(at).to_bits())
-                .map(|(id, _)| id)
+            let bots = world.standing(side).filter(|(id, _)| world.player(*id).person.is_none());
+            world.nearest_of(bots.filter(|(_, body)| body.at.distance(at) <= WORTH_THE_WALK).map(|(id, _)| id), at)
         };
         let at = self
             .downed

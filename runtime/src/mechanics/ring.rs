@@ -182,11 +182,8 @@ impl Mechanic for Ring {
             view.shapes.push(ShapeView::new(self.to.centre, Colour::WHITE, Figure::Outline { radius: self.to.radius }));
             let (cue, due) = if closing { (STOPS_IN, end) } else { (CLOSES_IN, start) };
             view.badges.push(Badge {
-                fill: None,
-                icon: "tornado".to_owned(),
-                colour,
-                text: wording.say(cue, &[("time", &seconds(due - clock).clock())]),
                 urgent: closing,
+                ..Badge::new("tornado", colour, wording.say(cue, &[("time", &seconds(due - clock).clock())]))
             });
         }
         if let Some(own) = view
@@ -195,13 +192,7 @@ impl Mechanic for Ring {
             .filter(|own| world.body_of(own.player).alive && !circle.holds(world.body_of(own.player).at))
         {
             own.alarm = true;
-            view.badges.push(Badge {
-                fill: None,
-                icon: "warning".to_owned(),
-                colour,
-                text: wording.label(OUTSIDE),
-                urgent: true,
-            });
+            view.badges.push(Badge { urgent: true, ..Badge::new("warning", colour, wording.label(OUTSIDE)) });
         }
     }
 

@@ -1,10 +1,11 @@
 //! Packs of monsters that wander about a place.
 
-use super::jungle::MonsterSite;
+use super::monster_site::MonsterSite;
 use crate::sim::{Duty, World};
 use crate::{Compiler, Event, Mechanic, MonsterId, StateHasher, Ticks, seconds, ticks};
 use arena_content::Vec2;
 use arena_content::mechanics::roamers::{NAME, PACK, Pack, RoamerSettings};
+use arena_content::units::Seconds;
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -29,14 +30,7 @@ impl Roamers {
             (compiler.plan, compiler.scale, compiler.plan.settings.mechanic::<RoamerSettings>(NAME));
         let packs = plan.live(PACK).filter_map(|placed| {
             let pack: Pack = placed.marker.settings();
-            let site = MonsterSite {
-                marker: plan.index_of(placed.id),
-                at: placed.marker.at.vec2(),
-                leash: scale.cells(settings.leash),
-                back_after: ticks(pack.comes_back_after),
-                due: Some(0),
-                living: Vec::new(),
-            };
+            let site = MonsterSite::new(plan, placed, scale.cells(settings.leash), Seconds(0.0), pack.comes_back_after);
             Some(Roaming { site, radius: scale.cells(pack.radius), monsters: compiler.party(pack.party?).into() })
         });
         Box::new(Roamers { every: ticks(settings.every), growth: settings.growth.fraction(), packs: packs.collect() })

@@ -192,13 +192,7 @@ impl Mechanic for Waves {
             }
             WavePhase::Fighting { .. } => ("ghost", wording.say(LEFT, &[("count", &self.living.len())])),
         };
-        let badge = |icon: &str, text| Badge {
-            fill: None,
-            icon: icon.to_owned(),
-            colour: world.colour_of(SideId::WILD),
-            text,
-            urgent: false,
-        };
+        let badge = |icon: &str, text| Badge::new(icon, world.colour_of(SideId::WILD), text);
         view.badges.extend(
             (self.wave > 0)
                 .then(|| badge("waves", wording.say(NUMBER, &[("count", &self.wave)])))

@@ -178,11 +178,8 @@ impl Mechanic for Zones {
                 ShapeView::new(zone.at, world.colour_of(side), Figure::Filling { radius: zone.radius, filled })
             }));
             view.badges.push(Badge {
-                fill: None,
-                icon: "target".to_owned(),
-                colour,
-                text: name.clone(),
                 urgent: zone.contested || claim.is_some(),
+                ..Badge::new("target", colour, name.clone())
             });
             if let Some(own) = view
                 .own

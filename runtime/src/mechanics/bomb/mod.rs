@@ -248,13 +248,8 @@ impl Mechanic for Bomb {
             view.shapes.extend(left.map(|left| ShapeView::new(at, COLOUR, Figure::Dial { radius: 1.0, left })));
         }
         let text = wording.say(ATTACKING, &[("side", &world.side(self.attackers).name)]);
-        view.badges.push(Badge {
-            fill: None,
-            icon: "bomb".to_owned(),
-            colour: if planted { COLOUR } else { world.colour_of(self.attackers) },
-            text,
-            urgent: planted,
-        });
+        let colour = if planted { COLOUR } else { world.colour_of(self.attackers) };
+        view.badges.push(Badge { urgent: planted, ..Badge::new("bomb", colour, text) });
         let Some(own) = &mut view.own else { return };
         match self.state {
             State::Carried(carrier) if carrier == own.player && self.site_under(world, carrier).is_some() => {

@@ -16,12 +16,7 @@ pub(super) fn goal(bomb: &Bomb, world: &World, bot: PlayerId) -> Option<Goal> {
     let (side, site) = (world.player(bot).side, sites().nth(bomb.chosen)?);
     let team =
         || world.present().filter(|(_, player)| player.side == side && player.person.is_none()).map(|(id, _)| id);
-    let is_nearest = |point: arena_content::Vec2| {
-        team()
-            .filter(|id| world.body_of(*id).alive)
-            .min_by_key(|id| world.body_of(*id).at.distance_squared(point).to_bits())
-            == Some(bot)
-    };
+    let is_nearest = |point| world.nearest_of(team().filter(|id| world.body_of(*id).alive), point) == Some(bot);
     let work = |label, at, takes| {
         let goal = Goal::reach(label, at).interacting().at_priority(Goal::DUTY + 1);
         if world.time_left().is_some_and(|left| left <= crate::ticks(takes) * LAST_CHANCE) {

@@ -4,8 +4,6 @@ mod enclosure;
 mod tactics;
 
 use crate::compile::ItemUse;
-use serde::Serialize;
-
 use crate::sim::{Body, Phase, PlayerId, World};
 use crate::view::{Offer, Placing};
 use crate::{Act, Command, Compiler, Event, Goal, ItemId, Mechanic, StateHasher, Subject, View};
@@ -16,6 +14,7 @@ use arena_content::mechanics::building::{
     REFUSED, TAKEN_DOWN, TITLE, WALLS_IN, WRONG_FORM,
 };
 use arena_content::mechanics::{SPAWN, lanes, waves};
+use serde::Serialize;
 use std::sync::Arc;
 
 const BUILD: &str = "build";

@@ -235,13 +235,7 @@ impl Mechanic for Extraction {
         if world.player(own.player).withdrawn_at.is_some() {
             return own.fate = Some(wording.label(SAFE));
         }
-        view.badges.push(Badge {
-            fill: None,
-            icon: "coins".to_owned(),
-            colour: OPEN,
-            text: wording.say(CARRYING, &[("count", &carried(world, own.player))]),
-            urgent: false,
-        });
+        view.badges.push(Badge::new("coins", OPEN, wording.say(CARRYING, &[("count", &carried(world, own.player))])));
         if raider(own.player).held > 0 {
             own.progress =
                 Some((wording.label(EXTRACTING), raider(own.player).held as f32 / ticks(self.settings.hold) as f32));

@@ -183,13 +183,7 @@ impl Mechanic for Flags {
                 on,
                 ..ShapeView::of_an_objective(at, colour, Figure::Icon { name: "flag".to_owned(), size: 1.3 })
             });
-            view.badges.push(Badge {
-                fill: None,
-                icon: "flag".to_owned(),
-                colour,
-                text,
-                urgent: flag.state != State::Home,
-            });
+            view.badges.push(Badge { urgent: flag.state != State::Home, ..Badge::new("flag", colour, text) });
         }
     }
 

@@ -1,9 +1,9 @@
 //! Camps of monsters to farm.
 
-use super::MonsterSite;
+use crate::mechanics::monster_site::MonsterSite;
 use crate::sim::{PlayerId, SideId, World};
 use crate::view::{Figure, ShapeView};
-use crate::{Compiler, Event, Goal, Mechanic, MonsterId, StateHasher, View, ticks};
+use crate::{Compiler, Event, Goal, Mechanic, MonsterId, StateHasher, View};
 use arena_content::mechanics::jungle::{self, CAMP, CAMPS, CLEARED, CampSettings};
 use serde::Serialize;
 use std::sync::Arc;
@@ -23,6 +23,7 @@ struct Camp {
 
 #[derive(Clone, Serialize)]
 pub(in crate::mechanics) struct Camps(Vec<Camp>);
+
 impl Camps {
     pub fn compile(compiler: &mut Compiler) -> Box<dyn Mechanic> {
         let (plan, scale) = (compiler.plan, compiler.scale);
@@ -35,14 +36,7 @@ impl Camps {
                 .filter_map(|row| Some(std::iter::repeat_n(compiler.monster(row.monster)?, row.count as usize)))
                 .flatten()
                 .collect();
-            let site = MonsterSite {
-                marker: plan.index_of(placed.id),
-                at: placed.marker.at.vec2(),
-                leash,
-                back_after: ticks(camp.comes_back_after),
-                due: Some(ticks(camp.first_after)),
-                living: Vec::new(),
-            };
+            let site = MonsterSite::new(plan, placed, leash, camp.first_after, camp.comes_back_after);
             Camp { site, monsters, spread: scale.cells(camp.spread), gold: camp.gold, clear_bonus: camp.clear_bonus }
         });
         Box::new(Camps(camps.collect()))

@@ -1,6 +1,6 @@
 //! Objective monsters, and how a team's bots take one on together.
 
-use super::MonsterSite;
+use crate::mechanics::monster_site::MonsterSite;
 use crate::sim::{Body, PlayerId, SideId, World};
 use crate::view::{Badge, Figure, ShapeView};
 use crate::{Compiler, Event, Goal, Mechanic, MonsterId, StateHasher, StatusId, Subject, Ticks, View, seconds, ticks};
@@ -31,14 +31,7 @@ impl ObjectiveMonsters {
         let leash = compiler.scale.cells(plan.settings.mechanic::<ObjectiveMonsterSettings>(OBJECTIVE_MONSTERS).leash);
         let objective_monsters = plan.live(OBJECTIVE_MONSTER).filter_map(|placed| {
             let objective: ObjectiveMonster = placed.marker.settings();
-            let site = MonsterSite {
-                marker: plan.index_of(placed.id),
-                at: placed.marker.at.vec2(),
-                leash,
-                back_after: ticks(objective.comes_back_after),
-                due: Some(ticks(objective.first_after)),
-                living: Vec::new(),
-            };
+            let site = MonsterSite::new(plan, placed, leash, objective.first_after, objective.comes_back_after);
             let buff = objective.buff.and_then(|buff| Some((compiler.status(buff)?, ticks(objective.buff_lasts))));
             Some(Objective {
                 site,
@@ -138,13 +131,9 @@ impl Mechanic for ObjectiveMonsters {
                 .due
                 .map(|due| seconds(due.saturating_sub(world.clock())).clock())
                 .or(here.then(|| species.name.clone()));
-            view.badges.extend(text.map(|text| Badge {
-                fill: None,
-                icon: species.look.icon.clone(),
-                colour: species.look.colour,
-                text,
-                urgent: here,
-            }));
+            view.badges.extend(
+                text.map(|text| Badge { urgent: here, ..Badge::new(&species.look.icon, species.look.colour, text) }),
+            );
             view.shapes.extend(here.then(|| {
                 ShapeView::of_an_objective(
                     objective.site.at,
