@@ -1,6 +1,7 @@
 //! A project as a folder of JSON, one file to a record, so that two people's work merges in git.
 
 mod identity;
+mod namesakes;
 pub(crate) mod paths;
 pub(crate) mod publications;
 pub(crate) mod read;
@@ -45,7 +46,7 @@ impl Digest {
     }
 }
 
-/// Any other file is a record's picture or sound.
+/// Any other file is a record's picture, sound or font.
 pub(crate) fn is_a_record(path: &str) -> bool {
     path.as_bytes().last_chunk::<5>().is_some_and(|ending| ending.eq_ignore_ascii_case(b".json"))
 }
@@ -59,9 +60,8 @@ pub(crate) fn files_of_record(project: &Project, record: &Stored) -> Files {
         all.extend(own);
     }
     let asset = document.data.map(|data| {
-        let ending = extension_for(&data);
-        let stem = path.trim_end_matches(".json");
-        (format!("{}.{ending}", stem), data)
+        let stem = path.strip_suffix(".json").unwrap_or(&path);
+        (format!("{stem}.{}", extension_for(&data)), data)
     });
     asset.iter().for_each(|(path, _)| body[FILE] = path.rsplit('/').next().into());
     [(path, tidy(&body).into_bytes().into())].into_iter().chain(asset).collect()

@@ -1,28 +1,25 @@
 //! From a folder's files to records, with each fault traced to its file and line.
 
-use super::{Digest, FILE, Listing, identity, is_a_record, manifest, paths};
+use super::{Digest, FILE, Listing, identity, is_a_record, manifest, namesakes, paths};
 use crate::base::{Error, Result, english, files, json, limits};
 use crate::editing::Document;
-use crate::model::records::{Image, Sound};
+use crate::model::records::{Font, Image, Sound};
 use crate::model::shape::SCHEMA;
 use crate::model::{Catalog, Id, Kind, Project, Record, Stored};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
+/// The endings that an image's file can have. The last is for any file whose format is not known.
+const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp", "bin"];
+
 /// The files in the folders of the kinds. Hidden ones and links are passed over, so nothing outside is ever read.
 pub(crate) fn scan(folder: &Path, catalog: &Catalog) -> Result<Listing> {
     let (mut found, mut budget) = (Listing::new(), files::Budget::default());
-    let mut pending: Vec<(String, bool)> = catalog
-        .kinds()
-        .iter()
-        .map(|kind| {
-            (
-                paths::folder_for(kind),
-                [Image::KIND, Sound::KIND, crate::model::records::Font::KIND].contains(&kind.name),
-            )
-        })
-        .collect();
+    let has_assets = |kind: &Kind| [Image::KIND, Sound::KIND, Font::KIND].contains(&kind.name);
+    let mut pending: Vec<(String, bool)> =
+        catalog.kinds().iter().map(|kind| (paths::folder_for(kind), has_assets(kind))).collect();
+    let of_assets = [IMAGE_EXTENSIONS, Sound::EXTENSIONS, Font::EXTENSIONS].concat();
     while let Some((inner, has_assets)) = pending.pop() {
         let place = folder.join(&inner);
         if !place.symlink_metadata().is_ok_and(|about| about.is_dir()) {
@@ -40,9 +37,7 @@ pub(crate) fn scan(folder: &Path, catalog: &Catalog) -> Result<Listing> {
             }
             if kind.is_dir() {
                 pending.push((format!("{inner}/{name}"), has_assets));
-            } else if kind.is_file()
-                && (ends(&["json"]) || has_assets && ends(&["png", "jpg", "jpeg", "gif", "bmp", "wav", "ogg", "bin"]))
-            {
+            } else if kind.is_file() && (is_a_record(&name) || has_assets && ends(&of_assets)) {
                 let bytes = files::read(&entry.path())?;
                 budget.spend(bytes.len() as u64).map_err(|cause| Error::file(folder, cause))?;
                 let path = format!("{inner}/{name}");
@@ -135,6 +130,8 @@ pub(crate) struct Taken {
     pub warnings: Vec<String>,
     /// Each file that was read, pictures and sounds too, with its record.
     pub files: Vec<(String, Id)>,
+    /// The records whose files name a marker by a name that it has lost, and so have to be written again.
+    pub rewired: BTreeSet<Id>,
 }
 
 /// A folder as a project of its own.
@@ -176,15 +173,16 @@ pub(crate) fn take_in(
         .map(|(path, record)| (path.as_str(), *record))
         .filter(|(path, record)| stays(path, &record.id))
         .collect();
-    let mut warnings = identity::settle_names(project, folder, &mut incoming, &staying)?;
+    let (mut warnings, pairs) = namesakes::settle_names(project, folder, &mut incoming, &staying)?;
 
     let mut files = Vec::new();
     for file in incoming.iter().take(changed.len()) {
         files.extend([&file.path].into_iter().chain(&file.asset).filter_map(|path| Some((path.clone(), file.id?))));
     }
     let after = save(project, folder, &incoming, &removed)?;
+    let (after, rewired) = namesakes::rewire(project, after, &incoming, &pairs);
     warnings.extend(broken_references(project, &after, &removed));
-    Ok(Taken { after, warnings, files })
+    Ok(Taken { after, warnings, files, rewired })
 }
 
 fn save(project: &Project, folder: &Path, incoming: &[Incoming], removed: &BTreeSet<Id>) -> Result<Project> {

@@ -87,14 +87,15 @@ impl Comparison {
         if changed.is_empty() && vanished.is_empty() {
             return Ok(None);
         }
-        let read::Taken { after, mut warnings, files } = read::take_in(project, folder, &self.theirs, &changed, &gone)?;
+        let read::Taken { after, mut warnings, files, rewired } =
+            read::take_in(project, folder, &self.theirs, &changed, &gone)?;
 
         let mut ledger = self.ledger.clone();
         vanished.iter().for_each(|path| ledger.agree(path, None, None));
         for (path, record) in files.iter().filter_map(|(path, id)| Some((path, after.stored(*id)?))) {
-            // One that names its picture otherwise than the project would is left to be written again.
+            // One that names its picture or a marker otherwise than the project would is left to be written again.
             let own = Some(folder::files_of_record(&after, record))
-                .filter(|own| own.keys().all(|path| self.theirs.contains_key(path)));
+                .filter(|own| !rewired.contains(&record.id) && own.keys().all(|path| self.theirs.contains_key(path)));
             let ours = own.and_then(|own| Some(Digest::of(path, own.get(path)?)));
             ledger.agree(path, ours.as_ref(), self.theirs.get(path));
         }

@@ -114,7 +114,7 @@ fn some_of(paths: &[&String]) -> String {
 /// Makes a new project from a folder, and gives it with any warnings.
 pub fn pack(folder: &Path, path: &Path, catalog: Arc<Catalog>) -> Result<(Store, Vec<String>)> {
     let (last, found) = (publications::last(folder)?, read::scan(folder, &catalog)?);
-    let read::Taken { after, warnings, files } = read::as_listed(folder, &found, catalog)?;
+    let read::Taken { after, warnings, files, .. } = read::as_listed(folder, &found, catalog)?;
     let store = Store::create(path, &after)?;
     let mut ledger = SyncState::new(path, folder);
     files.iter().for_each(|(file, _)| ledger.agree(file, None, found.get(file)));

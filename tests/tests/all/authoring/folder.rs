@@ -91,6 +91,51 @@ fn two_branches_that_each_add_a_marker_and_an_item_merge_with_no_conflict() {
 }
 
 #[test]
+fn two_people_who_each_wire_a_door_of_one_name_keep_their_own_wires() {
+    let (temporary, git, first) = unpacked();
+    let (second, _) = folder::pack(&git, &temporary.path().join("q.arena"), Catalog::standard()).unwrap();
+    let mut sides = [(first, git, 10.5), (second, temporary.path().join("clone"), 12.5)];
+    for (store, git, x) in &mut sides {
+        folder::unpack(store, git, folder::Destroy::Refuse).unwrap();
+        folder::link(store, git).unwrap();
+        put(store, "marker", json!({ "name": "Hatch", "map": "Crossfire", "at": [*x, 5.5], "kind": "device-door" }));
+        let button = json!({ "type": "device-button", "wires": [{ "to": "Hatch" }] });
+        put(store, "marker", json!({ "name": "Lever", "map": "Crossfire", "at": [*x, 7.5], "kind": button }));
+        folder::sync(store).unwrap();
+    }
+    let [here, there] = [0, 1].map(|side| sides[side].1.join("markers/Crossfire"));
+    for (from, to) in [(&here, &there), (&there, &here)] {
+        for file in from.read_dir().unwrap().flatten().filter(|file| !to.join(file.file_name()).exists()) {
+            std::fs::copy(file.path(), to.join(file.file_name())).unwrap();
+        }
+    }
+    for (store, git, _) in &mut sides {
+        folder::sync(store).unwrap();
+        for project in [store.project().as_ref().clone(), pack(git).unwrap().0] {
+            let marker = |name: &str| project.document(project.find("marker", name).unwrap()).body;
+            for lever in ["Crossfire/Lever", "Crossfire/Lever (2)"].map(marker) {
+                assert_eq!(marker(lever["kind"]["wires"][0]["to"].as_str().unwrap())["at"][0], lever["at"][0]);
+            }
+        }
+    }
+}
+
+#[test]
+fn fonts_and_images_with_awkward_names_come_back_from_a_folder() {
+    let (temporary, git, mut store) = unpacked();
+    let font = Document::new("font", json!({ "name": "Body" }));
+    let mut documents = vec![Document { data: Some(std::fs::read(super::looks::A_FONT).unwrap().into()), ..font }];
+    for (name, side) in [("dot", 1), ("dot.json", 2)] {
+        let (file, image) = (temporary.path().join("dot.png"), json!({ "name": name, "width": side, "height": side }));
+        image::RgbaImage::new(side, side).save(&file).unwrap();
+        documents.push(Document { data: Some(std::fs::read(file).unwrap().into()), ..Document::new("image", image) });
+    }
+    store.commit(&store.project().saving("", &documents).unwrap().0).unwrap();
+    folder::unpack(&store, &git, folder::Destroy::Refuse).unwrap();
+    assert_eq!(arena_content::changes::by_name(&store.project().documents(), &pack(&git).unwrap().0.documents()), []);
+}
+
+#[test]
 fn files_are_read_as_people_save_them_or_refused_with_file_line_and_cause() {
     let (_temporary, git, _) = unpacked();
     let file = git.join("items/Mine.json");
