@@ -27,6 +27,8 @@ pub const ZONES: usize = 500;
 pub const SHOTS: usize = 5000;
 pub const FONT_BYTES: u64 = 32 << 20;
 pub const RECORDS: usize = 100_000;
+/// Tiles drawn off the grid, in all of a project's maps. Only an edit that adds more is refused.
+pub(crate) const DECOR: usize = 100_000;
 pub const PLAYERS: u32 = 128;
 pub const TEAMS: u8 = 4;
 /// Levels of a record that contains its own kind, as groups of ways to win do.

@@ -10,6 +10,7 @@ use crate::model::records::Arena;
 use crate::model::{Catalog, Project, Record};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
@@ -34,11 +35,11 @@ pub(crate) fn write(documents: &[Document], version: u32, notes: &str) -> Result
     for of_kind in documents.chunk_by(|a, b| a.kind == b.kind) {
         let mut bodies = Vec::new();
         for document in of_kind {
-            let body = bodies.push_mut(document.body.clone());
+            let body = bodies.push_mut(Cow::Borrowed(&document.body));
             if let Some(data) = &document.data {
                 let extension = extension_for(data);
                 let name = format!("assets/{}.{extension}", &sha256(data)[..24]);
-                body[FILE] = name.as_str().into();
+                body.to_mut()[FILE] = name.as_str().into();
                 entries.insert(name, data.to_vec());
             }
         }

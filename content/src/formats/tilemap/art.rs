@@ -12,6 +12,8 @@ use glam::{DVec2, dvec2};
 
 /// A picture that repeats is drawn no more than this many times along each side.
 const MOST_REPEATS: usize = 64;
+/// About what a piece of decor takes in memory while it is saved. A small file can repeat a picture many times over.
+const DECOR_BYTES: u64 = 2048;
 /// Image layers' pictures are numbered from here, clear of any tileset's tiles.
 const FIRST_BACKDROP: u32 = 1 << 27;
 
@@ -42,6 +44,7 @@ pub fn arrange(
         }
         let mut decor: Vec<Decor> = shown.into_iter().filter_map(|object| decor(&scene, pictures, object)).collect();
         decor.extend(backdrop(&scene, &layer, pictures, warnings).unwrap_or_default());
+        budget.spend(decor.len() as u64 * DECOR_BYTES).map_err(|cause| format!("with all its decor {cause}"))?;
         budget
             .spend(layer.tiles.len() as u64 * u64::from(finer * finer) * 4)
             .map_err(|cause| format!("on a finer grid {cause}"))?;

@@ -1,5 +1,6 @@
 //! The project file: one SQLite database, in which every edit is on disk by the time it returns.
 
+mod decor_limit;
 mod file;
 mod format;
 mod history;
@@ -96,7 +97,10 @@ impl Store {
 
     /// Validates and saves a transaction, and gives its inverse.
     pub fn commit(&mut self, transaction: &Transaction) -> Result<Transaction> {
-        self.change(&transaction.name, |project, _| project.apply(transaction))
+        self.change(&transaction.name, |project, _| {
+            let after = project.apply(transaction)?;
+            decor_limit::check(transaction, project, &after).map(|()| after)
+        })
     }
 
     /// Saves an inverse that this store gave out, and gives the inverse of that.
