@@ -60,7 +60,7 @@ impl Hud<'_> {
 
     pub(super) fn sign_of_a_hit(&self, ui: &Ui) {
         let sting = self.interpolator.hit_flash(SIGN_LASTS);
-        let Some(from) = self.interpolator.hit_from.filter(|_| sting > 0.0) else { return };
+        let Some(from) = self.recap.hit_from.filter(|_| sting > 0.0) else { return };
         let (angle, radius) = (vec2(from.x, from.y).angle(), self.screen.height() * 0.3);
         let points = (-6..=6).map(|step| self.screen.center() + Vec2::angled(angle + step as f32 * 0.04) * radius);
         ui.painter()
@@ -68,7 +68,7 @@ impl Hud<'_> {
     }
 
     pub(super) fn recap(&self, ui: &Ui) {
-        let (skin, totals) = (self.skin, self.interpolator.recap.totals());
+        let (skin, totals) = (self.skin, self.recap.totals());
         if totals.is_empty() {
             return;
         }

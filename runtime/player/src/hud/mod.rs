@@ -2,9 +2,11 @@
 
 mod building;
 mod coaching;
+mod feed;
 mod menus;
 mod minimap;
 mod own;
+mod recap;
 mod score;
 mod scoreboard;
 mod touch;
@@ -15,7 +17,9 @@ use crate::ui::{Scrolling, Skin};
 use arena_content::Wording;
 use arena_runtime::world::Phase;
 use egui::{Align2, Area, Id, Rect, ScrollArea, Ui, vec2};
+pub(crate) use feed::Feed;
 pub(crate) use menus::MENU_REACH;
+pub(crate) use recap::Recap;
 pub use scoreboard::scoreboard;
 
 pub struct Hud<'a> {
@@ -23,6 +27,8 @@ pub struct Hud<'a> {
     pub skin: &'a Skin,
     pub wording: &'a Wording,
     pub interpolator: &'a Interpolator,
+    pub(crate) feed: &'a Feed,
+    pub(crate) recap: &'a Recap,
 }
 
 impl Hud<'_> {
@@ -62,7 +68,7 @@ impl Hud<'_> {
         })
     }
 
-    /// With no pilot, the viewer only watches.
+    /// With no controller, the viewer only watches.
     pub(crate) fn show(&self, ui: &Ui, sprites: &mut SpritePainter, controller: Option<&mut PlayerController>) {
         let view = &self.interpolator.view;
         if self.interpolator.is_covered() {

@@ -16,7 +16,7 @@ impl Hud<'_> {
 
     pub(super) fn announcements(&self, ui: &Ui) {
         let (skin, view) = (self.skin, &self.interpolator.view);
-        let callout = self.interpolator.callout.as_ref().map(|line| (&line.text, line.colour));
+        let callout = self.feed.callout.as_ref().map(|line| (&line.text, line.colour));
         if let Some((text, colour)) = view.banner.as_ref().map(|text| (text, None)).or(callout) {
             let text = skin.heading(text, 20.0).color(colour.map_or(skin.text, |colour| skin.ink(colour)));
             self.pin(ui, "Callout", (Align2::CENTER_TOP, 84.0), false, |ui| skin.plate().show(ui, |ui| ui.label(text)));
@@ -88,7 +88,7 @@ impl Hud<'_> {
         ui.set_width(300.0);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.with_layout(Layout::top_down(Align::Max), |ui| {
-            for line in &self.interpolator.feed {
+            for line in &self.feed.lines {
                 let text = skin.words(&line.text, 12.5).color(line.colour.map_or(skin.text, |colour| skin.ink(colour)));
                 skin.plate().show(ui, |ui| ui.add(Label::new(text).wrap()));
             }

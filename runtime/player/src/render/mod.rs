@@ -1,5 +1,6 @@
 //! Draws maps and the views of a match. It knows no mechanic: each says what to draw in its views and cues.
 
+mod aftermath;
 mod art;
 mod atlas;
 mod batch;
@@ -14,20 +15,21 @@ mod motion;
 mod patches;
 mod pictures;
 mod pointers;
-mod recap;
 pub(crate) mod set_pieces;
 mod sheets;
 mod sprites;
 mod tags;
 mod terrain;
 mod trails;
+mod view;
 
+pub(crate) use aftermath::Aftermath;
 pub use camera::{Camera, Viewport, WHOLE};
 pub(crate) use fog::Fog;
 pub use ground::{GroundLayers, GroundPainter, terrain_colour};
 pub use interpolator::Interpolator;
-pub(crate) use interpolator::Labels;
 pub use motion::Pose;
 pub use pictures::Pictures;
 pub use sprites::SpritePainter;
 pub(crate) use trails::Trails;
+pub(crate) use view::ViewPainter;

@@ -5,9 +5,9 @@ mod settings;
 
 pub use renderer::MatchRenderer;
 
-use crate::hud::Hud;
+use crate::hud::{Feed, Hud, Recap};
 use crate::input::PlayerController;
-use crate::render::{Fog, Interpolator, Trails};
+use crate::render::{Aftermath, Fog, Interpolator, Trails};
 use crate::ui::Skin;
 use arena_content::grid::{Grid, Ground, Terrain};
 use arena_content::mechanics::{CueEffect, plain};
@@ -32,6 +32,9 @@ pub struct Scene {
     pub(crate) decor: Vec<(Vec2, plain::Ornament)>,
     pub(crate) trails: Option<Trails>,
     pub(crate) fog: Fog,
+    aftermath: Aftermath,
+    feed: Feed,
+    recap: Recap,
     /// By the kind of event.
     effects: HashMap<&'static str, CueEffect>,
     /// Sounds that have yet to be played, and where each is.
@@ -71,6 +74,9 @@ impl Scene {
             map,
             ground,
             fog: Fog::default(),
+            aftermath: Aftermath::default(),
+            feed: Feed::default(),
+            recap: Recap::default(),
             heard: Vec::new(),
             fresh: true,
         }
@@ -78,7 +84,13 @@ impl Scene {
 
     pub fn add_events(&mut self, happenings: &[Happening], tick: Ticks) {
         for happening in happenings {
-            self.interpolator.add_event(happening, self.effects.get(happening.kind.as_str()).copied(), tick);
+            let style = self.effects.get(happening.kind.as_str()).copied();
+            self.interpolator.animate(happening, tick);
+            self.aftermath.add(happening, style, tick, &self.interpolator);
+            self.feed.add(happening, tick);
+            if let Some(own) = &self.interpolator.view.own {
+                self.recap.add(happening, own.player, tick);
+            }
             self.heard.extend(happening.sound.clone().map(|sound| (sound, happening.at)));
         }
     }
@@ -86,6 +98,8 @@ impl Scene {
     /// A view of another arena, as when a finale takes over, starts the picture afresh.
     pub fn add_view(&mut self, view: View) {
         if view.arena == self.interpolator.view.arena {
+            self.aftermath.expire(view.tick);
+            self.feed.expire(view.tick);
             return self.interpolator.push(view);
         }
         self.controller.iter_mut().for_each(PlayerController::reset);
@@ -99,6 +113,7 @@ impl Scene {
     pub fn jump_to(&mut self, view: View) {
         self.add_view(view.clone());
         self.interpolator = Interpolator::new(view);
+        (self.aftermath, self.feed, self.recap) = Default::default();
     }
 
     pub fn grid(&self) -> &Arc<Grid> {
@@ -106,7 +121,8 @@ impl Scene {
     }
 
     pub fn hud(&self, screen: egui::Rect) -> Hud<'_> {
-        Hud { screen, skin: &self.skin, wording: &self.wording, interpolator: &self.interpolator }
+        let Scene { skin, wording, interpolator, feed, recap, .. } = self;
+        Hud { screen, skin, wording, interpolator, feed, recap }
     }
 }
 

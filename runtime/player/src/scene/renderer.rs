@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::hud::{Hud, MENU_REACH};
 use crate::input::{Devices, Preferences};
-use crate::render::{Camera, GroundLayers, GroundPainter, Labels, Pictures, SpritePainter, Viewport};
+use crate::render::{Camera, GroundLayers, GroundPainter, Pictures, SpritePainter, ViewPainter, Viewport};
 use crate::sound::Speaker;
 use crate::ui::theme;
 use arena_content::Vec2;
@@ -90,21 +90,14 @@ impl MatchRenderer {
 
     /// With no HUD, no names and no sound.
     pub fn paint_bare(&mut self, painter: &Painter, viewport: Viewport, scene: &mut Scene, pictures: &mut Pictures) {
-        let Scene { project, interpolator, skin, map, heard, .. } = scene;
+        let Scene { project, interpolator, aftermath, skin, map, heard, .. } = scene;
         heard.clear();
         pictures.time = interpolator.seconds();
         if let Some(map) = *map {
             self.ground.paint(painter, viewport, (project, map), pictures, GroundLayers { art: true, walls: false });
         }
-        let labels = Labels { names: false, numbers: true };
-        interpolator.paint(
-            &mut SpritePainter { project, pictures },
-            painter,
-            viewport,
-            skin,
-            labels,
-            (None, |_: &mut SpritePainter| {}),
-        );
+        ViewPainter { painter, viewport, interpolator, aftermath, skin, names: false, numbers: true, aim: None }
+            .paint(&mut SpritePainter { project, pictures }, |_| {});
     }
 
     /// `route` is drawn from the viewer's own fighter. Sounds are dropped unless it is `audible`.
@@ -117,10 +110,9 @@ impl MatchRenderer {
         route: &[Vec2],
         audible: bool,
     ) {
-        let (
-            Scene { project, interpolator, controller, skin, wording, map, ground, decor, trails, fog, heard, .. },
-            preferences,
-        ) = (scene, Preferences::of(ui.ctx()));
+        let Scene { project, interpolator, aftermath, feed, recap, controller, skin, wording, .. } = scene;
+        let Scene { map, ground, decor, trails, fog, heard, .. } = scene;
+        let preferences = Preferences::of(ui.ctx());
         for (sound, at) in heard.drain(..).filter(|_| audible) {
             self.speaker.play(
                 project,
@@ -158,21 +150,16 @@ impl MatchRenderer {
                 5.0,
             ));
         }
-        let (sprites, hud) =
-            (&mut SpritePainter { project, pictures }, Hud { screen: viewport.screen, skin, wording, interpolator });
+        let sprites = &mut SpritePainter { project, pictures };
+        let hud = Hud { screen: viewport.screen, skin, wording, interpolator, feed, recap };
         let roofs = |sprites: &mut SpritePainter| {
             map.iter().for_each(|map| {
                 GroundPainter::paint_above(painter, viewport, (sprites.project, *map), sprites.pictures)
             })
         };
-        interpolator.paint(
-            sprites,
-            painter,
-            viewport,
-            skin,
-            Labels { names: preferences.names, numbers: preferences.numbers },
-            (controller.as_ref().map(|controller| controller.aim()), roofs),
-        );
+        let Preferences { names, numbers, .. } = preferences;
+        let aim = controller.as_ref().map(|controller| controller.aim());
+        ViewPainter { painter, viewport, interpolator, aftermath, skin, names, numbers, aim }.paint(sprites, roofs);
         if interpolator.view.own.is_some() && !interpolator.is_covered() {
             sprites.pointers(painter, viewport, &interpolator.view);
         }
