@@ -12,6 +12,8 @@ use std::collections::HashSet;
 
 /// The least zoom at which a pattern is drawn, in points a cell.
 const PATTERNED_FROM: f32 = 8.0;
+/// How many cells wide a plant is drawn. Its leaves overlap its neighbours', which hides the grid.
+const PLANT: f32 = 1.45;
 
 impl SpritePainter<'_> {
     /// `cells` are their middles. A pattern with no icon and no image leaves them plain.
@@ -43,16 +45,18 @@ impl SpritePainter<'_> {
                 continue;
             }
             let phase = noise(*cell) as f32 % 7.0;
+            let turn = egui::Vec2::angled(phase);
+            let astray = middle(*cell) + turn * 0.07 * zoom;
             if let Some(drawing) = drawing {
                 let stir = 0.92 + 0.05 * (self.pictures.time * 2.0 + phase).sin();
-                let place = Placement {
-                    size: vec2(if phase < 3.0 { -zoom } else { zoom }, zoom) * stir,
-                    ..Placement::new(middle(*cell), 0.0)
+                let mut place = match pattern.icon == "plant" {
+                    true => Placement::new(astray, zoom * stir * PLANT).facing(turn),
+                    false => Placement::new(middle(*cell), zoom * stir),
                 };
+                place.size.x *= if phase < 3.0 { -1.0 } else { 1.0 };
                 batch.sprite(self.pictures, drawing.coloured(solid, solid), place.tinted(alpha));
             } else if (cell.x + cell.y) % 2 == 0 {
-                let astray = egui::Vec2::angled(phase) * 0.07 * zoom;
-                self.graphic(batch.painter(), pattern, middle(*cell) + astray, zoom * 0.6, rim.gamma_multiply(0.85));
+                self.graphic(batch.painter(), pattern, astray, zoom * 0.6, rim.gamma_multiply(0.85));
             }
         }
     }
