@@ -164,6 +164,10 @@ impl ClientState {
                 content.as_ref().map_err(|cause| self.wording.say("connect-unreadable", &[("reason", cause)]))?,
             );
         }
+        // In every frame, or a hub's sounds would pile up behind the browser and all be heard when it closes.
+        if let Some(playing) = self.playing.as_mut().filter(|_| self.browsing) {
+            playing.let_go(&*self.connection);
+        }
         Ok(())
     }
 
@@ -247,7 +251,6 @@ impl ClientState {
     /// Shows the browser over a hub, where the player stands still meanwhile.
     pub fn browse(&mut self) {
         self.browsing = true;
-        self.playing.iter_mut().for_each(|playing| playing.let_go(&*self.connection));
     }
 
     fn fetch(&mut self, sha256: &str) {
