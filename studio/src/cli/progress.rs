@@ -2,6 +2,7 @@
 
 use arena_runtime::lab::Monitor;
 use indicatif::{ProgressBar, ProgressStyle};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 /// `matches` is how many `work` will play, if that is known.
@@ -13,16 +14,26 @@ pub fn with_a_bar<T: Send>(matches: Option<u64>, work: impl FnOnce(&Monitor) -> 
     };
     ProgressStyle::with_template(template).into_iter().for_each(|style| bar.set_style(style));
     std::thread::scope(|scope| {
-        scope.spawn(|| {
-            while !bar.is_finished() {
+        // The sender is dropped on a panic too, or the scope would wait for the bar for ever.
+        let (_working, ended) = mpsc::channel::<()>();
+        let monitor = &monitor;
+        scope.spawn(move || {
+            while ended.recv_timeout(Duration::from_millis(30)) == Err(RecvTimeoutError::Timeout) {
                 bar.set_position(monitor.played());
                 let doing = monitor.doing().clone();
                 bar.set_message(doing);
-                std::thread::sleep(Duration::from_millis(30));
             }
+            bar.finish_and_clear();
         });
-        let outcome = work(&monitor);
-        bar.finish_and_clear();
-        outcome
+        work(monitor)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    #[should_panic(expected = "the work failed")]
+    fn a_panic_in_the_work_ends_the_bar() {
+        super::with_a_bar::<()>(None, |_| panic!("the work failed"));
+    }
 }
