@@ -1,11 +1,11 @@
 //! The tools that bring in pictures, sounds and fonts, and paint tiles.
 
 use super::importing::within_the_folder;
-use super::writing::{DryRun, Short};
+use super::writing::{DryRun, Short, corner};
 use super::{Answer, McpSession, McpTool};
 use arena_content::grid::Cell;
 use arena_content::layout::{Laying, TileBrush, Tiling};
-use arena_content::{Error, Result, import_asset, limits};
+use arena_content::{Error, Result, import_asset};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -73,10 +73,7 @@ impl McpTool for PaintTiles {
     fn answer(self, session: &mut McpSession) -> Result<Answer> {
         let project = session.project();
         let tiling = Tiling::of(&project, project.named(&self.map)?)?;
-        let [from, to] = self
-            .corners
-            .map(|corner| corner.map(|along| u32::from(along).min(limits::MAP_SIDE) as i32))
-            .map(|[x, y]| Cell::new(x, y));
+        let [from, to] = self.corners.map(corner);
         let change = match (self.tileset, self.tiles) {
             (Some(set), None) => {
                 tiling.add_tileset(project.named(&set.image)?, [set.tile_size, set.margin, set.spacing])?

@@ -216,6 +216,12 @@ struct Patch {
     round: bool,
 }
 
+/// Held to the largest map, so that a shape has no more cells than that.
+pub(super) fn corner(place: [u16; 2]) -> Cell {
+    let [x, y] = place.map(|along| u32::from(along).min(arena_content::limits::MAP_SIDE) as i32);
+    Cell::new(x, y)
+}
+
 impl McpTool for Paint {
     const NAME: &str = "paint";
     const WRITES: bool = true;
@@ -225,10 +231,7 @@ impl McpTool for Paint {
         for Patch { terrain, from, to, round } in self.shapes {
             let terrain = Terrain::from_symbol(terrain)
                 .ok_or_else(|| Error::denied(format!("terrain must be ., #, ~ or _, not {terrain}")))?;
-            let [from, to] = [from, to]
-                .map(|corner| corner.map(|along| u32::from(along).min(arena_content::limits::MAP_SIDE) as i32))
-                .map(|[x, y]| Cell::new(x, y));
-            patches.push(from.span_to(to, round, None).map(move |cell| (cell, terrain)));
+            patches.push(corner(from).span_to(corner(to), round, None).map(move |cell| (cell, terrain)));
         }
         let painting = Tiling::of(&project, project.named(&self.map)?)?.repaint(patches.into_iter().flatten());
         session.save(&painting, self.dry_run, self.short, Vec::new())

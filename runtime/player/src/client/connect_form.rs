@@ -8,7 +8,7 @@ use crate::platform;
 use crate::ui::{self, theme};
 use arena_content::{Result, Wording};
 use arena_runtime::protocol::{Hello, Link};
-use egui::{Key, Ui};
+use egui::Ui;
 use std::path::{Path, PathBuf};
 
 const LABELS: f32 = 90.0;
@@ -130,8 +130,7 @@ impl ConnectForm {
                     let field = |ui: &mut Ui| ui::secret_text(ui, &mut self.password, &password, &hint);
                     fields.push(ui::labelled(ui, &password, LABELS, field));
                 }
-                let entered =
-                    fields.iter().any(|field| field.lost_focus()) && ui.input(|input| input.key_pressed(Key::Enter));
+                let entered = fields.iter().any(|field| ui::entered(ui, field));
                 if ui.memory(|memory| memory.focused().is_none()) && !entered {
                     fields[first_to_fill].request_focus();
                 }
