@@ -1,5 +1,8 @@
 //! Small pieces of English shared by messages, labels and the checklist.
 
+/// A marker's full name: its map's, a slash and its own.
+const LONGEST_COMPARED: usize = 2 * super::limits::NAME_LENGTH + 1;
+
 /// "1 spawn", "3 spawns".
 pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{} {}", grouped(number as u64), if number == 1 { one } else { many })
@@ -49,10 +52,25 @@ pub fn folded(name: &str) -> String {
     if lower.is_ascii() { lower } else { unicode_normalization::UnicodeNormalization::nfc(lower.as_str()).collect() }
 }
 
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    folded(a) == folded(b)
+}
+
+/// `flag-stand` from "Flag stand": the form in which the name of a cue, a counter or a type of marker is stored.
+pub(crate) fn kebab_case(name: &str) -> String {
+    folded(name).replace([' ', '_'], "-")
+}
+
+/// Whether a character draws nothing, and could make one name look like another or turn the text after it round.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+}
+
 /// Text without what the eye cannot tell: invisible marks are dropped, and each run of any sort of space is one space.
 pub(crate) fn as_seen(text: &str) -> String {
-    let is_invisible = |letter| matches!(letter, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-    text.replace(is_invisible, "").split_whitespace().collect::<Vec<_>>().join(" ")
+    const SOFT_HYPHEN: char = '\u{ad}';
+    let is_dropped = |letter: char| letter == SOFT_HYPHEN || is_invisible(letter) && !letter.is_whitespace();
+    text.replace(is_dropped, "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The same for names that differ only as pasting and automatic correction make them: in spaces, quotes and dashes.
@@ -74,15 +92,17 @@ pub(crate) fn likeness_key(name: &str) -> String {
 pub fn lookalike(name: &str, known: impl IntoIterator<Item = String>) -> Option<String> {
     let key = likeness_key(name);
     let alike: Vec<String> = known.into_iter().filter(|other| likeness_key(other) == key).collect();
-    let is_known = alike.iter().any(|other| folded(other) == folded(name));
+    let is_known = alike.iter().any(|other| same_name(other, name));
     alike.into_iter().next().filter(|_| !is_known)
 }
 
 /// The end of a message about an unknown name: the known names that are most like it.
 pub fn suggestion<S: AsRef<str>>(unknown: &str, known: impl IntoIterator<Item = S>) -> String {
-    let unknown = folded(unknown);
+    // A comparison takes time and memory by the product of the two lengths, and a file can hold text of any length.
+    let start_of = |name: &str| folded(&name.chars().take(LONGEST_COMPARED).collect::<String>());
+    let unknown = start_of(unknown);
     let likeness = |name: &str| {
-        let name = folded(name);
+        let name = start_of(name);
         strsim::normalized_damerau_levenshtein(&unknown, &name) + if name.contains(&unknown) { 1.0 } else { 0.0 }
     };
     let mut ranked: Vec<(f64, S)> = known.into_iter().map(|name| (likeness(name.as_ref()), name)).collect();
@@ -119,5 +139,17 @@ mod tests {
     fn a_typo_gets_the_nearest_name() {
         assert_eq!(suggestion("tean_size", ["win", "team_size", "scores"]), "; did you mean \"team_size\"?");
         assert_eq!(suggestion("anything", [""; 0]), "");
+    }
+
+    #[test]
+    fn a_huge_name_is_compared_by_its_start() {
+        let near = "a".repeat(LONGEST_COMPARED);
+        let huge = near.clone() + &"b".repeat(100_000);
+        assert_eq!(suggestion(&huge, [&near, &"b".repeat(LONGEST_COMPARED)]), format!("; did you mean \"{near}\"?"));
+    }
+
+    #[test]
+    fn invisible_marks_are_dropped_and_invisible_breaks_are_spaces() {
+        assert_eq!(as_seen("\u{feff}Spi\u{ad}rit\u{2028}wolf\u{200b}"), "Spirit wolf");
     }
 }

@@ -81,7 +81,7 @@ impl Catalog {
     /// As [`Catalog::marker_type`], for a name that someone has typed.
     pub fn marker_type_called(&self, name: &str) -> Result<&MarkerType> {
         let hint = || english::suggestion(name, self.marker_types.iter().map(|kind| kind.name));
-        let stored = english::folded(name).replace([' ', '_'], "-");
+        let stored = english::kebab_case(name);
         self.marker_type(&stored)
             .or_else(|| self.marker_types.iter().find(|kind| kind.noun().replace(' ', "-") == stored))
             .ok_or_else(|| Error::Request(format!("there is no type of marker called \"{name}\"{}", hint())))

@@ -1,6 +1,7 @@
 //! What a person has outside matches.
 
 use super::{Project, Ref};
+use crate::base::english::same_name;
 use crate::base::limits;
 use crate::model::records::{Ability, Item, Kit, Stack, TestCharacter};
 use schemars::JsonSchema;
@@ -67,8 +68,4 @@ impl Character {
             taken == 0 || *held > 0
         });
     }
-}
-
-fn same_name(a: &str, b: &str) -> bool {
-    crate::base::english::folded(a) == crate::base::english::folded(b)
 }

@@ -161,8 +161,11 @@ impl<'a> Plan<'a> {
         let answered = |settings: Value, question: &Question| {
             question.applied(&placed.kind.shape, &settings, question.answer(&self.settings.answers)).unwrap_or(settings)
         };
-        let settings = self.questions_about(placed.marker).fold(placed.marker.kind.settings.clone().into(), answered);
-        T::deserialize(settings).unwrap_or_default()
+        let mut questions = self.questions_about(placed.marker).peekable();
+        if questions.peek().is_none() {
+            return placed.marker.settings();
+        }
+        T::deserialize(questions.fold(placed.marker.kind.settings.clone().into(), answered)).unwrap_or_default()
     }
 
     /// Empty where everyone is against everyone.
@@ -226,21 +229,9 @@ impl<'a> Plan<'a> {
         !self.settings.respawn.returns && self.mechanics().any(|mechanic| mechanic.ends_matches())
     }
 
-    /// Whether a trigger of its mode's or its own has one of these phrases in it.
-    pub fn triggers_say(&self, keys: &[&str]) -> bool {
-        self.mode.script.says(keys) || self.arena.script.says(keys)
-    }
-
     /// Whether anything can keep a dead player from respawning.
     pub(crate) fn players_can_be_out(&self) -> bool {
-        !self.settings.respawn.returns
-            || self.settings.counts_lives(self.mode.sides)
-            || self.triggers_say(&["keep-out", "lose", "put-out", "set-lives"])
-    }
-
-    /// Whether a trigger can end a round.
-    pub(crate) fn is_ended_by_triggers(&self) -> bool {
-        self.triggers_say(&["win", "lose", "draw", "set-time"])
+        !self.settings.respawn.returns || self.settings.counts_lives(self.mode.sides) || self.triggers_put_players_out()
     }
 
     /// Whether there is match gold.
@@ -377,9 +368,10 @@ impl<'a> Plan<'a> {
         let covers = |placed: &Placed| {
             let area: mechanic::plain::Area = placed.marker.settings();
             let off = (cell.centre() - placed.marker.at.vec2()) * 2.0 / glam::dvec2(area.width, area.height).as_vec2();
-            placed.marker.locked && if area.round { off.length() } else { off.abs().max_element() } <= 1.0
+            (if area.round { off.length() } else { off.abs().max_element() }) <= 1.0
         };
-        self.map.locked || self.map.has_art() || self.map.link.is_some() || self.live(mechanic::plain::AREA).any(covers)
+        let mut locked = self.live(mechanic::plain::AREA).filter(|placed| placed.marker.locked);
+        self.map.locked || self.map.has_art() || self.map.link.is_some() || locked.any(covers)
     }
 
     /// The transaction that changes one setting of this arena.

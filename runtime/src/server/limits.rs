@@ -1,7 +1,7 @@
 //! The limits on what a client sends.
 
 use crate::protocol::{Hello, PROTOCOL};
-use arena_content::Wording;
+use arena_content::{Wording, words};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::time::Duration;
@@ -43,16 +43,11 @@ pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> serde_json::Result<T
 
 impl Hello {
     pub(super) fn check(&self, wording: &Wording) -> Result<(), String> {
-        // These would let one name look just like another, or turn the text after it round.
-        let invisible = |c: char| {
-            c.is_control()
-                || matches!(c, '\u{200b}' | '\u{200e}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
-        };
         if self.protocol != PROTOCOL {
             Err(wording.say("server-other-version", &[("count", &PROTOCOL), ("value", &self.protocol)]))
         } else if !NAME_LENGTH.contains(&self.name.chars().count())
             || self.name.trim() != self.name
-            || self.name.contains(invisible)
+            || self.name.contains(|letter: char| letter.is_control() || words::is_invisible(letter))
         {
             Err(wording.say("server-bad-name", &[("count", NAME_LENGTH.end())]))
         } else if !TOKEN_LENGTH.contains(&self.token.chars().count()) {

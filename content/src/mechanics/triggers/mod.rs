@@ -4,7 +4,6 @@ mod checklist;
 
 use crate::model::finding::Finding;
 use crate::model::mechanic::{Cue, MechanicSpec};
-use crate::model::script::Names;
 use crate::model::{Plan, schema_of};
 
 pub const NAME: &str = "script-triggers";
@@ -46,9 +45,7 @@ impl MechanicSpec for Triggers {
     }
 
     fn point_rate(&self, plan: &Plan) -> Option<f64> {
-        let scores =
-            plan.triggers_say(&["score", "score-team"]) || Names::of_arena(plan).variables().any(|one| one.is_score);
-        (!scores).then_some(0.0)
+        (!plan.triggers_score()).then_some(0.0)
     }
 
     fn check(&self, plan: &Plan) -> Vec<Finding> {

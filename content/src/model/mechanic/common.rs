@@ -1,9 +1,8 @@
-//! The markers and counters that every mode has.
+//! The markers that every mode has.
 
-use super::{Counter, Footing, MarkerType, TeamUse};
+use super::{Footing, MarkerType, TeamUse};
 use crate::grid::Cell;
-use crate::model::Plan;
-use crate::model::records::{Marker, Scoring, Sides};
+use crate::model::records::Marker;
 use crate::model::units::Metres;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -72,39 +71,4 @@ pub(crate) fn common_marker_types() -> Vec<MarkerType> {
     .into_iter()
     .chain(crate::model::mechanic::plain::marker_types())
     .collect()
-}
-
-pub(crate) fn common_counters() -> Vec<Counter> {
-    vec![
-        Counter::new(Counter::KILLS, "kill", |plan| {
-            plan.mechanics().all(|mechanic| !mechanic.counts_kills()).then(|| best_kill_rate(plan))
-        }),
-        Counter::new(Counter::POINTS, "point", best_point_rate),
-        Counter::new(Counter::ROUNDS, "round", |_| None),
-    ]
-}
-
-/// A generous guess at how quickly a player finds an enemy and wins the fight, in seconds.
-const QUICKEST_KILL: f64 = 5.0;
-
-fn best_kill_rate(plan: &Plan) -> f64 {
-    let settings = &plan.settings;
-    let own = if plan.mode.sides == Sides::Solo { settings.squad_size } else { settings.largest_team(plan.mode.sides) };
-    let enemies = settings.slots(plan.mode.sides).saturating_sub(own);
-    let shortest_life = settings.respawn.delay.0 + settings.respawn.protection.0 + QUICKEST_KILL;
-    (f64::from(own) / QUICKEST_KILL).min(f64::from(enemies) / shortest_life)
-}
-
-fn best_point_rate(plan: &Plan) -> Option<f64> {
-    // There is no telling how fast triggers score.
-    let scripts = [&plan.mode.script, &plan.arena.script];
-    if scripts.iter().any(|one| one.says(&["score", "score-team"]) || one.variables.iter().any(|one| one.is_score)) {
-        return None;
-    }
-    let scores = &plan.settings.scores;
-    let kills_score = plan.mode.sides != Sides::Teams || scores.scoring == Scoring::Aggregate;
-    let per_kill = if kills_score { scores.kill.max(scores.assist).max(scores.death).max(0) } else { 0 };
-    let from_kills = best_kill_rate(plan) * f64::from(per_kill);
-    let from_mechanics: Option<f64> = plan.mechanics().map(|mechanic| mechanic.point_rate(plan)).sum();
-    from_mechanics.map(|rate| rate + from_kills).or((from_kills > 0.0).then_some(from_kills))
 }

@@ -3,14 +3,18 @@
 mod chart;
 mod common;
 mod connection_cues;
+mod counter;
 mod cues;
+mod in_use;
 mod marker_type;
 pub mod plain;
 
 pub use chart::{Chart, Circle};
+pub(crate) use common::common_marker_types;
 pub use common::{BARRIER, Barrier, SPAWN, WARM_UP_AREA, WarmUpArea};
-pub(crate) use common::{common_counters, common_marker_types};
 pub(crate) use connection_cues::CONNECTION_CUES;
+pub use counter::Counter;
+pub(crate) use counter::common_counters;
 pub(crate) use cues::COMMON_CUES;
 pub use cues::{Cue, CueEffect};
 pub use marker_type::{Footing, MarkerType, TeamUse};
@@ -143,35 +147,6 @@ pub trait MechanicSpec: Send + Sync {
 
     /// Adds markers that it could do without, once every mechanic has placed what it needs.
     fn place_extras(&self, _placer: &mut Placer) {}
-}
-
-/// Something that a match counts for each side.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Counter {
-    /// The plural noun, as stored in ways to win.
-    pub name: &'static str,
-    /// The singular, or for a feat what is to be done: "destroy the enemy Core".
-    pub one: &'static str,
-    /// Whether it is done once and not counted up.
-    pub feat: bool,
-    /// What a side does to a number of them: "reach", or for waves "survive".
-    pub verb: &'static str,
-    /// Roughly the most that one side could gain in a second. Zero means that it can never rise.
-    pub best_rate: fn(&Plan) -> Option<f64>,
-}
-
-impl Counter {
-    pub const KILLS: &str = "kills";
-    pub const POINTS: &str = "points";
-    pub const ROUNDS: &str = "rounds";
-    pub fn new(name: &'static str, one: &'static str, best_rate: fn(&Plan) -> Option<f64>) -> Counter {
-        Counter { name, one, feat: false, verb: "reach", best_rate }
-    }
-
-    pub fn feat(name: &'static str, phrase: &'static str) -> Counter {
-        Counter { feat: true, ..Counter::new(name, phrase, |_| None) }
-    }
 }
 
 /// Any marker can be switched, so these are no one mechanic's cues.

@@ -4,7 +4,7 @@ use super::{Footing, MarkerType, TeamUse};
 use crate::model::records::Look;
 use crate::model::records::prelude::*;
 
-pub const POINT: &str = "point";
+pub const POINT: &str = crate::model::records::POINT;
 pub const AREA: &str = "area";
 pub const PATH: &str = "path";
 pub const DECOR: &str = "decor";

@@ -127,6 +127,7 @@ pub struct BotSettings {
     #[schemars(extend("x-shape" = "paragraph", "x-more" = true))]
     pub names: String,
 }
+
 /// Whatever is left empty is as for all bots.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -147,6 +148,7 @@ pub struct TeamBots {
     #[schemars(title = "Custom look")]
     pub look: Option<Look>,
 }
+
 impl BotSettings {
     /// The settings for one team's bots, or with `None` for bots where there are no teams.
     pub fn for_team(&self, team: Option<TeamNumber>) -> BotSettings {

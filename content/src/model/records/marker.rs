@@ -5,6 +5,7 @@ use crate::grid::{Cell, stencil};
 use crate::model::shape::Shape;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 /// Something placed on a map: a spawn, a flag stand, a barrier.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -107,16 +108,16 @@ impl Marker {
     }
 
     pub(crate) fn free_name(project: &Project, map: Ref<Map>, label: &str, pending: &[Marker]) -> String {
+        let taken: BTreeSet<String> = pending.iter().map(|other| english::folded(&other.name)).collect();
         let free = |name: &String| {
-            project.named_within(Marker::KIND, map.id, name).is_none()
-                && pending.iter().all(|other| english::folded(&other.name) != english::folded(name))
+            project.named_within(Marker::KIND, map.id, name).is_none() && !taken.contains(&english::folded(name))
         };
         (1..).map(|number| format!("{label} {number}")).find(free).unwrap_or_default()
     }
 
     /// In any letter case. No marker has the empty tag.
     pub fn has_tag(&self, tag: &str) -> bool {
-        !tag.trim().is_empty() && self.own.tags.iter().any(|own| english::folded(own) == english::folded(tag))
+        !tag.trim().is_empty() && self.own.tags.iter().any(|own| english::same_name(own, tag))
     }
 
     /// Gives each list that cannot be empty a first row, of whichever record `choose` gives for a kind.
@@ -178,7 +179,7 @@ impl Marker {
 
     /// Its type's settings.
     pub fn settings<T: DeserializeOwned + Default>(&self) -> T {
-        serde_json::from_value(Value::Object(self.kind.settings.clone())).unwrap_or_default()
+        T::deserialize(&self.kind.settings).unwrap_or_default()
     }
 }
 

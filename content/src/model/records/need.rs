@@ -2,6 +2,9 @@ use super::prelude::*;
 use super::{Map, Marker, MarkerKind, Mode};
 use crate::base::english;
 
+/// The type of marker of a need that names none.
+pub(crate) const POINT: &str = "point";
+
 /// Markers that a mode's arenas must have. Those that count carry its name as a tag.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -20,7 +23,7 @@ pub struct Need {
     #[schemars(title = "Where")]
     pub place: Whereabouts,
     /// What a new one is like.
-    #[default(MarkerKind { name: crate::model::mechanic::plain::POINT.to_owned(), ..MarkerKind::default() })]
+    #[default(MarkerKind { name: POINT.to_owned(), ..MarkerKind::default() })]
     #[schemars(extend("x-slot" = "marker-types"))]
     pub marker: MarkerKind,
 }

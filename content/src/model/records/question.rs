@@ -43,7 +43,7 @@ pub struct Answer {
 
 impl Question {
     pub fn answer(&self, answers: &[Answer]) -> f64 {
-        let given = answers.iter().find(|answer| english::folded(&answer.question) == english::folded(&self.name));
+        let given = answers.iter().find(|answer| english::same_name(&answer.question, &self.name));
         given.map_or(self.value, |answer| answer.value.max(self.min).min(self.max))
     }
 
@@ -81,7 +81,7 @@ impl Question {
             if !(question.min..=question.max).contains(&question.value) {
                 return refuse("value", "must be from the least to the most");
             }
-            let is_its_own = |need: &&Need| english::folded(&need.name) == english::folded(&question.tag);
+            let is_its_own = |need: &&Need| english::same_name(&need.name, &question.tag);
             let need = mode.needs.iter().find(is_its_own).filter(|_| !question.field.trim().is_empty());
             let Some((need, kind)) =
                 need.and_then(|need| Some((need, project.catalog().marker_type(&need.marker.name)?)))
@@ -106,8 +106,7 @@ impl Answer {
     pub(super) fn validate(answers: &[Answer], mode: &Mode) -> Result<(), Refusal> {
         for (index, answer) in answers.iter().enumerate() {
             // One whose question has gone is kept, in case the question comes back.
-            let asked =
-                mode.questions.iter().find(|asked| english::folded(&asked.name) == english::folded(&answer.question));
+            let asked = mode.questions.iter().find(|asked| english::same_name(&asked.name, &answer.question));
             if let Some(asked) = asked.filter(|asked| !(asked.min..=asked.max).contains(&answer.value)) {
                 let [min, max] = [asked.min, asked.max].map(format_number);
                 let reason = format!("{} must be from {min} to {max}", asked.name);

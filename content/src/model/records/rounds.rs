@@ -1,6 +1,5 @@
 use super::prelude::*;
-use super::{Reach, Win};
-use crate::model::mechanic::Counter;
+use super::{ROUNDS, Reach, Win};
 
 /// A match played as several short ones. The ways to win then decide each round.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -11,7 +10,7 @@ pub struct Rounds {
     #[schemars(title = "Play in rounds", extend("x-ask" = true))]
     pub on: bool,
     /// Checked after each round, on everything counted so far.
-    #[default(Win::any_of(vec![Win::Reach(Reach { count: 3, of: Counter::ROUNDS.to_owned() })]))]
+    #[default(Win::any_of(vec![Win::Reach(Reach { count: 3, of: ROUNDS.to_owned() })]))]
     #[schemars(title = "Ways to win the match", extend("x-ask" = true, "x-when" = "on=true"))]
     pub match_win: Win,
     /// If nobody has won it by then, the higher score takes it.
@@ -57,7 +56,7 @@ impl Rounds {
     /// Before one side has enough rounds, each of the others can have all but one.
     pub fn most_among(&self, sides: u32) -> u32 {
         let to_win = self.match_win.leaves().into_iter().find_map(|way| {
-            if let Win::Reach(Reach { count, of }) = way { (of == Counter::ROUNDS).then_some(*count) } else { None }
+            if let Win::Reach(Reach { count, of }) = way { (of == ROUNDS).then_some(*count) } else { None }
         });
         self.limit
             .or(to_win.map(|rounds| rounds.saturating_sub(1).saturating_mul(sides.max(2)).saturating_add(1)))

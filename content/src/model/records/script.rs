@@ -1,8 +1,5 @@
 use super::prelude::*;
 use super::{Item, Kit, Look, Marker};
-use crate::base::english;
-use crate::model::mechanic::Counter;
-use internment::Intern;
 use schemars::{Schema, SchemaGenerator, json_schema};
 use serde_json::Value;
 use std::borrow::Cow;
@@ -218,22 +215,7 @@ pub struct DropKind {
     pub look: Look,
 }
 
-impl Variable {
-    /// What the ways to win call it, if they can count it.
-    pub fn counter(&self) -> Option<Counter> {
-        (self.is_counted && self.holds == Holds::Number && [Per::Player, Per::Team].contains(&self.per)).then(|| {
-            // Counters' names last as long as the program. Each is kept only once.
-            let name = Intern::<str>::from(english::folded(&self.name).replace([' ', '_'], "-").as_str()).as_ref();
-            Counter::new(name, name, |_| None)
-        })
-    }
-}
-
 impl Script {
-    pub fn counters(&self) -> impl Iterator<Item = Counter> {
-        self.variables.iter().filter_map(Variable::counter)
-    }
-
     pub fn is_empty(&self) -> bool {
         *self == Script::default()
     }

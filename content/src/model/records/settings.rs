@@ -3,11 +3,8 @@ use super::{
     Answer, BotSettings, FairPlay, Fighter, HudTheme, Kit, Levels, Mode, Prizes, Rounds, RuleSet, Sides, TeamRules, Win,
 };
 use crate::base::english;
-use crate::model::Catalog;
-use crate::model::mechanic::{self, Counter, MechanicSpec};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// Everything about how a match goes. A mode gives the defaults, and an arena may override each.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -285,51 +282,8 @@ impl Settings {
         all.iter().enumerate().filter(|(index, kit)| !all[..*index].contains(kit)).map(|(_, kit)| *kit).collect()
     }
 
-    /// Those of its mechanics that a catalog knows, and those of every mode, in the catalog's order.
-    pub(crate) fn known_mechanics<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = &'a Arc<dyn MechanicSpec>> {
-        catalog
-            .mechanics()
-            .iter()
-            .filter(|mechanic| mechanic.is_in_every_mode() || self.mechanics.contains_key(mechanic.name()))
-    }
-
-    /// What a match with these settings counts.
-    pub fn counters(&self, catalog: &Catalog) -> Vec<Counter> {
-        let common =
-            mechanic::common_counters().into_iter().filter(|counter| counter.name != Counter::ROUNDS || self.rounds.on);
-        common.chain(self.known_mechanics(catalog).flat_map(|mechanic| mechanic.counters())).collect()
-    }
-
-    /// The first mechanic that cannot work with the rest of these settings, and why.
-    pub fn conflict(&self, sides: Sides, catalog: &Catalog) -> Option<Refusal> {
-        self.known_mechanics(catalog).find_map(|mechanic| {
-            Some(Refusal::new(format!("mechanics.{}", mechanic.name()), mechanic.conflict(sides, self)?))
-        })
-    }
-
-    /// The `x-when` facts that hold for these settings.
-    pub fn facts_in(&self, sides: Sides, catalog: &Catalog) -> Vec<&'static str> {
-        let gear = match self.gear {
-            Gear::Own => Some("own-gear"),
-            Gear::Nothing => Some("no-gear"),
-            Gear::Kit | Gear::Classes => None,
-        };
-        let contest = self.open_ended_goal(catalog).is_none().then_some("contest");
-        let run = contest.and((sides == Sides::Coop).then_some("run"));
-        [gear, self.allows_gold().then_some("wallet"), contest, run, Some(sides.fact())].into_iter().flatten().collect()
-    }
-
     pub(crate) fn allows_gold(&self) -> bool {
         self.gear == Gear::Nothing || self.match_gold
-    }
-
-    pub(crate) fn open_ended_goal(&self, catalog: &Catalog) -> Option<&'static str> {
-        self.known_mechanics(catalog).find_map(|mechanic| mechanic.open_ended_goal())
-    }
-
-    /// Whether someone who joins a live match will get to play in it.
-    pub fn seat_latecomers(&self, catalog: &Catalog) -> bool {
-        self.respawn.returns || self.rounds.on || self.known_mechanics(catalog).any(|mechanic| mechanic.brings_back())
     }
 
     /// The settings of a mechanic, or its defaults if the mode lacks it.

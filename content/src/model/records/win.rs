@@ -1,6 +1,9 @@
 use super::prelude::*;
-use crate::model::mechanic::Counter;
 
+/// The counters that every mode has.
+pub(crate) const KILLS: &str = "kills";
+pub(crate) const POINTS: &str = "points";
+pub(crate) const ROUNDS: &str = "rounds";
 /// The feat of a stored way to win that names none.
 pub(crate) const ENEMY_CORE: &str = "enemy-core";
 
@@ -32,7 +35,7 @@ pub struct Reach {
     #[schemars(title = "Target", range(min = 1, max = 100_000_000))]
     pub count: u32,
     /// What is counted.
-    #[default(Counter::KILLS.to_owned())]
+    #[default(KILLS.to_owned())]
     #[schemars(title = "Counting", extend("x-shape" = "counter"))]
     pub of: String,
 }
@@ -42,7 +45,7 @@ pub struct Reach {
 #[non_exhaustive]
 pub struct Lead {
     /// What is compared.
-    #[default(Counter::POINTS.to_owned())]
+    #[default(POINTS.to_owned())]
     #[schemars(title = "Comparing", extend("x-shape" = "counter"))]
     pub of: String,
     #[default(Seconds(600.0))]

@@ -3,7 +3,7 @@
 use super::phrase::Needs;
 use super::{Declared, Names, Phrase, Purpose, Scope, Term, Type};
 use crate::base::english;
-use crate::model::records::{Marker, MessagePlace, StatusEffect};
+use crate::model::records::{Marker, StatusEffect};
 use crate::model::shape::TAG;
 use crate::model::{Record, Ref, Tooltips, Wording};
 use serde_json::{Value, json};
@@ -58,12 +58,7 @@ impl Names<'_> {
             Type::OneOf(words) => words.split('|').map(Choice::word).collect(),
             Type::Name(sort) => self.declared(sort).map(|(_, name)| Choice::word(name)).collect(),
             Type::Counter => catalog.counters().iter().map(|counter| Choice::word(counter.name)).collect(),
-            Type::Cue => {
-                let is_an_event = |cue: &crate::model::mechanic::Cue| {
-                    cue.stock_message().is_none_or(|message| message.place != MessagePlace::Label)
-                };
-                catalog.cues().filter(is_an_event).map(|cue| Choice::word(cue.name)).collect()
-            }
+            Type::Cue => catalog.cues().filter(|cue| cue.is_an_event()).map(|cue| Choice::word(cue.name)).collect(),
             Type::TeamNumber => {
                 (1..).zip(self.teams).map(|(number, team)| Choice::plain(&team.name, json!(number))).collect()
             }
@@ -198,7 +193,7 @@ impl Names<'_> {
         let is_it = |term: &Term| match *term {
             Term::Declared(found, place) => {
                 (found == sort || (found, sort) == (Declared::Timer, Declared::Variable))
-                    && self.all(found).nth(place).is_some_and(|own| english::folded(own) == english::folded(name))
+                    && self.all(found).nth(place).is_some_and(|own| english::same_name(own, name))
             }
             _ => false,
         };

@@ -12,6 +12,7 @@ mod node;
 mod phrase;
 mod reader;
 mod types;
+mod usage;
 mod vocabulary;
 
 pub use choices::{Choice, put};

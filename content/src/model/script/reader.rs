@@ -123,8 +123,8 @@ impl<'a> Reader<'_, 'a> {
             red(format!("\"{word}\" is not {noun}{}", english::suggestion(word, known).trim_end_matches('.')))
         };
         let one_of = |known: Vec<&str>| {
-            let spelled = |other: &str| english::folded(other).replace(' ', "-") == folded.replace([' ', '_'], "-");
-            match known.iter().find(|other| spelled(other)) {
+            let wanted = english::kebab_case(word);
+            match known.iter().find(|other| english::kebab_case(other) == wanted) {
                 Some(other) => (Term::Word((*other).to_owned()), None),
                 None => (Term::Word(word.to_owned()), Some(unknown(known))),
             }

@@ -48,7 +48,7 @@ impl Shape {
             }
             (Shape::Text { .. }, Value::String(_)) => Ok(value.clone()),
             (Shape::Icon | Shape::Counter | Shape::Feat | Shape::Cue, Value::String(word)) => {
-                Ok(english::folded(word).replace([' ', '_'], "-").into())
+                Ok(english::kebab_case(word).into())
             }
             (Shape::Text { .. } | Shape::Icon | Shape::Counter | Shape::Feat | Shape::Cue, _) => {
                 expected("text", value)
@@ -116,7 +116,7 @@ fn conform_point(value: &Value) -> Result<Value, Refusal> {
 }
 
 fn pick<'a>(choices: &'a [Variant], value: &Value) -> Result<&'a Variant, Refusal> {
-    let same = |a: &str, b: &str| english::folded(&english::label(a)) == english::folded(&english::label(b));
+    let same = |a: &str, b: &str| english::same_name(&english::label(a), &english::label(b));
     let keys = || choices.iter().map(|choice| format!("\"{}\"", choice.key)).collect::<Vec<_>>();
     let exact = choices.iter().find(|choice| *value == choice.key);
     match exact.or_else(|| choices.iter().find(|choice| value.as_str().is_some_and(|word| same(word, &choice.key)))) {

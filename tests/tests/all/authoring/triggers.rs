@@ -189,3 +189,13 @@ fn a_mechanic_in_rust_adds_a_phrase_which_the_stock_studio_keeps() {
     assert_eq!(game.kill(0).ticks(1).inner.trigger_report().variables[0].values[0].1, "6");
     assert_contains(scripted(roll).rows(Level::Red).join("\n"), "this program does not know \"dice:sides\"");
 }
+
+#[test]
+fn every_event_is_offered_as_an_announcement_and_no_label_is() {
+    let arena = scripted(on_death(json!("draw")));
+    let plan = arena.plan();
+    let names = Names::of_arena(&plan);
+    let choices = names.choices(Type::Cue, names.read_all()[0].scope);
+    let is_offered = |cue| choices.iter().any(|choice| choice.label == cue);
+    assert_eq!(["kill", "round-won", "hud-bag"].map(is_offered), [true, true, false]);
+}
