@@ -184,3 +184,13 @@ fn a_new_project_whose_name_has_a_dot_still_gets_its_ending() {
     let typed = window.path("Game v1.2").display().to_string();
     assert!(window.click("New project").enter("File", &typed).path("Game v1.2.arena").exists());
 }
+
+#[test]
+fn a_colour_is_typed_as_a_code_or_picked_by_its_hue() {
+    let mut window = settings();
+    window.click("Database").click("HUD themes").click("+ New HUD theme").click("Panel").expect_no("U8");
+    let code = |window: &Window| window.control("Hex code").value().unwrap();
+    assert_eq!(code(window.enter("Hex code", "FF0000")), "#ff0000");
+    assert_eq!(code(window.click_within("Hue", (0.5, 0.5))), "#00ffff");
+    window.enter("Hex code", "teal").expect("Not saved");
+}

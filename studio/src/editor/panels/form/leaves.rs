@@ -3,9 +3,8 @@
 use super::{Pass, Slot};
 use crate::ui::{self, theme};
 use arena_content::shape::Shape;
-use arena_content::units::{Colour, format_number, parse_number};
-use egui::color_picker::{Alpha, color_picker_color32};
-use egui::{Button, Color32, Popup, PopupCloseBehavior, Ui, vec2};
+use arena_content::units::{format_number, parse_number};
+use egui::Ui;
 use serde_json::{Value, json};
 
 impl Pass<'_> {
@@ -56,7 +55,14 @@ impl Pass<'_> {
     }
 
     /// Numbers and times go on as text, so that a form and a file are read by the same code.
-    fn typed(&mut self, ui: &mut Ui, slot: Slot, stored: &str, paragraph: bool, read: impl FnOnce(String) -> Value) {
+    pub(super) fn typed(
+        &mut self,
+        ui: &mut Ui,
+        slot: Slot,
+        stored: &str,
+        paragraph: bool,
+        read: impl FnOnce(String) -> Value,
+    ) {
         let refused = self.refused.get(slot.path).and_then(|refused| refused.value.as_str());
         let typed = ui.scope(|ui| {
             if refused.is_some() {
@@ -67,31 +73,6 @@ impl Pass<'_> {
         });
         if let Some(text) = typed.inner {
             self.change(slot.path, read(text));
-        }
-    }
-
-    /// The colour is saved when the pointer lets go, so that one drag is one edit.
-    fn colour(&mut self, ui: &mut Ui, slot: Slot, optional: bool) {
-        let stored = serde_json::from_value(slot.value.clone()).ok().map(theme::colour);
-        let draft = self.form.id.with((slot.path, "colour"));
-        let mut colour = ui.data(|data| data.get_temp::<Color32>(draft)).or(stored).unwrap_or(theme::ui().canvas);
-        let swatch = Button::new(if stored.is_some() { "" } else { "None" }).fill(colour);
-        let swatch =
-            ui.add(swatch.min_size(vec2(ui.available_width().min(72.0), theme::ROW))).accessible_name(slot.name);
-        let popup = Popup::menu(&swatch).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        popup.accessible_name(slot.name).show(|ui| {
-            ui.spacing_mut().slider_width = 220.0;
-            if ui.name_inputs(slot.name, |ui| color_picker_color32(ui, &mut colour, Alpha::Opaque)) {
-                ui.data_mut(|data| data.insert_temp(draft, colour));
-            }
-            if optional && ui.button("No colour").clicked() {
-                self.change(slot.path, Value::Null);
-            }
-        });
-        if !ui.input(|input| input.pointer.any_down())
-            && ui.data_mut(|data| data.remove_temp::<Color32>(draft)).is_some()
-        {
-            self.change(slot.path, String::from(Colour([colour.r(), colour.g(), colour.b()])));
         }
     }
 }

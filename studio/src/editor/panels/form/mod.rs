@@ -1,6 +1,7 @@
 //! Forms for any record, drawn from its [`Shape`]. There is a control for each type of field and none for any kind
 //! of record. A change is tried before it is offered as an edit: a refused one stays in its field, with the reason.
 
+mod colours;
 mod layout;
 mod leaves;
 mod lists;
