@@ -50,7 +50,14 @@ pub struct ImportDraft {
     pub path: PathBuf,
     /// What it is added to: the open project, or the stock library for a new one.
     pub project: Arc<Project>,
-    /// Where that project is, or will be.
-    pub folder: PathBuf,
+    pub home: ImportHome,
     pub survey: Survey,
+}
+
+/// Where the project that a map is imported into is saved.
+pub enum ImportHome {
+    /// The open project's file.
+    Open(PathBuf),
+    /// A free path to suggest for a new one.
+    New(PathBuf),
 }

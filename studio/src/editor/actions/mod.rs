@@ -4,7 +4,7 @@ pub mod commands;
 mod dialog;
 mod map;
 
-pub use dialog::{Dialog, ImportDraft};
+pub use dialog::{Dialog, ImportDraft, ImportHome};
 pub use map::{Brush, MapCommand, Placement, Tool};
 
 use crate::editor::services::hosting::{HostOptions, Hosting};
@@ -42,9 +42,14 @@ pub enum AppAction {
         options: Box<Options>,
         reply: Reply<Result<(Import, Project)>>,
     },
-    Import(PathBuf, Box<Options>),
-    /// With the project that it was read for.
-    Imported(Box<Import>, Arc<Project>),
+    Import {
+        path: PathBuf,
+        options: Box<Options>,
+        /// The file of a project to make for it. With none, it goes into the open one.
+        new_project: Option<PathBuf>,
+    },
+    /// With the project to make for it, if any: its file, and what it starts with.
+    Imported(Box<Import>, Option<(PathBuf, Arc<Project>)>),
     Prefer(fn(&mut Preferences)),
     PickFile(FilePicker, Reply<Option<PathBuf>>),
     CancelJob(JobId),

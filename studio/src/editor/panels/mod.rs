@@ -4,6 +4,7 @@ pub mod arena_picker;
 pub mod context;
 pub mod findings;
 pub mod form;
+pub mod hatching;
 pub mod path_field;
 pub mod pins;
 pub mod playback;

@@ -2,7 +2,7 @@
 
 use super::project::{Editor, Services};
 use super::welcome;
-use crate::editor::actions::{AppAction, Dialog, ImportDraft, ProjectAction, commands};
+use crate::editor::actions::{AppAction, Dialog, ImportDraft, ImportHome, ProjectAction, commands};
 use crate::editor::dialogs::Dialogs;
 use crate::editor::services::folders::{Folders, PROJECT_EXTENSION};
 use crate::editor::services::jobs::Jobs;
@@ -109,10 +109,11 @@ impl Studio {
             AppAction::Join(options) => self.join(options),
             AppAction::Opened(store) => self.adopt(*store),
             AppAction::ReadMap(path) => self.read_map(path)?,
-            AppAction::Import(path, options) => {
+            AppAction::Import { path, options, new_project } => {
                 let project = self.project_or_library()?;
                 self.jobs.start(format!("Importing {}", ui::file_name(&path)), move |_| {
-                    Ok(AppAction::Imported(Box::new(import::import(&project, &path, &options)?), project))
+                    let import = import::import(&project, &path, &options)?;
+                    Ok(AppAction::Imported(Box::new(import), new_project.map(|file| (file, project))))
                 })
             }
             AppAction::TryImport { project, path, options, reply } => reply.fill(&self.ctx, move || {
@@ -121,7 +122,12 @@ impl Studio {
             }),
             AppAction::PickFile(picker, reply) => picker.open(&self.ctx, reply),
             AppAction::CancelJob(id) => self.jobs.cancel(id),
-            AppAction::Imported(import, project) => self.finish_import(*import, &project)?,
+            AppAction::Imported(import, new_project) => {
+                if let Some((file, project)) = new_project {
+                    self.create(&file, &project)?;
+                }
+                self.finish_import(*import)?
+            }
             AppAction::Prefer(change) => Preferences::change(&self.ctx, change),
             AppAction::Close => {
                 self.jobs.cancel_all();
@@ -157,30 +163,21 @@ impl Studio {
     }
 
     fn read_map(&mut self, path: PathBuf) -> Result<()> {
-        let (project, folder) = (
-            self.project_or_library()?,
-            self.editor
-                .as_ref()
-                .map_or(self.folders.projects.as_path(), |editor| arena_content::files::folder_of(editor.path()))
-                .to_owned(),
-        );
+        let (project, folders) = (self.project_or_library()?, self.folders.clone());
+        let open = self.editor.as_ref().map(|editor| editor.path().to_owned());
         self.jobs.start(format!("Reading {}", ui::file_name(&path)), move |_| {
             // A mask may be too large until the author has said how many pixels make a cell.
             let coarse =
                 || import::import(&project, &path, &Options::default().tap_mut(|options| options.pixels = Some(4)));
-            let survey = import::import(&project, &path, &Options::default())
-                .or_else(|error| coarse().map_err(|_| error))?
-                .survey;
-            Ok(Dialog::PreviewImport(Box::new(ImportDraft { path, project, folder, survey })).into())
+            let Import { survey, report, .. } =
+                import::import(&project, &path, &Options::default()).or_else(|error| coarse().map_err(|_| error))?;
+            let home = open.map_or_else(|| ImportHome::New(folders.free_path(&report.map)), ImportHome::Open);
+            Ok(Dialog::PreviewImport(Box::new(ImportDraft { path, project, home, survey })).into())
         });
         Ok(())
     }
 
-    /// With no project open, the map gets a new one of its own name.
-    fn finish_import(&mut self, Import { map, transaction, report, .. }: Import, read_for: &Project) -> Result<()> {
-        if self.editor.is_none() {
-            self.create(&self.folders.free_path(&report.map), read_for)?;
-        }
+    fn finish_import(&mut self, Import { map, transaction, report, .. }: Import) -> Result<()> {
         self.edit(ProjectAction::All(vec![
             ProjectAction::EndWizard { keep: true },
             ProjectAction::Commit(transaction),

@@ -120,3 +120,14 @@ fn the_wizard_sorts_modes_by_genre_and_finds_them_by_it() {
     let mut window = imported();
     window.type_in("Search the modes", "lanes").expect("Hero Siege").expect_no("Infection");
 }
+
+#[test]
+fn a_first_import_asks_where_its_project_goes_and_links_the_map_only_if_told_to() {
+    let mut window = Window::open(None);
+    window.drop_file(own_map("cases/walls-and-bricks/map.tmx")).wait_for("36 blocked");
+    assert!(window.control("Project file").value().unwrap().ends_with("map.arena"));
+    window.click_within("The map as it would be imported", (0.46, 0.5)).wait_for("40 blocked");
+    let chosen = window.path("Bricks").display().to_string();
+    window.expect("Tick it to keep your clicks").type_in("Project file", &chosen).click("Import").expect("40 blocked");
+    assert!(window.on_disk("Bricks.arena").all::<Map>().next().unwrap().1.link.is_none());
+}

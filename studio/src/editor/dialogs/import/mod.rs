@@ -4,14 +4,17 @@ mod markers;
 mod walls;
 
 use super::{Answer, DialogBody, buttons};
-use crate::editor::actions::{AppAction, ImportDraft};
+use crate::editor::actions::{AppAction, ImportDraft, ImportHome};
+use crate::editor::panels::hatching;
+use crate::editor::panels::path_field::PathField;
 use crate::editor::panels::pins::Pin;
+use crate::editor::services::folders::PROJECT_EXTENSION;
 use crate::editor::services::pending::Query;
 use crate::ui::{self, Choice, Scrolling, theme};
 use arena_content::grid::Cell;
 use arena_content::import::{FINEST, Import, Options, WallRule};
 use arena_content::units::{Metres, format_number, parse_number};
-use arena_content::{Error, Project, Result, Vec2, words};
+use arena_content::{Error, Project, Result, Vec2, files, words};
 use arena_player::render::{Camera, GroundLayers, GroundPainter, Pictures};
 use egui::{Id, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use std::collections::HashSet;
@@ -26,6 +29,10 @@ type Tried = Result<(Import, Project)>;
 pub(super) struct Preview {
     draft: ImportDraft,
     options: Options,
+    /// Whether the map is to follow its file.
+    linked: bool,
+    /// Where to save the project, if the map is to have a new one.
+    new_project: Option<PathField>,
     tried: Query<Options, Tried>,
     teacher: walls::Teacher,
     /// The kinds of object that have been offered as markers.
@@ -43,6 +50,11 @@ impl Preview {
         let (tried, complaint, camera, ground, pictures) = Default::default();
         Preview {
             options: Options::default().tap_mut(|options| options.level = draft.survey.levels.first().cloned()),
+            linked: false,
+            new_project: match &draft.home {
+                ImportHome::New(suggested) => Some(PathField::to_save(&[PROJECT_EXTENSION], suggested)),
+                ImportHome::Open(_) => None,
+            },
             draft,
             tried,
             teacher: walls::Teacher::default(),
@@ -78,14 +90,13 @@ impl Preview {
             &mut self.pictures,
             GroundLayers { art: true, walls: true },
         );
+        hatching::low_terrain(&painter, viewport, project, import.map);
         Pin::paint_all(&Pin::all(project, import.map, None), &painter, viewport, |_| false);
         let pointed = canvas.hover_pos().or(canvas.interact_pointer_pos()).map(|at| viewport.to_map(at));
         if let Some(at) = pointed.filter(|at| report.rule.is_some() && ground.grid().contains(Cell::at(*at))) {
             painter.rect_stroke(viewport.cell_rect(Cell::at(at)), 0.0, (1.5, theme::DARK.accent), StrokeKind::Outside);
             if canvas.clicked() {
                 self.teacher.click(at, ground.grid().terrain(Cell::at(at)), &mut self.options);
-                // What is taught is kept with the link.
-                self.options.link_from = Some(self.draft.folder.clone());
             }
         }
         ui.add(egui::Label::new(report.to_string()).wrap());
@@ -188,17 +199,29 @@ impl Preview {
             },
         );
         self.complaint.iter().for_each(|complaint| ui::tinted_note(ui, complaint, theme::ui().red));
-        let mut linked = options.link_from.is_some();
-        ui.checkbox(&mut linked, "Reload when the file changes").on_hover_text(
+        ui.checkbox(&mut self.linked, "Reload when the file changes").on_hover_text(
             "Saving it in its own editor then updates the art and the walls here, and keeps your markers. What you teach is kept with the link, for the next map with the same tileset too.",
         );
-        self.options.link_from = linked.then(|| self.draft.folder.clone());
+        if !self.linked && !options.lessons.is_empty() {
+            ui::note(ui, "Tick it to keep your clicks for the file’s next save, and for other maps with its tileset.");
+        }
         if !survey.objects.is_empty() {
             ui::section(ui, "Objects that become markers");
         }
         for (label, count) in survey.objects.iter().take(100) {
             ui.push_id(label, |ui| markers::row(ui, &self.draft.project, &mut self.options.markers, label, *count));
         }
+    }
+
+    fn action(&self) -> Result<AppAction> {
+        if let Some(complaint) = &self.complaint {
+            return Err(Error::denied(complaint.clone()));
+        }
+        let new_project = self.new_project.as_ref().map(PathField::chosen).transpose()?;
+        let (ImportHome::Open(home) | ImportHome::New(home)) = &self.draft.home;
+        let mut options = Box::new(self.options.clone());
+        options.link_from = self.linked.then(|| files::folder_of(new_project.as_ref().unwrap_or(home)).to_owned());
+        Ok(AppAction::Import { path: self.draft.path.clone(), options, new_project })
     }
 }
 
@@ -229,10 +252,9 @@ impl DialogBody for Preview {
             })
         });
         self.tried = query;
-        let options = self.options.clone();
-        buttons(ui, "Import", false, || match &self.complaint {
-            Some(complaint) => Answer::Refused(Error::denied(complaint.clone())),
-            None => Answer::Do(AppAction::Import(self.draft.path.clone(), Box::new(options))),
-        })
+        if let Some(file) = &mut self.new_project {
+            ui::labelled(ui, "Save the new project as", 160.0, |ui| file.show(ui, "Project file", actions));
+        }
+        buttons(ui, "Import", false, || self.action().map_or_else(Answer::Refused, Answer::Do))
     }
 }

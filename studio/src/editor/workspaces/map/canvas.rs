@@ -6,6 +6,7 @@ use super::tactics::{Tactic, TacticsOverlay};
 use super::tools::{CanvasFrame, Medium, Toolbox};
 use crate::editor::actions::Tool;
 use crate::editor::panels::context::PanelContext;
+use crate::editor::panels::hatching;
 use crate::editor::panels::pins::Pin;
 use crate::ui::{HeatMap, theme};
 use arena_content::grid::{Cell, Grid, Ground, Terrain};
@@ -90,16 +91,11 @@ impl Canvas {
         let (size, mut camera) = (ground.grid().size(), self.aimed_camera(map, ground, canvas.rect));
         let viewport = camera.viewport(canvas.rect, ground);
         let paints_tiles = matches!(tools.medium, Medium::Tiles { .. });
-        self.ground.paint(
-            &painter,
-            viewport,
-            (project, map),
-            cx.pictures,
-            GroundLayers {
-                art: self.layers.art,
-                walls: if tools.tool == Tool::Paint { !paints_tiles } else { self.layers.walls },
-            },
-        );
+        let (art, walls) = (self.layers.art, if tools.tool == Tool::Paint { !paints_tiles } else { self.layers.walls });
+        self.ground.paint(&painter, viewport, (project, map), cx.pictures, GroundLayers { art, walls });
+        if art && walls {
+            hatching::low_terrain(&painter, viewport, project, map);
+        }
         if self.layers.art {
             GroundPainter::paint_above(&painter, viewport, (project, map), cx.pictures);
         }
