@@ -82,8 +82,7 @@ fn svg(name: &str, height: usize, inner: impl Iterator<Item = String>) -> String
 }
 
 fn wins(run: &Run, summary: &Summary) -> String {
-    let (rivals, even) = (summary.rivals(), 1.0 / summary.sides.len().max(1) as f64);
-    let widest = rivals.iter().map(|side| side.high).fold(even * 1.4, f64::max).min(1.0);
+    let (rivals, super::WinScale { even, widest }) = (summary.rivals(), super::WinScale::of(summary));
     let (x, step) = (|share: f64| 100.0 + share / widest * 240.0, if rivals.len() > 4 { 14 } else { 26 });
     let bars = rivals.iter().enumerate().map(|(index, side)| {
         let (y, fill, thickness) = (index * step + step / 2, colour(run, index), step * 7 / 10);

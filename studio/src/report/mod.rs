@@ -13,6 +13,20 @@ pub const EXTENSIONS: &[&str] = &["html", "csv", "json"];
 /// The field that holds what a shard adds to its run.
 pub const SHARD: &str = "shard";
 
+/// The scale of a chart of wins, in a report and in the window alike. Both are shares of the decided matches.
+pub struct WinScale {
+    pub even: f64,
+    /// The chart's right edge, which leaves room beyond an even share.
+    pub widest: f64,
+}
+
+impl WinScale {
+    pub fn of(summary: &Summary) -> WinScale {
+        let even = 1.0 / summary.sides.len().max(1) as f64;
+        WinScale { even, widest: summary.rivals().iter().map(|side| side.high).fold(even * 1.4, f64::max).min(1.0) }
+    }
+}
+
 /// Refuses a name whose ending does not say what to write.
 fn format_of(path: &Path) -> Result<&'static str> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();

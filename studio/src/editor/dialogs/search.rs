@@ -15,7 +15,7 @@ pub(super) struct Search {
     chosen: usize,
 }
 
-struct LabOutcome<'a> {
+struct Hit<'a> {
     name: String,
     icon: &'a str,
     aside: String,
@@ -23,23 +23,23 @@ struct LabOutcome<'a> {
 }
 
 impl Search {
-    fn found<'a>(&self, ctx: &egui::Context, project: &'a Project) -> Vec<LabOutcome<'a>> {
+    fn found<'a>(&self, ctx: &egui::Context, project: &'a Project) -> Vec<Hit<'a>> {
         let wanted = words::folded(&self.text);
         let matches = |name: &str| wanted.split_whitespace().all(|word| words::folded(name).contains(word));
-        let commands = COMMANDS.iter().filter(|command| matches(command.label)).map(|command| LabOutcome {
+        let commands = COMMANDS.iter().filter(|command| matches(command.label)).map(|command| Hit {
             name: command.label.to_owned(),
             icon: "caret-right",
             aside: command.keys_in_words(ctx),
             action: (command.action)(),
         });
         let entries = project.catalog().kinds().iter().flat_map(|kind| project.entries(kind.name));
-        let records = entries.filter(|entry| matches(&entry.name)).map(|entry| LabOutcome {
+        let records = entries.filter(|entry| matches(&entry.name)).map(|entry| Hit {
             name: project.full_name(entry),
             icon: entry.icon(),
             aside: entry.kind.noun(),
             action: ProjectAction::GoTo(entry.id).into(),
         });
-        let mut found: Vec<LabOutcome> = commands.chain(records).collect();
+        let mut found: Vec<Hit> = commands.chain(records).collect();
         found.sort_by_cached_key(|found| words::folded(&found.name) != wanted);
         found.truncate(MOST_SHOWN);
         found
@@ -60,7 +60,7 @@ impl DialogBody for Search {
             ui::note(ui, "Nothing has that name. Try fewer letters.");
         }
         let mut picked = ui::entered(ui, &field).then_some(self.chosen);
-        for (index, LabOutcome { name, icon, aside, .. }) in found.iter().enumerate() {
+        for (index, Hit { name, icon, aside, .. }) in found.iter().enumerate() {
             let row =
                 Row { text: name, bullet: Bullet::icon(icon), aside, selected: index == self.chosen, ..Row::default() };
             picked = picked.or(row.show(ui).clicked().then_some(index));

@@ -2,8 +2,11 @@
 
 use arena_content::{Error, Result, files};
 use directories::UserDirs;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 
+const RECENT: &str = "recent.json";
 const MOST_RECENT: usize = 8;
 pub const PROJECT_EXTENSION: &str = "arena";
 
@@ -11,7 +14,7 @@ pub const PROJECT_EXTENSION: &str = "arena";
 pub struct Folders {
     /// Where new projects go unless the user says otherwise.
     pub projects: PathBuf,
-    /// Where the list of recent projects is kept.
+    /// Where preferences, backups and the list of recent projects are kept.
     pub settings: PathBuf,
 }
 
@@ -46,24 +49,28 @@ impl Folders {
         arena_content::backups::Backups(self.settings.join("backups"))
     }
 
-    fn list(&self) -> PathBuf {
-        self.settings.join("recent.json")
+    /// A file of settings that is missing or damaged gives the defaults.
+    pub(super) fn load<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        let bytes = files::read(&self.settings.join(name)).ok();
+        bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+    }
+
+    /// Settings are a convenience, so failing to write them is no reason to stop the author.
+    pub(super) fn save(&self, name: &str, settings: &impl Serialize) {
+        if let (Ok(()), Ok(text)) = (std::fs::create_dir_all(&self.settings), serde_json::to_vec_pretty(settings)) {
+            _ = files::write_atomically(&self.settings.join(name), &text);
+        }
     }
 
     /// Newest first. A list that is missing or damaged is empty.
     pub fn recent(&self) -> Vec<PathBuf> {
-        let paths: Option<Vec<PathBuf>> =
-            files::read(&self.list()).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        paths.unwrap_or_default().into_iter().filter(|path| path.exists()).collect()
+        self.load::<Vec<PathBuf>>(RECENT).into_iter().filter(|path| path.exists()).collect()
     }
 
-    /// The list is a convenience, so failing to write it is no reason to stop the author.
     pub fn remember(&self, project: &Path) {
         let project = std::path::absolute(project).unwrap_or(project.to_owned());
         let others = self.recent().into_iter().filter(|path| *path != project);
         let paths: Vec<PathBuf> = std::iter::once(project.clone()).chain(others).take(MOST_RECENT).collect();
-        if let (Ok(()), Ok(text)) = (std::fs::create_dir_all(&self.settings), serde_json::to_vec_pretty(&paths)) {
-            _ = files::write_atomically(&self.list(), &text);
-        }
+        self.save(RECENT, &paths);
     }
 }

@@ -2,12 +2,12 @@
 
 use super::folders::Folders;
 use crate::ui::theme;
-use arena_content::files;
 use arena_player::input;
 use egui::{Context, ViewportBuilder, vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+const FILE: &str = "preferences.json";
 pub const SCALES: [u32; 8] = [75, 90, 100, 110, 125, 150, 175, 200];
 /// The least room that everything fits in, in points.
 const SMALLEST: egui::Vec2 = vec2(960.0, 540.0);
@@ -44,19 +44,12 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// A file that is missing or damaged gives the defaults.
     pub fn load(folders: &Folders) -> Preferences {
-        files::read(&folders.settings.join("preferences.json"))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default()
+        folders.load(FILE)
     }
 
-    /// Failing to write them is no reason to stop the author.
     pub fn save(&self, folders: &Folders) {
-        if let (Ok(()), Ok(text)) = (std::fs::create_dir_all(&folders.settings), serde_json::to_vec_pretty(self)) {
-            _ = files::write_atomically(&folders.settings.join("preferences.json"), &text);
-        }
+        folders.save(FILE, self);
     }
 
     pub fn viewport(&self) -> ViewportBuilder {

@@ -174,3 +174,11 @@ fn the_overlays_find_rooms_chokepoints_and_routes() {
     window.point_at(6, 1).expect("1.0 m wide");
     window.pick("Overlay", "Routes").point_at(0, 0).expect("Blue to Orange, with 2 routes");
 }
+
+#[test]
+fn the_longest_names_of_overlays_fit_their_picker() {
+    let mut window = open();
+    for name in ["Who gets there first", "Cover and sight lines"] {
+        assert!(!window.pick("Overlay", name).cut_short().contains(&name.to_owned()), "{name} is cut short");
+    }
+}

@@ -1,5 +1,6 @@
 //! The Lab's bars, plots and tables.
 
+use crate::report::WinScale;
 use crate::ui::{self, theme};
 use arena_content::records::Team;
 use arena_runtime::lab::{Entry, Summary, Table};
@@ -14,8 +15,7 @@ fn team_colour(teams: &[Team], index: usize) -> Color32 {
 
 /// A bar for each rival with its interval, and a dashed line at an even share.
 pub(super) fn wins(ui: &mut Ui, teams: &[Team], summary: &Summary) {
-    let (rivals, even) = (summary.rivals(), 1.0 / summary.sides.len().max(1) as f64);
-    let widest = rivals.iter().map(|side| side.high).fold(even * 1.4, f64::max).min(1.0);
+    let (rivals, WinScale { even, widest }) = (summary.rivals(), WinScale::of(summary));
     ui.spacing_mut().item_spacing.y = 0.0;
     for (index, side) in rivals.iter().enumerate().take(MOST_BARS) {
         let (row, response) = ui.allocate_exact_size(

@@ -7,7 +7,7 @@ use crate::editor::services::studies::Study;
 use crate::ui::{self, Choice, theme};
 use arena_content::records::Arena;
 use arena_content::units::{format_number, parse_number};
-use arena_content::{Plan, Ref};
+use arena_content::{Plan, Ref, words};
 use arena_runtime::lab::{Summary, Tunable};
 use egui::Ui;
 
@@ -83,7 +83,7 @@ impl Lab {
             .map(|(_, summary)| (first(summary).name, 100.0 / summary.sides.len().max(2) as f64))
             .unwrap_or_default();
         ui::halves(ui, |columns| {
-            ui::sheet(&mut columns[0], &format!("{name}’s wins"), |ui| {
+            ui::sheet(&mut columns[0], &words::possessive(&name, "wins"), |ui| {
                 charts::band(ui, "Wins by value", [label, "%"], theme::ui().accent, &rates, even)
             });
             ui::sheet(&mut columns[1], "Median match length", |ui| {

@@ -1,5 +1,6 @@
 //! The Map workspace: maps and the palette on the left, the canvas, and the checklist or the wizard on the right.
 
+mod analysis;
 mod canvas;
 mod card;
 mod checklist;
@@ -7,8 +8,6 @@ mod commands;
 mod inspector;
 mod links;
 mod list;
-
-mod analysis;
 mod minimap;
 mod mode_list;
 mod overlay;

@@ -169,9 +169,9 @@ impl Findings {
     }
 }
 
-/// A bomb site is nobody's race, so it is no objective to the checklist, but it is where everyone goes.
+/// Whether the teams race for it, or it is nobody's and can be taken.
 fn is_a_goal(placed: &Placed) -> bool {
-    placed.is_objective() || placed.kind.name == arena_content::mechanics::bomb::SITE
+    placed.is_objective() || placed.team.is_none() && !placed.kind.taken_by.is_empty()
 }
 
 impl TacticsOverlay {

@@ -2,6 +2,7 @@
 
 use super::playtest::Playtest;
 use crate::ui::{self, theme};
+use arena_content::words;
 use egui::{Align2, Area, Frame, Id, Rect, Ui, vec2};
 
 /// It keeps clear of the followed bot's bars in the middle.
@@ -13,7 +14,7 @@ pub(super) fn show(ui: &Ui, screen: Rect, playtest: &Playtest) {
     let teams = world.sides().take(world.arena.teams()).filter_map(|(id, side)| {
         let mut players = world.present().filter(|(_, player)| player.side == id);
         let plan = players.find_map(|(player, _)| game.bot_plan(player))?.squad?;
-        Some((format!("{}’s plan: {plan}.", side.name), theme::ui().text))
+        Some((format!("{}: {plan}.", words::possessive(&side.name, "plan")), theme::ui().text))
     });
     let followed = playtest.following.and_then(|player| {
         let plan = game.bot_plan(player)?;

@@ -7,12 +7,8 @@ use crate::editor::panels::pins::Pin;
 use crate::ui::theme;
 use arena_content::mechanics::TeamUse;
 use arena_content::units::Point;
-use arena_content::{Plan, Ref};
+use arena_content::{Plan, Ref, words};
 use egui::{CursorIcon, Stroke, StrokeKind};
-
-fn possessive(name: &str) -> String {
-    format!("{name}’{}", if name.ends_with('s') { "" } else { "s" })
-}
 
 impl Toolbox {
     pub(super) fn place_marker(&self, frame: &CanvasFrame, cx: &mut PanelContext) -> String {
@@ -21,12 +17,12 @@ impl Toolbox {
         };
         let teams = frame.plan.map_or(&[][..], Plan::teams);
         let team = self.team.filter(|team| kind.team != TeamUse::Never && team.index() < teams.len());
-        let whose = team.map_or("a new".to_owned(), |team| possessive(&teams[team.index()].name));
         let need = frame.plan.zip(self.need);
         let noun = need
             .and_then(|(plan, need)| plan.mode.needs.get(need))
             .map_or(kind.noun(), |need| need.name.to_lowercase());
-        let hint = format!("Click to place {whose} {noun} · Esc stops");
+        let what = team.map_or(format!("a new {noun}"), |team| words::possessive(&teams[team.index()].name, &noun));
+        let hint = format!("Click to place {what} · Esc stops");
         // With no pointer, Enter places it in the middle of the view, for the arrows to move.
         let entered = frame.canvas.has_focus() && commands::key_pressed(frame.ui, egui::Key::Enter);
         let Some(at) = frame
