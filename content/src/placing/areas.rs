@@ -19,10 +19,10 @@ pub fn far_apart(cells: &[Cell], taken: &[Cell], count: usize) -> Vec<Cell> {
     } else {
         (0..SAMPLE).filter_map(|_| rng.pick(cells).copied()).collect()
     };
-    let gap = |a: Cell, b: Cell| (a.x - b.x).pow(2) + (a.y - b.y).pow(2);
-    let mut rated: Vec<(i32, Cell)> = sample
+    let gap = |a: Cell, b: Cell| i64::from(a.x - b.x).pow(2) + i64::from(a.y - b.y).pow(2);
+    let mut rated: Vec<(i64, Cell)> = sample
         .into_iter()
-        .map(|cell| (taken.iter().map(|other| gap(cell, *other)).min().unwrap_or(i32::MAX), cell))
+        .map(|cell| (taken.iter().map(|other| gap(cell, *other)).min().unwrap_or(i64::MAX), cell))
         .collect();
     let next = || {
         let (_, best) = *rated.iter().max().filter(|(room, _)| *room > 0)?;
@@ -104,5 +104,16 @@ impl Placer<'_> {
         if on_an_islet.is_some() {
             self.keep_one_sided(WARM_UP_AREA);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_marker_far_off_the_map_is_kept_away_from_like_any_other() {
+        let cells = [Cell::new(0, 0), Cell::new(5, 0)];
+        assert_eq!(far_apart(&cells, &[Cell::new(1_000_000, 0)], 2), cells);
     }
 }
