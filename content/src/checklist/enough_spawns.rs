@@ -5,15 +5,32 @@ use crate::base::english;
 use crate::model::Plan;
 use crate::model::finding::{Finding, Fix, Level, Place};
 use crate::model::mechanic::SPAWN;
+use crate::model::units::TeamNumber;
 
 /// In square metres.
 const ROOM_FOR_A_PLAYER: f64 = 80.0;
+/// A team of this many is too large for one spawn.
+const LARGE_TEAM: u32 = 8;
 
 pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     if !plan.needs_spawns() {
         return crowded(plan).into_iter().collect();
     }
-    if plan.teams().is_empty() { vec![enough_for_everyone(plan)] } else { team_rows(plan, SPAWN) }
+    if plan.teams().is_empty() {
+        return vec![enough_for_everyone(plan)];
+    }
+    let lone = plan.numbered_teams().filter_map(|(team, _)| lone_spawn(plan, team));
+    team_rows(plan, SPAWN).into_iter().chain(lone).collect()
+}
+
+/// A large team should not all start in one place. People come to a hub one by one, and nobody fights there.
+fn lone_spawn(plan: &Plan, team: TeamNumber) -> Option<Finding> {
+    let (mut spawns, players) = (plan.of_team(SPAWN, team), plan.settings.size_of(plan.mode.sides, team.index()));
+    let spawn = spawns.next()?;
+    (players >= LARGE_TEAM && spawns.next().is_none() && !plan.is_open_ended()).then(|| {
+        let rest = format!("is the only spawn for {players} players, so they start in a crowd and are easy to ambush");
+        Finding::of(Level::Amber, spawn, &rest).fix(Fix::Add { kind: SPAWN, team: Some(team) })
+    })
 }
 
 /// Players who are spread over the map should not land in a fight.

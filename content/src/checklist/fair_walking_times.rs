@@ -1,5 +1,6 @@
 //! No team is much nearer to the objectives than another.
 
+use super::rows::agreeing;
 use crate::model::finding::{Finding, Level, Place};
 use crate::model::mechanic::SPAWN;
 use crate::model::units::TeamNumber;
@@ -35,9 +36,12 @@ fn judge(plan: &Plan, goals: &[&Placed]) -> Option<Option<Finding>> {
         let times = teams.iter().map(|(name, arrivals)| (name, arrivals[rank]));
         let ((first, (quick, goal)), (last, (slow, _))) =
             (times.clone().min_by(|a, b| a.1.0.total_cmp(&b.1.0))?, times.max_by(|a, b| a.1.0.total_cmp(&b.1.0))?);
-        let its_own = if goals.len() > 1 { " for its own goal" } else { "" };
-        let message =
-            format!("{first} reaches {} in {quick:.1} s, while {last} needs {slow:.1} s{its_own}", goal.marker.name);
+        let its_own = if goals.len() > 1 { agreeing(last, " for its own goal", " for their own goal") } else { "" };
+        let (reaches, needs) = (agreeing(first, "reaches", "reach"), agreeing(last, "needs", "need"));
+        let message = format!(
+            "{first} {reaches} {} in {quick:.1} s, while {last} {needs} {slow:.1} s{its_own}",
+            goal.marker.name
+        );
         (quick < slow * (1.0 - TOLERANCE)).then(|| Finding::new(Level::Amber, message).at(Place::Marker(goal.id)))
     }))
 }

@@ -1,6 +1,6 @@
 //! Every marker and waypoint stands on floor.
 
-use super::{changed, or_met};
+use super::{changed, moved, or_met};
 use crate::grid::{Cell, Terrain};
 use crate::model::finding::{Finding, Level};
 use crate::model::{Placed, Plan};
@@ -30,10 +30,7 @@ fn nearest_floor(plan: &Plan, cell: Cell) -> Option<Cell> {
 
 fn misplaced(plan: &Plan, placed: &Placed) -> Option<Finding> {
     let row = Finding::of(Level::Red, placed, fault(plan, placed.cell())?);
-    Some(row.edit(
-        "Move to floor",
-        nearest_floor(plan, placed.cell()).map(|floor| changed("Move", placed, |marker| marker.at = floor.into())),
-    ))
+    Some(row.edit("Move to floor", nearest_floor(plan, placed.cell()).map(|floor| moved(placed, floor))))
 }
 
 fn stray_waypoint(plan: &Plan, placed: &Placed) -> Option<Finding> {
@@ -46,12 +43,12 @@ fn stray_waypoint(plan: &Plan, placed: &Placed) -> Option<Finding> {
         .iter()
         .enumerate()
         .find_map(|(index, point)| Some((index, fault(plan, point.cell()).or(cut_off(point.cell()))?)))?;
-    let moved = nearest_floor(plan, points[index].cell()).map(|floor| {
+    let mend = nearest_floor(plan, points[index].cell()).map(|floor| {
         points[index] = floor.into();
         changed("Move a waypoint of", placed, |marker| marker.set(field, points))
     });
     Some(
         Finding::of(Level::Red, placed, &format!("has a waypoint, number {}, that {fault}", index + 1))
-            .edit("Move to floor", moved),
+            .edit("Move to floor", mend),
     )
 }

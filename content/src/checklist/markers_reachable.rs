@@ -1,6 +1,6 @@
 //! Every team can walk to every objective, and players can find each other.
 
-use super::{changed, or_met};
+use super::{moved, or_met, starting_at};
 use crate::model::finding::{Finding, Level, Place};
 use crate::model::mechanic::{Footing, SPAWN};
 use crate::model::{Placed, Plan};
@@ -22,14 +22,11 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
     let strays = plan.markers.iter().filter(|placed| region(placed).is_some_and(|region| region != main));
     let rows = strays.filter(|placed| placed.kind.footing == Footing::InReach).map(|placed| {
         let name = &placed.marker.name;
-        let team = |spawn: &Placed| spawn.team.map_or("Players", |team| &plan.teams()[team.index()].name).to_owned();
+        let team = |spawn: &Placed| starting_at(plan, spawn);
         let row = match objective {
             _ if placed.kind.name != SPAWN => {
                 let cut_off = plan.live(SPAWN).find(|spawn| region(spawn) == Some(main));
-                Finding::new(
-                    Level::Red,
-                    format!("{} cannot walk to {name}", cut_off.map_or("Players".to_owned(), team)),
-                )
+                Finding::new(Level::Red, format!("{} cannot walk to {name}", cut_off.map_or("Players", team)))
             }
             Some(goal) => {
                 Finding::new(Level::Red, format!("{} cannot walk from {name} to {}", team(placed), goal.marker.name))
@@ -37,8 +34,7 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
             None => Finding::new(Level::Amber, format!("Players at {name} cannot walk to the others")),
         };
         let nearest = plan.ground.nearest_in(main, placed.cell());
-        let moved = nearest.map(|cell| changed("Move", placed, |marker| marker.at = cell.into()));
-        row.at(Place::Marker(placed.id)).edit("Move in reach", moved)
+        row.at(Place::Marker(placed.id)).edit("Move in reach", nearest.map(|cell| moved(placed, cell)))
     });
     or_met(rows, "Every marker can be reached")
 }

@@ -27,7 +27,9 @@ mod warm_up_markers;
 pub use crate::model::finding::{Finding, Fix, Level, Place};
 pub(crate) use one_way_in::one_way_in;
 pub use our_combat::{CombatParts, needing_our_combat};
-pub(crate) use rows::{ROWS_OF_A_KIND, changed, or_met, stock_value, unpaid_gold, unset_rows};
+pub(crate) use rows::{
+    ROWS_OF_A_KIND, changed, moved, moved_to_nearest, or_met, starting_at, stock_value, unpaid_gold, unset_rows,
+};
 pub use rows::{forbidden_row, needed_row, optional_row, team_rows};
 
 use crate::base::english;

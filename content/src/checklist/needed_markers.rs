@@ -1,5 +1,6 @@
 //! The arena has the markers that its mode says it needs.
 
+use super::rows::agreeing;
 use crate::base::english;
 use crate::model::Plan;
 use crate::model::finding::{Finding, Fix, Level, Place};
@@ -19,9 +20,10 @@ fn rows(plan: &Plan, index: usize, need: &Need) -> Vec<Finding> {
     let counted = |count: usize| english::count(count, &noun, &format!("{noun}s"));
     let lacking = need.owners(plan.teams().len()).into_iter().filter_map(|team| {
         let (has, who) = (plan.meeting(need, team), team.map_or("It", |team| &plan.teams()[team.index()].name));
+        let needs = format!("{who} {} {}", agreeing(who, "needs", "need"), counted(need.count as usize));
         let message = match has {
-            0 => format!("{who} needs {}", counted(need.count as usize)),
-            _ => format!("{who} needs {}, and has {has}", counted(need.count as usize)),
+            0 => needs,
+            _ => format!("{needs}, and {} {has}", agreeing(who, "has", "have")),
         };
         (has < need.count as usize)
             .then(|| Finding::new(Level::Red, message).fix(Fix::Supply { need: index, team }).fix(Fix::PlaceForMe))

@@ -34,8 +34,11 @@ pub fn needing_our_combat(plan: &Plan) -> CombatParts {
 
 pub(super) fn check(plan: &Plan) -> Option<Finding> {
     let CombatParts { essential, idle } = needing_our_combat(plan);
-    let ending = if essential.is_empty() { "would go without them" } else { "cannot take its rules" };
+    let ending = if essential.is_empty() { "would go without them" } else { "could not play it" };
     let parts = Some([essential, idle].concat()).filter(|parts| !parts.is_empty())?;
-    let words = format!("Its {} need our combat, so a game with its own engine {ending}", english::list(&parts, "and"));
+    let words = format!(
+        "Nothing to do, unless you embed just the rules in another engine: its {} need our combat, so that engine {ending}",
+        english::list(&parts, "and")
+    );
     Some(Finding::new(Level::Optional, words))
 }

@@ -1,6 +1,6 @@
 //! Where there are doors and teleporters, each team has ways of its own, and some lead in one direction only.
 
-use super::{changed, or_met};
+use super::{moved_to_nearest, or_met, starting_at};
 use crate::grid::{Cell, Reach};
 use crate::model::finding::{Finding, Level, Place};
 use crate::model::mechanic::{Footing, SPAWN};
@@ -20,12 +20,9 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
         return Vec::new();
     }
     let reaches = || starts.iter().map(|(_, reach)| reach).chain(&anywhere);
-    let team = |spawn: &Placed| spawn.team.map_or("Players", |team| &plan.teams()[team.index()].name).to_owned();
     let row = |level, message: String, placed: &Placed, suits: &dyn Fn(Cell) -> bool| {
-        let apart = |cell: &Cell| cell.centre().distance_squared(placed.marker.at.vec2()).to_bits();
-        let nearest = placed.cell().square(24).filter(|cell| grid.is_floor(*cell) && suits(*cell)).min_by_key(apart);
-        let moved = nearest.map(|cell| changed("Move", placed, |marker| marker.at = cell.into()));
-        Finding::new(level, message).at(Place::Marker(placed.id)).edit("Move in reach", moved)
+        let near = placed.cell().square(24).filter(|cell| grid.is_floor(*cell) && suits(*cell));
+        Finding::new(level, message).at(Place::Marker(placed.id)).edit("Move in reach", moved_to_nearest(placed, near))
     };
     let standing = || {
         let wanted = plan.markers.iter().filter(|placed| placed.kind.footing == Footing::InReach);
@@ -41,7 +38,8 @@ pub(super) fn check(plan: &Plan) -> Vec<Finding> {
             placed.is_objective() && !own.has(placed.cell()) && others().any(|reach| reach.has(placed.cell()))
         };
         if let Some(goal) = standing().find(is_for_others) {
-            let message = format!("{} cannot walk from {} to {}", team(spawn), spawn.marker.name, goal.marker.name);
+            let message =
+                format!("{} cannot walk from {} to {}", starting_at(plan, spawn), spawn.marker.name, goal.marker.name);
             return Some(row(Level::Red, message, goal, &|cell| reaches().all(|reach| reach.has(cell))));
         }
         let is_a_rival = |other: &Placed| other.id != spawn.id && (other.team.is_none() || other.team != spawn.team);

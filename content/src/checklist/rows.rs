@@ -1,21 +1,32 @@
 //! Rows and fixes that many rules share.
 
-use crate::base::field_path;
+use crate::base::{english, field_path};
+use crate::grid::Cell;
 use crate::model::finding::{Finding, Fix, Level, Place};
 use crate::model::mechanic::TeamUse;
 use crate::model::records::Marker;
 use crate::model::units::TeamNumber;
-use crate::model::{Held, Plan, Transaction, Wording};
+use crate::model::{Held, Placed, Plan, Transaction, Wording};
 
 /// The most rows that one fault gets, so that a thousand bad markers do not bury the rest.
 pub(crate) const ROWS_OF_A_KIND: usize = 20;
+
+/// The form of a word that goes with a team's name: "Blue needs", but "Zombies need".
+pub(super) fn agreeing<'a>(team: &str, one: &'a str, many: &'a str) -> &'a str {
+    if team.ends_with(['s', 'S']) { many } else { one }
+}
+
+/// Who starts at a spawn, as the subject of a sentence.
+pub(crate) fn starting_at<'a>(plan: &'a Plan, spawn: &Placed) -> &'a str {
+    spawn.team.map_or("Players", |team| &plan.teams()[team.index()].name)
+}
 
 /// A red row for each team that has no marker of a type, or one met row.
 pub fn team_rows(plan: &Plan, kind: &'static str) -> Vec<Finding> {
     let noun = plan.project.catalog().marker_type(kind).map_or(kind.to_owned(), |known| known.noun());
     let lacking = plan.numbered_teams().filter(|(team, _)| plan.of_team(kind, *team).next().is_none());
     let rows = lacking.map(|(number, team)| {
-        let row = Finding::new(Level::Red, format!("{} needs a {noun}", team.name));
+        let row = Finding::new(Level::Red, format!("{} {} a {noun}", team.name, agreeing(&team.name, "needs", "need")));
         row.fix(Fix::Add { kind, team: Some(number) }).fix(Fix::PlaceForMe)
     });
     or_met(rows, &format!("{} has a {noun}", if plan.teams().len() == 1 { "The crew" } else { "Each team" }))
@@ -28,10 +39,7 @@ pub fn needed_row(plan: &Plan, kind: &'static str) -> Finding {
         0 => Finding::new(Level::Red, format!("There is no {noun} yet"))
             .fix(Fix::Add { kind, team: None })
             .fix(Fix::PlaceForMe),
-        count => Finding::new(
-            Level::Met,
-            format!("It has {}", crate::base::english::count(count, &noun, &format!("{noun}s"))),
-        ),
+        count => Finding::new(Level::Met, format!("It has {}", english::count(count, &noun, &format!("{noun}s")))),
     }
 }
 
@@ -62,7 +70,7 @@ pub(crate) fn unpaid_gold(plan: &Plan, mechanic: &str, fields: &[&str]) -> Optio
     fields.iter().for_each(|field| _ = field_path::set(&mut cleared, field, 0.into()));
     let row = Finding::new(
         Level::Amber,
-        format!("Match gold is set under {}, and there is no wallet", crate::base::english::label(mechanic)),
+        format!("Match gold is set under {}, and there is no wallet", english::label(mechanic)),
     );
     let row = row.edit("Turn on gold", plan.set("match_gold", true.into()).ok());
     Some(row.at(Place::Setting("gear".to_owned())).edit("Clear it", plan.set(&at, cleared).ok()))
@@ -75,7 +83,7 @@ pub(crate) fn or_met(faults: impl IntoIterator<Item = Finding>, met: &str) -> Ve
 }
 
 /// The transaction that gives a marker's field the value that a new one would have, if the project has that record.
-pub(crate) fn stock_value(plan: &Plan, placed: &crate::model::Placed, field: &str) -> Option<Transaction> {
+pub(crate) fn stock_value(plan: &Plan, placed: &Placed, field: &str) -> Option<Transaction> {
     let value = placed.kind.resolved(plan.project, placed.kind.stock).remove(field)?;
     Some(changed("Change", placed, |marker| marker.set(field, value)))
 }
@@ -94,8 +102,19 @@ pub(crate) fn unset_rows(plan: &Plan, kind: &str, field: &str, noun: &str) -> Ve
 }
 
 /// The transaction that saves a changed copy of a marker.
-pub(crate) fn changed(name: &str, placed: &crate::model::Placed, change: impl FnOnce(&mut Marker)) -> Transaction {
+pub(crate) fn changed(name: &str, placed: &Placed, change: impl FnOnce(&mut Marker)) -> Transaction {
     let mut marker = placed.marker.clone();
     change(&mut marker);
     Transaction::new(format!("{name} {}", marker.name)).put(placed.id, &marker)
+}
+
+/// The transaction that moves a marker to the middle of a cell.
+pub(crate) fn moved(placed: &Placed, cell: Cell) -> Transaction {
+    changed("Move", placed, |marker| marker.at = cell.into())
+}
+
+/// The transaction that moves a marker to the nearest of some cells, if there are any.
+pub(crate) fn moved_to_nearest(placed: &Placed, cells: impl Iterator<Item = Cell>) -> Option<Transaction> {
+    let nearest = cells.min_by_key(|cell| cell.centre().distance_squared(placed.marker.at.vec2()).to_bits())?;
+    Some(moved(placed, nearest))
 }

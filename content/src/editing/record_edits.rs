@@ -1,6 +1,6 @@
 //! The transactions behind New, Duplicate and Delete, which work alike on every kind of record.
 
-use crate::model::format_version::DEVICE;
+use crate::model::mechanic::DEVICE_PREFIX;
 use crate::model::records::{Arena, Map, Marker};
 use crate::model::{ChunkKey, Edit, Entry, Id, Kind, Project, Record, Ref, Transaction};
 use serde_json::Value;
@@ -77,7 +77,7 @@ impl Project {
         let mut deletion = ids.iter().fold(Transaction::new(name), |all, id| all.remove(*id));
         let maps: BTreeSet<_> = ids.iter().filter_map(|id| Some(self.get(Ref::<Marker>::new(*id))?.map)).collect();
         for (id, marker) in maps.into_iter().flat_map(|map| self.on_map::<Marker>(map)) {
-            if marker.kind.name.starts_with(DEVICE)
+            if marker.kind.name.starts_with(DEVICE_PREFIX)
                 && marker.links(self).any(|(_, other)| ids.contains(&other.id))
                 && !ids.contains(&id.id)
             {

@@ -1,5 +1,6 @@
 //! Which format a file needs. Each says the lowest that holds its content, so older programs go on reading all they can.
 
+use super::mechanic::DEVICE_PREFIX;
 use super::records::{
     Ability, Arena, BotSkill, BotStyle, Font, GameTitle, Image, Item, Kit, LevelCurve, Map, Marker, Mode, Monster,
     Playlist, StatusEffect, Surface,
@@ -63,8 +64,6 @@ const NEW_SETTINGS: &[&str] = &[
     "prizes.early_forfeit",
     "mechanics.falling-floor.announcer.turn_speed",
 ];
-/// What the name of each type of device starts with.
-pub(crate) const DEVICE: &str = "device-";
 const WITH_SETTINGS: [&str; 3] = [Mode::KIND, Arena::KIND, Playlist::KIND];
 
 fn overrides_a_new_setting(overrides: &Value) -> bool {
@@ -104,7 +103,7 @@ pub(crate) fn of_record(kind: &str, body: &Value) -> u32 {
             has(body, "starts_off")
                 || has(body, "locked")
                 || has(body, "kind.opens_after")
-                || body["kind"]["type"].as_str().is_some_and(|name| name.starts_with(DEVICE))
+                || body["kind"]["type"].as_str().is_some_and(|name| name.starts_with(DEVICE_PREFIX))
         }
         Mode::KIND if has(body, "needs") || has(body, "questions") => true,
         Mode::KIND | Arena::KIND if has(body, "script") || has(body, "withheld") => true,

@@ -1,7 +1,7 @@
 //! Carryables: balls, skulls, gems.
 
 use super::{AREA, Area, CARRYABLE, Whom, Wire, cues, of_type};
-use crate::checklist::changed;
+use crate::checklist::moved_to_nearest;
 use crate::grid::{Cell, Obstacles, Ways};
 use crate::model::finding::{Finding, Level, Place};
 use crate::model::mechanic::{MarkerType, TeamUse};
@@ -154,9 +154,7 @@ pub(super) fn row(plan: &Plan, placed: &Placed) -> Option<Finding> {
         let mut theirs =
             goals.iter().map(|goal| &plan.markers[*goal]).filter(|goal| carryable.deliver_to.counts(goal.team, team));
         let goal = theirs.find(|goal| !can_score_in(goal))?;
-        let apart = |cell: &Cell| cell.centre().distance_squared(goal.marker.at.vec2()).to_bits();
-        let nearest = grid.cells().filter(can_stand).min_by_key(apart);
-        let moved = nearest.map(|cell| changed("Move", goal, |marker| marker.at = cell.into()));
+        let moved = moved_to_nearest(goal, grid.cells().filter(can_stand));
         let by = team.filter(|_| plan.teams().len() > 1).map(|team| format!(" by {}", plan.teams()[team.index()].name));
         let message =
             format!("{} cannot be brought to {}{}", placed.marker.name, goal.marker.name, by.unwrap_or_default());

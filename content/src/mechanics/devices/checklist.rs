@@ -5,11 +5,10 @@ use super::{
     block, button, carryable, door, harmed_ground, is_device, mover, of_type, pads, pickup, sequence, wires,
 };
 use crate::base::{english, limits};
-use crate::checklist::{ROWS_OF_A_KIND, changed, or_met, unset_rows};
+use crate::checklist::{ROWS_OF_A_KIND, changed, moved_to_nearest, or_met, starting_at, unset_rows};
 use crate::grid::{Cell, Obstacles, Terrain, Ways, stencil};
 use crate::model::finding::{Finding, Level, Place};
-use crate::model::format_version::DEVICE;
-use crate::model::mechanic::SPAWN;
+use crate::model::mechanic::{DEVICE_PREFIX, SPAWN};
 use crate::model::records::Marker;
 use crate::model::{Placed, Plan, Transaction};
 use std::collections::BTreeMap;
@@ -77,14 +76,10 @@ fn unheld_hill(plan: &Plan, placed: &Placed) -> Option<Finding> {
             (!cells.iter().any(|cell| reach.has(*cell))).then_some((spawn, reach))
         })?;
     let floor = plan.ground.grid().cells().filter(|cell| plan.ground.grid().is_floor(*cell) && reach.has(*cell));
-    let nearest = floor.min_by_key(|cell| cell.centre().distance_squared(placed.marker.at.vec2()).to_bits());
-    let team = spawn.team.map_or("Players", |team| &plan.teams()[team.index()].name);
+    let team = starting_at(plan, spawn);
     let row =
         Finding::new(Level::Red, format!("{team} cannot walk from {} to {}", spawn.marker.name, placed.marker.name));
-    Some(
-        row.at(Place::Marker(placed.id))
-            .edit("Move in reach", nearest.map(|cell| changed("Move", placed, |marker| marker.at = cell.into()))),
-    )
+    Some(row.at(Place::Marker(placed.id)).edit("Move in reach", moved_to_nearest(placed, floor)))
 }
 
 fn blocks_nothing(plan: &Plan, placed: &Placed) -> Option<Finding> {
@@ -116,9 +111,7 @@ fn covered(plan: &Plan) -> Vec<Finding> {
             .cell()
             .square(4)
             .filter(|cell| plan.ground.connected(*cell, under.cell()) && !blocked.contains_key(cell));
-        let nearest = free.min_by_key(|cell| cell.centre().distance_squared(under.marker.at.vec2()).to_bits());
-        let moved =
-            nearest.filter(|_| cells.len() == 1).map(|cell| changed("Move", under, |marker| marker.at = cell.into()));
+        let moved = moved_to_nearest(under, free).filter(|_| cells.len() == 1);
         rows.push(
             Finding::of(Level::Red, under, &format!("is under {}", over.marker.name)).edit("Move it aside", moved),
         );
@@ -157,7 +150,7 @@ fn misnamed(plan: &Plan) -> Option<Finding> {
     let catalog = plan.project.catalog();
     plan.project.on_map::<Marker>(plan.arena.map).find_map(|(id, marker)| {
         let name = Some(&marker.kind.name).filter(|name| catalog.marker_type(name).is_none())?;
-        let meant = catalog.marker_type(&format!("{DEVICE}{name}"))?.name;
+        let meant = catalog.marker_type(&format!("{DEVICE_PREFIX}{name}"))?.name;
         let message = format!("{} is of the type {name}, which does nothing here. The device is {meant}", marker.name);
         Some(Finding::new(Level::Amber, message).at(Place::Marker(id)))
     })

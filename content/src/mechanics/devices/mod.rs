@@ -37,8 +37,7 @@ pub use {
 
 use crate::grid::Ways;
 use crate::model::finding::Finding;
-use crate::model::format_version::DEVICE;
-use crate::model::mechanic::{Counter, Cue, MarkerType, MechanicSpec};
+use crate::model::mechanic::{Counter, Cue, DEVICE_PREFIX, MarkerType, MechanicSpec};
 use crate::model::records::prelude::*;
 use crate::model::{Placed, Plan, schema_of};
 
@@ -63,7 +62,7 @@ pub const ESCORT: &str = "escort-outcome";
 
 /// Whether a type of marker is a device.
 pub fn is_device(kind: &str) -> bool {
-    kind.starts_with(DEVICE)
+    kind.starts_with(DEVICE_PREFIX)
 }
 
 /// An arena's live devices, each with its place among the live markers.

@@ -1,7 +1,7 @@
 //! Teleporters and launchers.
 
 use super::{BREAKABLE, DOOR, LAUNCHER, TELEPORTER, Wire, all, block, cues, of_type};
-use crate::checklist::changed;
+use crate::checklist::{changed, moved, moved_to_nearest};
 use crate::grid::{Cell, Terrain};
 use crate::model::finding::{Finding, Level};
 use crate::model::mechanic::{MarkerType, TeamUse};
@@ -107,10 +107,9 @@ pub(super) fn row(plan: &Plan, placed: &Placed) -> Option<Finding> {
         Terrain::Floor => format!("into {}", blocker(end.cell())?.marker.name),
     };
     let free = end.cell().square(6).filter(|cell| plan.ground.grid().is_floor(*cell) && blocker(*cell).is_none());
-    let nearest = free.min_by_key(|cell| cell.centre().distance_squared(end.marker.at.vec2()).to_bits());
-    let nearest = nearest.or_else(|| plan.ground.nearest_in(plan.main_region()?, end.cell()));
-    let moved = nearest.map(|cell| changed("Move", end, |marker| marker.at = cell.into()));
-    Some(Finding::of(Level::Red, placed, &format!("leads {into}")).edit(&format!("Move {}", end.marker.name), moved))
+    let farther_off = || Some(moved(end, plan.ground.nearest_in(plan.main_region()?, end.cell())?));
+    let mend = moved_to_nearest(end, free).or_else(farther_off);
+    Some(Finding::of(Level::Red, placed, &format!("leads {into}")).edit(&format!("Move {}", end.marker.name), mend))
 }
 
 fn leads_nowhere(plan: &Plan, placed: &Placed) -> Finding {

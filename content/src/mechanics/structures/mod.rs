@@ -76,20 +76,43 @@ impl MechanicSpec for Structures {
     }
 
     fn marker_types(&self) -> Vec<MarkerType> {
-        let role = |name, label, icon, stock| MarkerType {
-            scenery: Some(|project, marker| marker.settings::<Structure>().look(project)),
-            objective: name == CORE,
-            taken_by: &[DESTROYED],
-            solid: true,
-            radius: range,
-            validate: refuse_a_circle,
-            stock,
-            ..MarkerType::new::<Structure>(name, label, icon, TeamUse::Required)
+        let role = |name, label, icon, stock, help: &str| {
+            let mut kind = MarkerType {
+                scenery: Some(|project, marker| marker.settings::<Structure>().look(project)),
+                objective: name == CORE,
+                taken_by: &[DESTROYED],
+                solid: true,
+                radius: range,
+                validate: refuse_a_circle,
+                stock,
+                ..MarkerType::new::<Structure>(name, label, icon, TeamUse::Required)
+            };
+            // The three share their settings, whose own help cannot tell them apart.
+            kind.schema["description"] = format!("{help} Where its mode has no structures, it is only scenery.").into();
+            kind
         };
         vec![
-            role(CORE, "Core", "diamond", r#"{"monster": "Core"}"#),
-            role(TOWER, "Tower", "castle-turret", r#"{"monster": "Tower"}"#),
-            role(BARRACKS, "Barracks", "warehouse", r#"{"monster": "Barracks"}"#),
+            role(
+                CORE,
+                "Core",
+                "diamond",
+                r#"{"monster": "Core"}"#,
+                "A team's main building. A team that loses its Core is out.",
+            ),
+            role(
+                TOWER,
+                "Tower",
+                "castle-turret",
+                r#"{"monster": "Tower"}"#,
+                "A building that attacks enemies in range.",
+            ),
+            role(
+                BARRACKS,
+                "Barracks",
+                "warehouse",
+                r#"{"monster": "Barracks"}"#,
+                "A building that keeps a creep spawner going. Once it is destroyed, that spawner stops.",
+            ),
         ]
     }
 

@@ -2,7 +2,6 @@
 
 use super::{BARRACKS, CORE, TOWER, footprint};
 use crate::grid::{Cell, Field, Grid, Terrain, Walk};
-use crate::mechanics::lanes::SPAWNER;
 use crate::model::Ref;
 use crate::model::mechanic::SPAWN;
 use crate::model::placer::{Placer, Route};
@@ -76,8 +75,11 @@ pub(super) fn fortify(placer: &mut Placer) {
             let Some(cell) = site.filter(|cell| !placer.taken().contains(cell)) else { continue };
             placer.add(kind, cell, Some(team)).set("protected_by", protector);
             protector = placer.ids.last().copied();
-            if kind == BARRACKS && placer.added[start].kind.name == SPAWNER {
-                placer.added[start].set("stops_with", protector);
+            // What the route starts from is tied to the barracks, if it has a field for them.
+            let source = &mut placer.added[start];
+            let field = source.link_fields(placer.plan.project).find(|field| field.of == [kind]);
+            if let Some((field, barracks)) = field.zip(protector).filter(|_| kind == BARRACKS) {
+                source.link(field, barracks);
             }
         }
         last_sites = sites;

@@ -29,7 +29,7 @@ pub struct StructureSettings {
     pub own_range: Colour,
 }
 
-/// A building that attacks enemies in range. Where its mode has no structures, it is only scenery.
+/// The settings of a Core, a tower or barracks.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

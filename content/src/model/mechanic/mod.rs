@@ -149,6 +149,9 @@ pub trait MechanicSpec: Send + Sync {
     fn place_extras(&self, _placer: &mut Placer) {}
 }
 
+/// What the name of each type of device starts with.
+pub(crate) const DEVICE_PREFIX: &str = "device-";
+
 /// Any marker can be switched, so these are no one mechanic's cues.
 pub const SWITCHED_ON: &str = "switched-on";
 pub const SWITCHED_OFF: &str = "switched-off";

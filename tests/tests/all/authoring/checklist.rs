@@ -22,6 +22,23 @@ fn an_added_team_gets_its_own_rows() {
 }
 
 #[test]
+fn a_team_with_a_plural_name_takes_a_plural_verb() {
+    let teams = json!({ "teams": [{ "name": "Blue" }, { "name": "Zombies" }] });
+    assert_eq!(AsciiArena::new(TDM, "a.......").set(teams).rows(Red), ["Zombies need a spawn"]);
+}
+
+#[test]
+fn one_spawn_for_a_large_team_is_advice() {
+    let advised = |arena: AsciiArena, size: u32| {
+        let rows = arena.set(json!({ "team_size": size })).rows(Amber);
+        rows.iter().filter(|row| row.contains("is the only spawn for")).count()
+    };
+    assert_eq!([7, 8].map(|size| advised(AsciiArena::new(TDM, "a.a....b"), size)), [0, 1]);
+    let bare = AsciiArena::new(TDM, &vec![".".repeat(40); 30].join(" "));
+    assert_eq!(advised(bare.set(json!({ "team_size": 8 })).placed(), 8), 0);
+}
+
+#[test]
 fn shared_spawns_are_dealt_to_the_nearest_team() {
     let arena = AsciiArena::new(CTF, "B.s.s......s.s.A");
     let dealt: Vec<usize> = arena.plan().live("spawn").map(|spawn| spawn.team.unwrap().index()).collect();

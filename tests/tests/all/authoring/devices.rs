@@ -156,7 +156,7 @@ fn painting_joins_a_patch_covers_another_surface_and_wipes() {
 fn each_device_mode_says_what_it_needs_and_can_be_placed() {
     for (mode, row) in [
         ("Hardpoint", "It needs 3 hills"),
-        ("Payload", "Attackers needs 1 cart"),
+        ("Payload", "Attackers need 1 cart"),
         ("Oddball", "It needs 1 oddball"),
         ("Ball", "It needs 1 ball"),
     ] {

@@ -144,10 +144,7 @@ fn bots_advice_wins_a_match_in_a_game_that_only_follows_it() {
 #[test]
 fn the_checklist_names_what_needs_our_combat_and_such_an_arena_is_refused() {
     let siege = AsciiArena::starter("Three Rivers Siege");
-    assert_contains(
-        siege.rows(Level::Optional).join("\n"),
-        "need our combat, so a game with its own engine cannot take its rules",
-    );
+    assert_contains(siege.rows(Level::Optional).join("\n"), "need our combat, so that engine could not play it");
     assert_contains(Match::rules_only(siege.compile(), Setup::bots_only(1)).err().unwrap().to_string(), "creeps");
     assert!(!AsciiArena::starter("Crossfire Control").rows(Level::Optional).join("\n").contains("our combat"));
 }
