@@ -4,7 +4,7 @@ use super::{hosted, join, ledge, ledge_in, side_of, simply};
 use arena_content::checklist::Level::Amber;
 use arena_runtime::view::Figure;
 use arena_runtime::world::Phase;
-use arena_runtime::{Compiled, EndedBy, Match, Setup};
+use arena_runtime::{EndedBy, Match, Setup};
 use arena_tests::{AsciiArena, TestHost, assert_contains};
 use more_asserts::{assert_gt, assert_lt};
 use serde_json::{Value, json};
@@ -350,7 +350,7 @@ fn the_checklist_warns_of_settings_that_strangers_could_abuse() {
 #[test]
 fn a_playtest_removes_nobody_for_idling() {
     let arena = ledge(json!({ "min_players": 1 }));
-    let compiled = Compiled::new(&arena.project, arena.id, &arena.mechanics).unwrap();
+    let compiled = arena.compile();
     let mut game = Match::new(compiled, Setup::new(1, arena_runtime::BotCount::Authored)).unwrap();
     game.step(&[(arena_runtime::PersonId(0), arena_runtime::Command::Join(Box::default()).into())]);
     assert_eq!(game.play_out().ended_by, EndedBy::Time);

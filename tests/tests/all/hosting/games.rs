@@ -1,4 +1,4 @@
-use super::{at_the_arena, simply};
+use super::{at_the_arena, join, long_duel, simply};
 use arena_runtime::host::{CharacterFile, Host, Programme, Stage};
 use arena_runtime::world::Phase;
 use arena_tests::{AsciiArena, TestHost};
@@ -6,7 +6,7 @@ use more_asserts::assert_lt;
 use serde_json::json;
 
 fn long(settings: serde_json::Value) -> AsciiArena {
-    AsciiArena::quick_duel().set(json!({ "win": { "type": "lead", "after": 600 } })).set(settings)
+    long_duel().set(settings)
 }
 
 /// Each player's name and team, as one player's scoreboard has them.
@@ -67,22 +67,19 @@ fn bots_fill_and_give_way_and_practice_bots_skip_the_wait() {
 
 #[test]
 fn a_hosted_game_has_teams_spectators_kicks_chat_and_a_rematch() {
-    let (mut host, join) = (
-        TestHost::new(&AsciiArena::quick_duel().set(json!({ "team_size": 2, "results_time": 5 }))),
-        json!({ "type": "join", "game": 1 }),
-    );
+    let mut host = TestHost::new(&AsciiArena::quick_duel().set(json!({ "team_size": 2, "results_time": 5 })));
     assert!(
         host.ask("A", at_the_arena("host")).ask("A", simply("start")).of("A").was_told("More players are needed: 1")
     );
-    host.ask("BCD", join.clone())
-        .ask("E", join.clone())
+    host.ask("BCD", join())
+        .ask("E", join())
         .ask("BCD", json!({ "type": "pick-team", "team": 0 }))
         .ask("B", simply("start"));
     host.of("E").assert_told("no room");
     host.of("D").assert_told("no room");
     host.of("B").assert_told("Only the game's host");
     host.ask("A", json!({ "type": "kick", "player": "d" }))
-        .ask("D", join)
+        .ask("D", join())
         .ask("E", json!({ "type": "join", "game": 1, "watch": true }));
     assert_eq!(host.of("D").game, None);
     assert_eq!(host.of("D").told.iter().filter(|line| line.contains("removed you")).count(), 2);
@@ -151,7 +148,7 @@ fn a_playlist_refuses_impossible_settings_and_is_left_out_while_a_game_is_not_re
 fn a_running_match_stays_on_its_version_and_the_next_takes_the_new() {
     let arena = AsciiArena::quick_duel();
     let mut host = TestHost::new(&arena);
-    host.ask("A", at_the_arena("host")).ask("B", json!({ "type": "join", "game": 1 })).ask("A", simply("start"));
+    host.ask("A", at_the_arena("host")).ask("B", join()).ask("A", simply("start"));
     host.publish(&arena.set(json!({ "prizes.taking_part.xp": 500 }))).seconds(1.2);
     assert_eq!(host.of("B").xp(), 48_010);
     host.ask("A", simply("start")).seconds(1.2);

@@ -1,5 +1,6 @@
 //! What goes wrong around a running server: its files, its log and its disk.
 
+use super::long_duel;
 use super::server::eventually;
 use crate::commands::RUNTIME;
 use arena_content::Catalog;
@@ -7,7 +8,6 @@ use arena_runtime::host::CharacterFile;
 use arena_runtime::replay::{self, Replay};
 use arena_tests::{AsciiArena, RemoteClient, ServerProcess, assert_contains};
 use more_asserts::assert_ge;
-use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
@@ -102,7 +102,7 @@ fn a_server_whose_log_cannot_be_written_goes_on_serving() {
 
 #[test]
 fn a_crash_keeps_what_was_recorded() {
-    let site = Site::with(&AsciiArena::quick_duel().set(json!({ "win": { "type": "lead", "after": 600 } })));
+    let site = Site::with(&long_duel());
     let server = site.serve(&["--record", "matches"]);
     let mut clients = two_clients(&server);
     clients.iter_mut().for_each(|client| _ = client.queue());

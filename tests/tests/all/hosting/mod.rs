@@ -24,6 +24,11 @@ fn join() -> Value {
     json!({ "type": "join", "game": 1 })
 }
 
+/// A duel that outlasts any test.
+fn long_duel() -> AsciiArena {
+    AsciiArena::quick_duel().set(json!({ "win": { "type": "lead", "after": 600 } }))
+}
+
 /// A row of spawns out of each other's sight, with the void below it. It pays 10 XP, and 100 more for winning.
 fn ledge_in(mode: &str, settings: Value) -> AsciiArena {
     let floor = "a...........b...........c...........d";

@@ -1,3 +1,4 @@
+use super::long_duel;
 use crate::commands::RUNTIME;
 use arena_content::Vec2;
 use arena_runtime::host::{CharacterFile, Request};
@@ -60,7 +61,7 @@ fn two_clients_are_paid_and_recorded_and_only_a_whole_new_bundle_is_taken_up() {
 }
 
 #[test]
-fn the_door_wants_the_password_the_protocol_and_the_owners_token() {
+fn signing_in_wants_the_password_the_protocol_and_the_owners_token() {
     let folder = tempfile::tempdir().unwrap();
     let mut options = options(&folder, &AsciiArena::quick_duel());
     let mut public = options.clone();
@@ -127,12 +128,7 @@ fn a_client_that_stops_reading_is_dropped_and_the_rest_play_on() {
     // A bundle too large for the system's buffers, so that the notices behind it pile up in the server.
     let mut rng = arena_content::Rng::new(1, 0);
     let noise: String = (0..16_000_000).map(|_| char::from(b'0' + rng.below(70) as u8)).collect();
-    let arena = AsciiArena::quick_duel().set(json!({ "win": { "type": "lead", "after": 600 } })).amend(
-        "map",
-        "Map",
-        "own.tags",
-        json!([noise]),
-    );
+    let arena = long_duel().amend("map", "Map", "own.tags", json!([noise]));
     let folder = tempfile::tempdir().unwrap();
     let server = Server::start(options(&folder, &arena)).unwrap();
     let (mut slow, mut brisk) = (raw(&server.local_url(), "Slow"), RemoteClient::new(&server.local_url(), "Brisk"));
@@ -152,10 +148,7 @@ fn a_client_that_stops_reading_is_dropped_and_the_rest_play_on() {
 #[test]
 #[cfg(unix)]
 fn sigterm_says_goodbye_and_closes_every_stay() {
-    let (folder, arena) = (
-        tempfile::tempdir().unwrap(),
-        AsciiArena::quick_duel().set(json!({ "win": { "type": "lead", "after": 600 } })),
-    );
+    let (folder, arena) = (tempfile::tempdir().unwrap(), long_duel());
     ServerProcess::prepare(folder.path(), &arena, &arena.character("Veteran"));
     let mut server = ServerProcess::start(RUNTIME.as_ref(), folder.path(), &["--record", "matches"]);
     let mut clients = ["A", "B"].map(|name| RemoteClient::new(&server.url, name));

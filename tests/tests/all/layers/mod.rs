@@ -10,7 +10,6 @@ fn each_crate_keeps_its_folders_in_order() {
     let mut faults = Vec::new();
     for name in ["content", "runtime", "runtime/player", "studio"] {
         let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name).join("src");
-
         faults.extend(order::faults(&src).into_iter().map(|fault| format!("{name}/src: {fault}")));
     }
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));

@@ -5,7 +5,7 @@ use super::modules::{self, Module, Segments};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-pub fn listed(src: &Path) -> Vec<String> {
+fn listed(src: &Path) -> Vec<String> {
     let folder = |line: &str| {
         let (number, rest) = line.strip_prefix("//! ")?.split_once(". `")?;
         number.trim().parse::<u32>().ok()?;

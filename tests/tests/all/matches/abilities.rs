@@ -1,3 +1,4 @@
+use super::attacking;
 use arena_runtime::{Buttons, Event, Intent, PersonId, Viewer};
 use arena_tests::{AsciiArena, TestMatch};
 use serde_json::{Value, json};
@@ -257,8 +258,7 @@ fn a_slain_monster_drops_its_treasure_for_the_taking() {
     // From the side that is away from its master, who would stop the arrow.
     let aim = arena_content::Vec2::X * (game.body(1).at.x - at.x).signum();
     game.body_mut(0).at = at - aim * 4.0;
-    game.send(0, Intent { aim, buttons: Buttons { attack: true, ..Buttons::default() }, ..Intent::default() })
-        .until(Event::SLAIN);
+    game.send(0, attacking(aim)).until(Event::SLAIN);
     game.body_mut(0).at = game.inner.world().pickups()[0].at;
     assert_eq!(game.own(0).prompt.unwrap(), "Pick up Knight’s helm");
     assert_eq!(game.interact(0).ticks(1).body(0).full_health(), 120.0);

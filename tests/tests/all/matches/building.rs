@@ -1,8 +1,9 @@
+use super::attacking;
 use arena_content::Vec2;
 use arena_content::checklist::Level::Amber;
 use arena_content::grid::Cell;
 use arena_runtime::world::SideId;
-use arena_runtime::{Buttons, Command, Entrant, Event, Intent, PersonId};
+use arena_runtime::{Command, Entrant, Event, PersonId};
 use arena_tests::{AsciiArena, TestMatch};
 use more_asserts::assert_lt;
 use serde_json::json;
@@ -11,8 +12,13 @@ use tap::Tap;
 /// Two teams who can build, with a kit that has one of each kind of attack.
 fn yard(weapon: &str) -> AsciiArena {
     let drawing = vec![".".repeat(40); 30].join(" ").replacen("..........", "a........b", 1);
-    AsciiArena::new("Team Deathmatch", &drawing).amend("mode", "Team Deathmatch", "settings.mechanics", json!({ "building": {} }))
-.put("ability", json!({ "name": "Quake", "action": { "delivery": { "type": "area", "range": 0, "radius": 3, "delay": 0 }, "effects": [{ "type": "damage", "amount": 30 }] } })).put("kit", json!({ "name": "Archer", "gear": [weapon], "bag": [{ "item": "Barricade", "count": 700 }], "abilities": ["Quake"] }))
+    let area = json!({ "type": "area", "range": 0, "radius": 3, "delay": 0 });
+    let quake = json!({ "delivery": area, "effects": [{ "type": "damage", "amount": 30 }] });
+    let bag = json!([{ "item": "Barricade", "count": 700 }]);
+    AsciiArena::new("Team Deathmatch", &drawing)
+        .amend("mode", "Team Deathmatch", "settings.mechanics", json!({ "building": {} }))
+        .put("ability", json!({ "name": "Quake", "action": quake }))
+        .put("kit", json!({ "name": "Archer", "gear": [weapon], "bag": bag, "abilities": ["Quake"] }))
 }
 
 fn health(game: &TestMatch, x: i32, y: i32) -> Option<f32> {
@@ -39,10 +45,7 @@ fn column(game: &TestMatch) -> [f32; 3] {
 }
 
 fn swing(game: &mut TestMatch, aim: Vec2) -> &mut TestMatch {
-    game.send(0, Intent { aim, buttons: Buttons { attack: true, ..Buttons::default() }, ..Intent::default() })
-        .ticks(1)
-        .rest(0)
-        .seconds(1.0)
+    game.send(0, attacking(aim)).ticks(1).rest(0).seconds(1.0)
 }
 
 #[test]
@@ -159,12 +162,15 @@ fn a_monster_stops_breaking_once_a_way_round_opens() {
 #[test]
 fn no_piece_is_safe_from_a_monsters_blast() {
     let mut game = corridor("Dragon", 2);
-    game.put(0, 15, 0).until(Event::BLAST);
-    assert!([0, 1].iter().all(|y| health(&game, 16, *y) < Some(60.0)));
+    let wall = |game: &TestMatch| [0, 1].map(|y| health(game, 16, y));
+    let before = wall(&game);
+    assert!(before.iter().all(Option::is_some), "{before:?}");
+    let after = wall(game.put(0, 15, 0).until(Event::BLAST));
+    assert!(after.iter().all(|health| *health < Some(60.0)), "{after:?}");
 }
 
 #[test]
-fn a_camp_monster_breaks_the_piece_that_keeps_it_from_its_attacker() {
+fn a_camp_monster_attacks_the_piece_that_keeps_it_from_its_attacker() {
     let arena = yard("Short bow").amend(
         "mode",
         "Team Deathmatch",

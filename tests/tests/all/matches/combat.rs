@@ -1,5 +1,6 @@
+use super::attacking;
 use arena_content::Vec2;
-use arena_runtime::{Buttons, Event, Intent};
+use arena_runtime::Event;
 use arena_tests::{AsciiArena, TestMatch};
 use more_asserts::{assert_gt, assert_lt};
 use serde_json::json;
@@ -72,14 +73,14 @@ fn friendly_fire_is_off_unless_set_and_never_scores() {
 }
 
 #[test]
-fn the_fallen_return_protected_until_they_attack() {
+fn a_player_respawns_protected_until_they_attack() {
     let mut game = arena().start(&[0, 1]);
     game.put(1, 6, 3).ticks(1).seconds(2.9);
     assert!(!game.body(1).alive);
     game.until(Event::SPAWN).put(0, 19, 0).attack(0, 1).seconds(0.8);
     assert_gt!(game.body(1).at.x, 22.0);
     assert_eq!(game.count(Event::HIT), 0);
-    game.send(1, Intent { aim: Vec2::X, buttons: Buttons { attack: true, ..Buttons::default() }, ..Intent::default() });
+    game.send(1, attacking(Vec2::X));
     assert!(game.seconds(0.8).count(Event::HIT) > 0);
 }
 

@@ -1,11 +1,12 @@
 //! What each device does, with people played by script.
 
+use super::{attacking, points};
 use arena_content::Vec2;
 use arena_content::grid::Cell;
 use arena_content::mechanics::devices::cues::*;
 use arena_runtime::view::Figure;
 use arena_runtime::world::SideId;
-use arena_runtime::{Buttons, Command, EndedBy, Event, Intent, PersonId, Viewer};
+use arena_runtime::{Command, EndedBy, Event, PersonId, Viewer};
 use arena_tests::{AsciiArena, TestMatch};
 use more_asserts::{assert_gt, assert_lt};
 use serde_json::{Value, json};
@@ -42,17 +43,12 @@ fn cell_of(game: &TestMatch, person: u32) -> (i32, i32) {
     (cell.x, cell.y)
 }
 
-fn points(game: &TestMatch) -> Vec<i64> {
-    game.view(0).sides.iter().map(|side| side.points).collect()
-}
-
 fn is_on(game: &TestMatch, name: &str) -> bool {
     game.inner.world().is_on(game.inner.arena().markers.iter().position(|marker| marker.name == name).unwrap())
 }
 
 fn shoot(game: &mut TestMatch, person: u32, x: f32, y: f32) -> &mut TestMatch {
-    let buttons = Buttons { attack: true, ..Buttons::default() };
-    game.send(person, Intent { aim: Vec2::new(x, y), buttons, ..Intent::default() })
+    game.send(person, attacking(Vec2::new(x, y)))
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use super::assert_row;
 use arena_content::checklist::Level::{Amber, Red};
 use arena_content::records::{Ability, Item};
 use arena_content::{Character, Rng, Vec2};
@@ -95,21 +96,18 @@ fn deleting_a_rule_set_leaves_its_arenas_ready_and_unrestricted() {
 
 #[test]
 fn the_checklist_knows_rule_sets_and_classes() {
-    let says = |arena: AsciiArena, level, row: &str| {
-        assert!(arena.rows(level).contains(&row.to_owned()), "{:?}", arena.rows(level))
-    };
-    says(
+    assert_row(
         arena("own").put("rule-set", json!({ "name": "Even Footing" })),
         Amber,
         "The rule set \"Even Footing\" restricts nothing",
     );
-    says(
+    assert_row(
         arena("kit").set(json!({ "kit": "Champion" })),
         Amber,
         "The rule set forbids Storm bow in the kit \"Champion\": it is tier 4, and the limit is 2",
     );
-    says(arena("classes").set(json!({ "classes": [] })), Red, "There are no classes to choose from");
-    says(
+    assert_row(arena("classes").set(json!({ "classes": [] })), Red, "There are no classes to choose from");
+    assert_row(
         arena("classes").set(json!({ "classes": [{ "kit": "Mage", "limit": 3 }] })),
         Red,
         "The classes have room for only 3 of 4 players",

@@ -7,7 +7,10 @@ use more_asserts::assert_gt;
 use serde_json::json;
 
 fn raid(mode: &str) -> AsciiArena {
-    AsciiArena::new(mode, "s.s.s.s.......").marker("Exit", json!({ "type": "extraction-point", "opens": 0, "radius": 1 }), (13, 0), 0).put("marker", json!({ "name": "Loot", "map": "Map", "kind": { "type": "loot-area", "treasure": "Valuables" }, "at": [9.5, 0.5] })).set(json!({ "mechanics.extraction.hold": 1, "prizes.taking_part.xp": 5 }))
+    AsciiArena::new(mode, "s.s.s.s.......")
+        .marker("Exit", json!({ "type": "extraction-point", "opens": 0, "radius": 1 }), (13, 0), 0)
+        .marker("Loot", json!({ "type": "loot-area", "treasure": "Valuables" }), (9, 0), 0)
+        .set(json!({ "mechanics.extraction.hold": 1, "prizes.taking_part.xp": 5 }))
 }
 
 #[test]

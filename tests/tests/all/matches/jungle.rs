@@ -1,3 +1,4 @@
+use super::assert_row;
 use arena_content::checklist::Level::{Amber, Red};
 use arena_content::mechanics::jungle::{ARRIVED, CLEARED};
 use arena_runtime::Event;
@@ -111,16 +112,13 @@ fn with_no_teams_the_buff_is_the_killers_alone() {
 
 #[test]
 fn the_checklist_knows_the_jungle() {
-    let says = |arena: AsciiArena, level, row: &str| {
-        assert!(arena.rows(level).contains(&row.to_owned()), "{:?}", arena.rows(level))
-    };
-    says(with_camp("Team Deathmatch", json!({ "gold": 0, "clear_bonus": 0 })), Amber, "Camp rewards nothing");
-    says(
+    assert_row(with_camp("Team Deathmatch", json!({ "gold": 0, "clear_bonus": 0 })), Amber, "Camp rewards nothing");
+    assert_row(
         with_camp("Team Deathmatch", json!({})).set(json!({ "gear": "kit" })),
         Amber,
         "Camp pays match gold, and this arena has no wallet",
     );
-    says(
+    assert_row(
         clearing("Team Deathmatch").marker("Lair", json!("objective-monster"), (20, 6), 0),
         Red,
         "Lair has no monster",

@@ -27,3 +27,24 @@ pub mod triggers;
 mod verbs;
 mod watching;
 mod zones;
+
+use arena_content::Vec2;
+use arena_content::checklist::Level;
+use arena_runtime::{Buttons, Intent};
+use arena_tests::{AsciiArena, TestMatch};
+
+/// Standing still with the attack button held.
+fn attacking(aim: Vec2) -> Intent {
+    Intent { aim, buttons: Buttons { attack: true, ..Buttons::default() }, ..Intent::default() }
+}
+
+/// Each side's.
+fn points(game: &TestMatch) -> Vec<i64> {
+    game.view(0).sides.iter().map(|side| side.points).collect()
+}
+
+#[track_caller]
+fn assert_row(arena: AsciiArena, level: Level, row: &str) {
+    let rows = arena.rows(level);
+    assert!(rows.contains(&row.to_owned()), "{row:?} is not in {rows:?}");
+}

@@ -8,7 +8,7 @@ fn elimination(teams: &[u16]) -> TestMatch {
 }
 
 #[test]
-fn the_fallen_stay_down_and_can_only_talk_among_themselves() {
+fn those_who_are_out_stay_down_and_can_only_talk_among_themselves() {
     let mut game = elimination(&[0, 0, 1]);
     game.kill(0).send(0, Command::Ability(0)).ticks(1).attack(0, 2).seconds(20.0);
     assert_eq!((game.body(0).alive, game.count(Event::ABILITY), game.count(Event::ATTACK)), (false, 0, 0));

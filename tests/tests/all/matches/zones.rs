@@ -1,16 +1,13 @@
+use super::points;
 use arena_content::checklist::Level::{Amber, Red};
 use arena_content::mechanics::zones::CAPTURED;
 use arena_runtime::{EndedBy, Event};
-use arena_tests::{AsciiArena, TestMatch};
+use arena_tests::AsciiArena;
 use serde_json::json;
 
 fn one_zone(mode: &str) -> AsciiArena {
     let teams = json!({ "teams": [{ "name": "Blue" }, { "name": "Orange" }, { "name": "Pink" }] });
     AsciiArena::new(mode, "a..............c..............b").marker("Hill", json!("zone"), (8, 0), 0).set(teams)
-}
-
-fn points(game: &TestMatch) -> Vec<i64> {
-    game.view(0).sides.iter().map(|side| side.points).collect()
 }
 
 #[test]
