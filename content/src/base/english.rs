@@ -31,6 +31,11 @@ pub fn list<S: AsRef<str>>(items: &[S], joiner: &str) -> String {
     }
 }
 
+/// The form of a word that goes with a team's name: "Blue needs", but "Zombies need".
+pub fn agreeing<'a>(team: &str, one: &'a str, many: &'a str) -> &'a str {
+    if team.ends_with(['s', 'S']) { many } else { one }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

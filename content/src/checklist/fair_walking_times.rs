@@ -1,6 +1,6 @@
 //! No team is much nearer to the objectives than another.
 
-use super::rows::agreeing;
+use crate::base::english::agreeing;
 use crate::model::finding::{Finding, Level, Place};
 use crate::model::mechanic::SPAWN;
 use crate::model::units::TeamNumber;

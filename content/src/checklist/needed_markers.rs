@@ -1,7 +1,6 @@
 //! The arena has the markers that its mode says it needs.
 
-use super::rows::agreeing;
-use crate::base::english;
+use crate::base::english::{self, agreeing};
 use crate::model::Plan;
 use crate::model::finding::{Finding, Fix, Level, Place};
 use crate::model::records::Need;

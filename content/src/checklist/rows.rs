@@ -11,11 +11,6 @@ use crate::model::{Held, Placed, Plan, Transaction, Wording};
 /// The most rows that one fault gets, so that a thousand bad markers do not bury the rest.
 pub(crate) const ROWS_OF_A_KIND: usize = 20;
 
-/// The form of a word that goes with a team's name: "Blue needs", but "Zombies need".
-pub(super) fn agreeing<'a>(team: &str, one: &'a str, many: &'a str) -> &'a str {
-    if team.ends_with(['s', 'S']) { many } else { one }
-}
-
 /// Who starts at a spawn, as the subject of a sentence.
 pub(crate) fn starting_at<'a>(plan: &'a Plan, spawn: &Placed) -> &'a str {
     spawn.team.map_or("Players", |team| &plan.teams()[team.index()].name)
@@ -26,7 +21,10 @@ pub fn team_rows(plan: &Plan, kind: &'static str) -> Vec<Finding> {
     let noun = plan.project.catalog().marker_type(kind).map_or(kind.to_owned(), |known| known.noun());
     let lacking = plan.numbered_teams().filter(|(team, _)| plan.of_team(kind, *team).next().is_none());
     let rows = lacking.map(|(number, team)| {
-        let row = Finding::new(Level::Red, format!("{} {} a {noun}", team.name, agreeing(&team.name, "needs", "need")));
+        let row = Finding::new(
+            Level::Red,
+            format!("{} {} a {noun}", team.name, english::agreeing(&team.name, "needs", "need")),
+        );
         row.fix(Fix::Add { kind, team: Some(number) }).fix(Fix::PlaceForMe)
     });
     or_met(rows, &format!("{} has a {noun}", if plan.teams().len() == 1 { "The crew" } else { "Each team" }))

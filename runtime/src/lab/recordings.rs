@@ -76,8 +76,8 @@ mod tests {
     #[test]
     fn what_people_did_is_not_put_down_to_bots() {
         assert_eq!(
-            ["Bots clear 50 %", "Fair between bots:", "The odds favour Bots clear"].map(super::of_people),
-            ["People clear 50 %", "Fair between people:", "The odds favour Bots clear"]
+            ["Bots clear 50 %", "Fair between bots:", "Robots clear is favoured"].map(super::of_people),
+            ["People clear 50 %", "Fair between people:", "Robots clear is favoured"]
         );
     }
 }

@@ -1,6 +1,4 @@
 //! The one sentence that a run comes to, and the likeliest reason for it.
-//!
-//! A team's name may be singular or plural, so none of the Lab's sentences has a verb that must agree with one.
 
 use super::sequential::{self, Record};
 use super::statistics::{Z, total, wilson};
@@ -105,24 +103,39 @@ pub(super) fn judge(Run { about, batch, tally }: &Run, summary: &Summary, lost_a
     if let Some(ahead) = accused().filter(|side| side.low > even).max_by(|a, b| a.rate.total_cmp(&b.rate)) {
         return (
             Verdict::Favoured,
-            format!("The odds favour {}, with {}.", ahead.name, rate(ahead, "decided matches")),
+            format!(
+                "{} {}.",
+                agreeing(&ahead.name, "is favoured: it wins", "are favoured: they win"),
+                rate(ahead, "decided matches")
+            ),
         );
     }
     if let Some(behind) = accused().find(|side| side.high < even) {
         return (
             Verdict::Favoured,
-            format!("The odds are against {}, with {}.", behind.name, rate(behind, "decided matches")),
+            format!(
+                "{} {}.",
+                agreeing(&behind.name, "is at a disadvantage: it wins", "are at a disadvantage: they win"),
+                rate(behind, "decided matches")
+            ),
         );
     }
     if let Some(best) = rivals.iter().max_by(|a, b| a.rate.total_cmp(&b.rate)).filter(|_| batch.until_sure) {
         let (played, wins) = (words::grouped(summary.matches), rate(best, "decided matches"));
         let played = if played == "1" { "1 match".to_owned() } else { format!("{played} matches") };
-        return (Verdict::Undecided, format!("Too close to call in {played}: {} won {wins}.", best.name));
+        return (
+            Verdict::Undecided,
+            format!("Too close to call in {played}: {} {wins}.", agreeing(&best.name, "wins", "win")),
+        );
     }
     // At this many, an interval is half as wide as the fair band, so it either fits in the band or excludes even.
     let enough = Z * Z * even * (1.0 - even) / (band * band / 4.0) * summary.matches as f64 / decided as f64;
     let more = (enough.ceil() as u64).saturating_sub(summary.matches).max(100).next_multiple_of(100);
     (Verdict::Undecided, format!("Too few matches to say: run about {} more.", words::grouped(more)))
+}
+
+fn agreeing(name: &str, singular: &str, plural: &str) -> String {
+    format!("{name} {}", words::agreeing(name, singular, plural))
 }
 
 fn format_share(share: f64) -> String {
@@ -147,12 +160,15 @@ pub(super) fn explain(summary: &Summary) -> Option<String> {
     });
     Some(match leads.filter(|(lead, _)| *lead >= HEAD_START).max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((lead, objective)) => format!(
-            "{name} can reach {} {lead:.1} s sooner, and took it first in {:.0} % of matches.",
+            "{} {} {lead:.1} s sooner and {} it first in {:.0} % of matches.",
+            agreeing(name, "reaches", "reach"),
             objective.name,
+            words::agreeing(name, "takes", "take"),
             objective.first.get(team)? * 100.0
         ),
         None => format!(
-            "No objective is a shorter walk for {name}, so look at cover, sight lines and how far each team has to go to defend."
+            "{} no shorter walk to an objective, so look at cover, sight lines and how far each team has to go to defend.",
+            agreeing(name, "has", "have")
         ),
     })
 }

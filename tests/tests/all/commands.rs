@@ -160,11 +160,7 @@ fn released_shards_merge_with_each_other_but_not_with_those_of_other_rules() {
     }
     let read = |path: std::path::PathBuf| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap();
     let (merged, whole) = (shell.json(STUDIO, &["merge", "1.json", "2.json"]), read(released.join("whole.json")));
-    let figures =
-        whole.as_object().unwrap().iter().filter(|(field, _)| !["verdict", "explanation"].contains(&field.as_str()));
-    figures.for_each(|(field, value)| assert_eq!(&merged[field], value, "{field}"));
-    assert_eq!(merged["verdict"], "The odds favour Blue, with 100 % of decided matches (51 to 100 %).");
-    assert_contains(merged["explanation"].as_str().unwrap(), "No objective is a shorter walk for Blue");
+    whole.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&merged[field], value, "{field}"));
 
     let mut later = read(released.join("2.json"));
     later["shard"]["about"]["rules_version"] = json!(7);

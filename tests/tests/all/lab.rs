@@ -27,7 +27,7 @@ fn a_verdict_is_given_only_at_the_planned_count() {
     let cases = [
         ([1020, 980], 2000, "Fair between bots: every side wins within 5 points of 50 %."),
         ([5200, 4800], 10_000, "Fair between bots: every side wins within 5 points of 50 %."),
-        ([840, 1160], 2000, "The odds favour Orange, with 58 % of decided matches (56 to 60 %)."),
+        ([840, 1160], 2000, "Orange is favoured: it wins 58 % of decided matches (56 to 60 %)."),
         ([55, 45], 100, "Too few matches to say: run about 1,500 more."),
         ([90, 10], 2000, "No verdict until all 2,000 matches are played: 100 so far."),
     ];
@@ -39,9 +39,9 @@ fn a_moved_zone_is_detected_explained_and_mended_and_swapping_teams_swaps_the_re
     let [_, arena] = lopsided::all();
     let arena = arena.set(json!({ "win": { "type": "reach", "count": 60, "of": "points" } }));
     let [summary, swapped] = [&arena, &lopsided::swapped(&arena)].map(|arena| soundness::batch(&arena.compile(), 60));
-    assert!(summary.verdict.starts_with("The odds favour Blue"), "{summary}\n{swapped}");
-    assert!(swapped.verdict.starts_with("The odds favour Orange"), "{summary}\n{swapped}");
-    assert!(summary.explanation.as_ref().unwrap().starts_with("Blue can reach Zone B "), "{summary}");
+    assert!(summary.verdict.starts_with("Blue is favoured"), "{summary}\n{swapped}");
+    assert!(swapped.verdict.starts_with("Orange is favoured"), "{summary}\n{swapped}");
+    assert!(summary.explanation.as_ref().unwrap().starts_with("Blue reaches Zone B "), "{summary}");
     let proposal = lab::find_fairer_layout_in(&arena.compile(), 660, &Monitor::default()).unwrap().unwrap();
     assert_lt!((proposal.after.sides[0].rate - 0.5).abs(), 0.2, "{}", proposal.after);
     assert_eq!(proposal.transaction.edits.len(), 1, "{}", proposal.after);
@@ -108,7 +108,7 @@ fn a_crew_gets_a_clear_rate_and_a_free_for_all_the_advantage_by_spawn() {
         .put("treasure-rule", json!({ "name": "Bows", "rows": [{ "item": "Storm bow" }] }));
     let duel = duel.marker("Chest", json!({ "type": "loot-area", "treasure": "Bows", "radius": 0 }), (1, 0), 0).set(json!({ "gear": "nothing", "max_players": 2, "min_players": 2, "win": { "type": "lead", "of": "kills", "after": 60 } }));
     let summary = soundness::batch(&duel.compile(), 20);
-    assert!(summary.verdict.starts_with("The odds favour s 0,0"), "{summary}");
+    assert!(summary.verdict.starts_with("s 0,0 is favoured"), "{summary}");
 }
 
 #[test]
@@ -248,4 +248,13 @@ fn a_sweep_can_vary_a_question_of_the_mode() {
     let arena = crate::matches::triggers::try_scripted(&arena, script).unwrap().compile();
     let points = lab::sweep(&arena, "answers.Wait", &[2.0, 7.0], Batch::of(2, 1), &Monitor::default()).unwrap();
     assert_eq!(points[1].1.median_seconds - points[0].1.median_seconds, 5);
+}
+
+#[test]
+fn a_verdict_agrees_with_a_plural_name() {
+    let mut json = json!(run(&AsciiArena::starter("Plaza Infection"), Batch::of(1, 1)));
+    (json["tally"]["wins"], json["tally"]["matches"], json["batch"]["matches"]) =
+        (json!([1160, 840]), json!(2000), json!(2000));
+    let verdict = serde_json::from_value::<Run>(json).unwrap().summary().verdict;
+    assert_eq!(verdict, "Survivors are favoured: they win 58 % of decided matches (56 to 60 %).");
 }

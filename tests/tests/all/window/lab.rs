@@ -18,7 +18,7 @@ fn lopsided() -> Window {
 fn a_run_gives_a_verdict_is_kept_and_goes_stale_when_the_arena_changes() {
     let mut window = lopsided();
     window
-        .expect("The odds favour Blue, with 100 %")
+        .expect("Blue is favoured: it wins 100 %")
         .expect("People may find what bots do not")
         .click("Run 20 more")
         .expect("From 40 matches")
@@ -66,7 +66,7 @@ fn skills_matchups_and_sweeps_each_have_a_page() {
     window
         .click("Skills")
         .click("Play each skill")
-        .expect("Easy: The odds favour Blue")
+        .expect("Easy: Blue is favoured")
         .click("Overview")
         .expect("It holds at each skill");
     window
@@ -82,13 +82,13 @@ fn skills_matchups_and_sweeps_each_have_a_page() {
         .pick("Setting to sweep", "Team size")
         .enter("To", "3")
         .click("Play the sweep")
-        .expect("At 3: The odds favour Blue");
+        .expect("At 3: Blue is favoured");
     window.click("Styles").click("Play the styles").expect("How often each row beats each column").expect("Camper");
 
     // They are kept through a change, and in the file.
     window.click("Map").click("Settings").enter("Team size", "2").click("Lab");
     window.click("Matchups").expect("Stale: the arena or the rules").expect("Champion, in an average match");
-    window.click("Runs").click("A sweep of Team size, from 2 to 3").expect("At 3: The odds favour Blue");
+    window.click("Runs").click("A sweep of Team size, from 2 to 3").expect("At 3: Blue is favoured");
     window.undo().expect_no("Stale");
     let store = arena_content::Store::open(&window.path("test.arena"), arena_content::Catalog::standard()).unwrap();
     let arena = window.project().named("Arena").unwrap();
@@ -98,7 +98,7 @@ fn skills_matchups_and_sweeps_each_have_a_page() {
 #[test]
 fn an_arena_goes_from_favoured_through_its_cause_to_fair_and_publish_knows() {
     let mut window = Window::open(Some(&race(6).project));
-    window.click("Publish").expect("No verdict").click("Lab").click("Run until sure").expect("The odds favour Blue");
+    window.click("Publish").expect("No verdict").click("Lab").click("Run until sure").expect("Blue is favoured");
     window.pick("Whose heat", "Orange").click("Find the cause").expect("Blue can reach Hill, at 6, 2");
     window.click("Watch cause 1").expect("Arena, seed").click("Close the replay");
     window
@@ -126,10 +126,10 @@ fn where_all_is_locked_no_fairer_layout_is_found() {
 fn a_quiet_run_keeps_a_verdict_beside_the_checklist() {
     let mut window = Window::open(Some(&race(6).project));
     window.expect("The Lab tells whether it is fair").command("Check fairness while editing");
-    window.wait_for("The odds favour Blue").click("Settings").enter("Team size", "2").click("Checklist");
+    window.wait_for("Blue is favoured").click("Settings").enter("Team size", "2").click("Checklist");
     window
-        .expect_no("The odds favour Blue")
-        .wait_for("The odds favour Blue")
+        .expect_no("Blue is favoured")
+        .wait_for("Blue is favoured")
         .click("Publish")
         .expect("Verdict on Arena: Favours a side");
     window.expect_no("stale").click("Map").click("Look into its fairness").expect("Find the cause");
