@@ -105,7 +105,10 @@ fn may_group_thousands(text: &str) -> bool {
 
 /// At most three decimals, and no trailing zeros.
 pub fn format_number(number: f64) -> String {
-    format!("{number:.3}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    match format!("{number:.3}").trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".to_owned(),
+        text => text.to_owned(),
+    }
 }
 
 /// One of an arena's teams, by its place in the list of teams, from 1.

@@ -34,6 +34,10 @@ impl MonsterSite {
     }
 
     pub fn is_due(&mut self, world: &World) -> bool {
+        // A trigger can clear monsters away with no event.
+        while let Some(gone) = self.living.iter().copied().find(|id| world.alive(*id).is_none()) {
+            self.lose(world, gone);
+        }
         self.due.take_if(|due| *due <= world.clock() && self.marker.is_none_or(|marker| world.is_on(marker))).is_some()
     }
 

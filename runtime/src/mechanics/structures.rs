@@ -215,6 +215,13 @@ impl Mechanic for Structures {
     }
 
     fn tick(&mut self, world: &mut World) {
+        // A trigger can clear monsters away with no event.
+        for index in 0..if world.arena.has_triggers { self.bodies.len() } else { 0 } {
+            if self.bodies[index].is_some_and(|body| world.alive(body).is_none()) {
+                self.clear_away(world, index);
+                self.shaken = true;
+            }
+        }
         if std::mem::take(&mut self.shaken) {
             self.put_out_the_coreless(world);
             self.take_stock(world);

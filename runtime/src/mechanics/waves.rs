@@ -150,6 +150,8 @@ impl Mechanic for Waves {
     }
 
     fn tick(&mut self, world: &mut World) {
+        // A trigger can clear monsters away with no event.
+        self.living.retain(|id| world.alive(*id).is_some());
         let clock = world.clock();
         match self.phase {
             WavePhase::Break { until } if clock >= until => {

@@ -232,7 +232,11 @@ impl Trigger {
             match value {
                 Value::String(word) => keys.contains(&word.as_str()),
                 Value::Array(rows) => rows.iter().any(|row| has(row, keys)),
-                Value::Object(slots) => value["disabled"] != true && slots.values().any(|slot| has(slot, keys)),
+                // A bare word in a blank may be the author's own, such as a variable called "score".
+                Value::Object(slots) => {
+                    value["disabled"] != true
+                        && slots.iter().any(|(key, slot)| (key == "type" || !slot.is_string()) && has(slot, keys))
+                }
                 _ => false,
             }
         }

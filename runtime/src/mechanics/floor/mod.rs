@@ -153,6 +153,12 @@ impl FallingFloor {
         }
     }
 
+    fn shatter(&mut self, world: &mut World) {
+        self.shattered = true;
+        world.set_terrain(Cell::at(self.middle), Terrain::Floor);
+        world.announce(Event { at: Some(self.middle), ..Event::new(SHATTERED) });
+    }
+
     fn count_the_living(&mut self, world: &mut World) {
         let mut living = world.present().map(|(id, _)| id).filter(|id| world.body_of(*id).alive);
         let first_two = (living.next(), living.next());
@@ -210,13 +216,15 @@ impl Mechanic for FallingFloor {
             );
         }
         if event.kind == Event::SLAIN && self.case.take_if(|case| event.body == Some(*case)).is_some() {
-            self.shattered = true;
-            world.set_terrain(Cell::at(self.middle), Terrain::Floor);
-            world.announce(Event { at: Some(self.middle), ..Event::new(SHATTERED) });
+            self.shatter(world);
         }
     }
 
     fn tick(&mut self, world: &mut World) {
+        // A trigger can clear it away with no event.
+        if self.case.take_if(|case| world.alive(*case).is_none()).is_some() {
+            self.shatter(world);
+        }
         let (clock, [appear, land, fight]) = (world.clock(), self.drop_times());
         if clock == appear {
             self.drop_everyone(world);

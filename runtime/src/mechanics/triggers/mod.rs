@@ -143,6 +143,7 @@ impl Mechanic for Triggers {
         self.answer(world);
         self.poll(world);
         self.answer(world);
+        self.state.forget_old_drops(&self.program);
         self.program.counted.iter().for_each(|(variable, counter)| self.keep_count(world, *variable, *counter));
     }
 

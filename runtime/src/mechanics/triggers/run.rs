@@ -94,7 +94,7 @@ impl<'a> Run<'a> {
     #[inline]
     pub fn value(&mut self, node: &Node) -> Option<Value> {
         self.spend(1)?;
-        match node {
+        let value = match node {
             Node::Constant(value) => Some(value.clone()),
             Node::Call(op, blanks) => op(self, blanks),
             Node::Markers(markers) => {
@@ -107,7 +107,9 @@ impl<'a> Run<'a> {
                 Some(true.into())
             }
             _ => None,
-        }
+        };
+        // A monster that has made way for another is nobody.
+        value.filter(|value| !matches!(value, Value::Body(id) if self.world().body(*id).id != *id))
     }
 
     fn own(&mut self, own: OwnPhrase, blanks: &[Node]) -> Option<Value> {
@@ -154,10 +156,10 @@ impl<'a> Run<'a> {
         f64::from(cells / self.world().arena.scale.cells(Metres(1.0)))
     }
 
-    /// It may be dead. A monster that has made way for another is nobody.
+    /// It may be dead.
     pub fn body(&mut self, node: &Node) -> Option<&Body> {
         let Value::Body(id) = self.value(node)? else { return None };
-        Some(self.world().body(id)).filter(|body| body.id == id)
+        Some(self.world().body(id))
     }
 
     pub fn player(&mut self, node: &Node) -> Option<PlayerId> {

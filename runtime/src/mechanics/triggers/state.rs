@@ -5,7 +5,7 @@ use super::program::{Cause, Program};
 use crate::Ticks;
 use crate::sim::{BodyId, Outcome, PlayerId, SideId};
 use arena_content::grid::Cell;
-use arena_content::records::{Holds, Resets};
+use arena_content::records::{Holds, Per, Resets};
 use arena_content::{Rng, Vec2};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -100,6 +100,14 @@ impl State {
         let lasting = self.variables.iter_mut().zip(before.variables).zip(&program.variables);
         lasting.filter(|(_, variable)| variable.resets == Resets::Never).for_each(|((now, before), _)| *now = before);
         (self.fired, self.stopped, self.joined) = (before.fired, before.stopped, before.joined);
+        self.next_drop = before.next_drop;
+    }
+
+    /// Forgets what is kept for drops that are gone.
+    pub fn forget_old_drops(&mut self, program: &Program) {
+        for (kept, _) in self.variables.iter_mut().zip(&program.variables).filter(|(_, one)| one.per == Per::Marker) {
+            kept.retain(|marker, _| *marker < program.sites.len() || self.drops.contains_key(marker));
+        }
     }
 
     /// `played` is what timers are read against.

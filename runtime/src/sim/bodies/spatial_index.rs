@@ -102,10 +102,12 @@ impl SpatialIndex {
         self.all.get(place).is_some_and(|known| known.alive)
     }
 
-    /// Whether it has this very body on its present side, and not one that had its place before.
+    /// Whether it has this very body, of its present side and size, and not one that had its place before.
     #[inline(always)]
     pub(super) fn knows(&self, body: &Body) -> bool {
-        self.all.get(body.id.index()).is_some_and(|known| known.id == body.id && known.side == body.side && known.alive)
+        self.all.get(body.id.index()).is_some_and(|known| {
+            known.id == body.id && known.side == body.side && known.radius == body.stats.radius && known.alive
+        })
     }
 
     #[inline(always)]

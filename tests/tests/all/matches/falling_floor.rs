@@ -203,3 +203,8 @@ fn sudden_death_ends_with_the_next_kill_and_nobody_has_the_crown() {
     let result = game.inner.result().unwrap();
     assert_eq!((result.winner.as_deref(), result.sides[0].counters["crown"]), (Some("P0"), 0));
 }
+
+#[test]
+fn a_glass_case_that_a_trigger_clears_away_is_shattered() {
+    assert_eq!(super::triggers::with_monsters_cleared(&platform()).start(&[0, 0]).seconds(2.0).count(SHATTERED), 1);
+}

@@ -123,3 +123,9 @@ fn the_fallen_come_back_away_from_the_wave() {
     game.until(waves::BEGUN).seconds(1.0);
     assert!((0..12).all(|_| game.put(0, 12, 1).kill(0).ticks(1).body(0).at.x < 5.0));
 }
+
+#[test]
+fn a_wave_that_a_trigger_clears_away_is_over() {
+    let mut game = super::triggers::with_monsters_cleared(&keep("Horde")).start(&[0]);
+    assert_eq!(game.until(waves::BEGUN).seconds(5.0).count(waves::BEGUN), 2);
+}

@@ -395,3 +395,8 @@ fn a_structure_opens_once_all_or_any_of_its_protectors_have_fallen() {
         "also_protected_by: South and Orange Core would protect each other",
     );
 }
+
+#[test]
+fn a_team_whose_core_a_trigger_clears_away_is_out() {
+    assert_eq!(super::triggers::with_monsters_cleared(&siege()).start(&[0, 1]).seconds(2.0).count(TEAM_OUT), 2);
+}

@@ -55,6 +55,7 @@ fn values_are_worked_out_and_none_can_fail() {
     let cases = [
         (json!({ "type": "times", "a": { "type": "plus", "a": 2, "b": 3 }, "b": 4 }), "20"),
         (json!({ "type": "divided", "a": 7, "b": 0 }), "0"),
+        (json!({ "type": "divided", "a": -1, "b": 9000 }), "0"),
         (json!({ "type": "remainder", "a": 7, "b": 4 }), "3"),
         (json!({ "type": "rounded", "number": 2.5, "way": "up" }), "3"),
         (json!({ "type": "entry", "list": "Primes", "position": 3 }), "5"),
@@ -434,4 +435,27 @@ fn shots_in_flight_have_a_limit() {
     let script = json!({ "triggers": [{ "when": { "type": "every", "seconds": 0.05 }, "do": vec![fire; 10] }] });
     let shapes = try_scripted(&arena, script).unwrap().start(&[0]).seconds(3.0).view(0).shapes;
     assert_eq!(shapes.iter().filter(|shape| matches!(shape.figure, Figure::Shot { .. })).count(), 5000);
+}
+
+#[test]
+fn a_role_that_grows_its_wearer_takes_up_the_room_at_once() {
+    let grow = json!({ "type": "give-role", "players": "everyone", "role": "Giant" });
+    let script = json!({ "roles": [{ "name": "Giant", "size": 250 }],
+        "triggers": [{ "when": { "type": "every", "seconds": 2 }, "do": [grow] }] });
+    let mut game = scripted(script).start(&[0, 1]);
+    game.put(0, 4, 2).put(1, 5, 2).seconds(3.5);
+    assert_gt!(game.body(0).at.distance(game.body(1).at), game.body(0).radius() * 1.9);
+}
+
+/// Every second.
+pub fn with_monsters_cleared(arena: &AsciiArena) -> AsciiArena {
+    let clear = json!({ "when": { "type": "every", "seconds": 1 }, "do": [{ "type": "remove-monsters" }] });
+    try_scripted(arena, json!({ "triggers": [clear] })).unwrap()
+}
+
+#[test]
+fn a_variable_that_is_named_like_a_phrase_is_not_taken_for_one() {
+    let arena =
+        scripted(json!({ "variables": [{ "name": "win" }], "triggers": [{ "when": "joins", "do": [add("win")] }] }));
+    assert_eq!(["add", "win"].map(|phrase| arena.plan().triggers_say(&[phrase])), [true, false]);
 }

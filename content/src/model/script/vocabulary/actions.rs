@@ -52,7 +52,7 @@ const CHANGES: &[Row] = &[
     ("spawn-copy", "spawn a copy of {marker:marker} at {place:place}", "Of a pickup or a carryable, which may be switched off. The copy never comes back once it is used."),
     ("remove-copies", "clear away the copies of {markers:markers}", ""),
     ("spawn-party", "spawn {party:party} at {place:place} for {team:team=nobody}, to {duty:hunt|guard|stand}", "Nobody's monsters fight everyone."),
-    ("remove-monsters", "clear {monsters:players=monsters} off the map", "Players among them are left alone."),
+    ("remove-monsters", "clear {monsters:players=monsters} off the map", "Structures go too, and pay nobody. Players among them are left alone."),
     ("drop", "drop {count:number=1} {drop:drop} at {place:place} for {player:player=nobody}", "It belongs to that player's team."),
     ("remove", "remove {markers:markers}", "A drop goes, and any other marker is switched off."),
     ("set-cells", "make the cells within {metres:number=1} m of {place:place} {terrain:wall|floor|low cover|void}", "Only cells that are floor on the map, and have no marker on them but a point or an area."),
