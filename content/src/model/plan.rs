@@ -64,6 +64,11 @@ impl Placed<'_> {
     pub fn is_objective(&self) -> bool {
         self.kind.objective || (self.kind.is_objective)(self.marker)
     }
+
+    /// Whether the teams make for it: it is an objective, or belongs to nobody and can be taken.
+    pub fn is_a_goal(&self) -> bool {
+        self.is_objective() || self.team.is_none() && !self.kind.taken_by.is_empty()
+    }
 }
 
 impl<'a> Plan<'a> {

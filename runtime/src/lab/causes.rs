@@ -7,7 +7,7 @@
 use super::search::{Sample, Tilt, race};
 use super::trials::{Outcome, SCREENING_SEEDS, Trials};
 use super::variants::{self, Change, Purpose, Scene};
-use super::{CauseKind, Monitor, Run, Verdict};
+use super::{CauseKind, Interim, Monitor, Run, Verdict};
 use crate::Compiled;
 use arena_content::units::{Point, TeamNumber};
 use arena_content::{Result, words};
@@ -62,6 +62,7 @@ pub fn explain(arena: &Arc<Compiled>, run: &Run, monitor: &Monitor) -> Result<Ve
     while causes.len() < MOST_CAUSES && lead.mean() > lead.margin() {
         let Some((cause, without, left)) = inquiry.next_cause(&arena, lead, &causes)? else { break };
         causes.push(cause);
+        monitor.report(Interim::Causes(causes.clone()));
         (arena, lead) = (without, left);
     }
     if causes.is_empty() || lead.mean() >= 0.01 {

@@ -4,7 +4,7 @@
 use super::search::{Crossing, Sample, Tilt, race};
 use super::trials::{FRESH_SEEDS, SCREENING_SEEDS, TO_BE_SURE, Trials};
 use super::variants::{self, Change, Purpose, Scene};
-use super::{Batch, CauseKind, Mark, Monitor, Run, Summary, Verdict};
+use super::{Batch, CauseKind, Interim, Mark, Monitor, Run, Summary, Verdict};
 use crate::Compiled;
 use arena_content::grid::Cell;
 use arena_content::records::Marker;
@@ -60,6 +60,7 @@ pub fn mend(arena: &Arc<Compiled>, batch: Batch, monitor: &Monitor) -> Result<Ve
 
 struct Search<'a> {
     trials: Trials<'a>,
+    monitor: &'a Monitor,
     budget: u64,
     round: u64,
     /// Whether an offer may only be one move of one objective.
@@ -95,7 +96,7 @@ impl<'a> Search<'a> {
             return Err(Error::Request("a fairer layout can be sought only between teams".to_owned()));
         }
         let (trials, round) = (Trials::new(arena, batch, monitor)?, (batch.matches / ROUNDS).max(8));
-        Ok(Search { trials, budget: batch.matches, round, moves_one_objective })
+        Ok(Search { trials, monitor, budget: batch.matches, round, moves_one_objective })
     }
 
     /// Seeds that this search has not used.
@@ -127,26 +128,7 @@ impl<'a> Search<'a> {
         if !self.moves_one_objective && !found.iter().any(Attempt::is_fair) {
             found.extend(self.several_changes(found.first().cloned())?);
         }
-        // What falls short of fair is offered only for want of better.
-        let (lead, any_fair) = (start.lean(), found.iter().any(Attempt::is_fair));
-        found.retain(|attempt| attempt.is_fair() || !any_fair && lead.fall_to(attempt.lean()).is_some());
-        // A layout is what was asked for.
-        found.sort_by_key(|attempt| {
-            (attempt.shortfall(), attempt.changes.iter().any(|it| it.kind == CauseKind::Loadout))
-        });
-        let offer = |Attempt { arena: after, changes, run }: Attempt| {
-            let orders: Vec<&str> = changes.iter().map(|change| change.transaction.name.as_str()).collect();
-            let (sentence, edits) = (orders.join(". "), arena.project.edits_to(&after.project));
-            Mend {
-                transaction: Transaction { name: sentence.clone(), edits },
-                sentence,
-                marks: changes.iter().flat_map(|change| change.marks.clone()).collect(),
-                parts: changes.into_iter().map(|change| (change.transaction, change.marks)).collect(),
-                before: start.run.summary(),
-                after: run.summary(),
-            }
-        };
-        Ok(found.into_iter().take(MOST_OFFERS).map(offer).collect())
+        Ok(best_of(found, &start))
     }
 
     /// The fairest first. No two are of the same thing.
@@ -161,6 +143,9 @@ impl<'a> Search<'a> {
             let touched = |change: &Change| change.transaction.edits.iter().map(Edit::record).collect::<Vec<_>>();
             if fair().all(|attempt| touched(&attempt.changes[0]) != touched(&slide[0])) {
                 found.extend(self.follow(start, &slide, end)?);
+                if found.last().is_some_and(Attempt::is_fair) {
+                    self.monitor.report(Interim::Mends(best_of(found.clone(), start)));
+                }
             }
         }
         found.sort_by_key(Attempt::shortfall);
@@ -246,6 +231,27 @@ impl<'a> Search<'a> {
         }
         Ok(best.map(|(_, attempt)| attempt))
     }
+}
+
+fn best_of(mut found: Vec<Attempt>, start: &Attempt) -> Vec<Mend> {
+    // What falls short of fair is offered only for want of better.
+    let (lead, any_fair) = (start.lean(), found.iter().any(Attempt::is_fair));
+    found.retain(|attempt| attempt.is_fair() || !any_fair && lead.fall_to(attempt.lean()).is_some());
+    // A layout is what was asked for.
+    found.sort_by_key(|attempt| (attempt.shortfall(), attempt.changes.iter().any(|it| it.kind == CauseKind::Loadout)));
+    let offer = |Attempt { arena: after, changes, run }: Attempt| {
+        let orders: Vec<&str> = changes.iter().map(|change| change.transaction.name.as_str()).collect();
+        let (sentence, edits) = (orders.join(". "), start.arena.project.edits_to(&after.project));
+        Mend {
+            transaction: Transaction { name: sentence.clone(), edits },
+            sentence,
+            marks: changes.iter().flat_map(|change| change.marks.clone()).collect(),
+            parts: changes.into_iter().map(|change| (change.transaction, change.marks)).collect(),
+            before: start.run.summary(),
+            after: run.summary(),
+        }
+    };
+    found.into_iter().take(MOST_OFFERS).map(offer).collect()
 }
 
 /// The marker, if a change is one move.

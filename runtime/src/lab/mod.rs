@@ -98,6 +98,16 @@ pub struct Monitor {
     cancelled: AtomicBool,
     so_far: Mutex<Tally>,
     doing: Mutex<String>,
+    interim: Mutex<Option<Interim>>,
+}
+
+/// What a search has confirmed while it goes on looking for more.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Interim {
+    Causes(Vec<Cause>),
+    /// Each of them is fair.
+    Mends(Vec<Mend>),
 }
 
 impl Monitor {
@@ -117,6 +127,15 @@ impl Monitor {
     /// What a search is trying at the moment.
     pub fn doing(&self) -> MutexGuard<'_, String> {
         self.doing.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// All that a search has confirmed so far, if that has grown since this was last asked.
+    pub fn take_interim(&self) -> Option<Interim> {
+        self.interim.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    fn report(&self, interim: Interim) {
+        *self.interim.lock().unwrap_or_else(PoisonError::into_inner) = Some(interim);
     }
 
     /// The batch that is being played. Its matches wait while this is held.

@@ -1,7 +1,6 @@
 //! The markers that one team has more of, or in a better place.
 
 use super::change::{place, point};
-use super::scene::is_a_goal;
 use super::terrain::SHELTERED;
 use super::{CauseKind, Change, Likeness, Purpose, Scene, walks};
 use arena_content::mechanics::SPAWN;
@@ -20,7 +19,7 @@ const MOST_OF_A_TYPE: usize = 200;
 fn kind_of(placed: &Placed) -> Option<CauseKind> {
     let kind = placed.kind;
     match () {
-        () if kind.name == SPAWN || is_a_goal(placed) => Some(CauseKind::Distance),
+        () if kind.name == SPAWN || placed.is_a_goal() => Some(CauseKind::Distance),
         () if kind.supplies => Some(CauseKind::Pickups),
         () if !kind.used_by.is_empty() => Some(CauseKind::Devices),
         () => (placed.team.is_some() && (kind.solid || kind.pace.is_some())).then_some(CauseKind::Structures),
@@ -71,7 +70,7 @@ pub(super) fn mirrored(scene: &Scene, likeness: &Likeness, purpose: Purpose) -> 
         }
         changes.extend([0, 1].into_iter().filter_map(|moved| lined_up(scene, likeness, &pairs, moved)));
         let (goals, extra): (Vec<_>, Vec<_>) =
-            single.into_iter().partition(|placed| is_a_goal(placed) && placed.team.is_none());
+            single.into_iter().partition(|placed| placed.is_a_goal() && placed.team.is_none());
         changes.extend(goals.into_iter().map(|goal| centred(scene, likeness, goal)));
         changes.extend(groups(&extra).map(|group| match purpose {
             Purpose::Experiment => removed(scene, group).exact(),

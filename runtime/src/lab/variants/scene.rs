@@ -20,11 +20,6 @@ pub(in crate::lab) struct Scene<'a> {
     fields: Vec<Field>,
 }
 
-/// Whether the teams race for it, or fight over it.
-pub(super) fn is_a_goal(placed: &Placed) -> bool {
-    placed.is_objective() || placed.team.is_none() && !placed.kind.taken_by.is_empty()
-}
-
 impl<'a> Scene<'a> {
     /// `run` is of this arena, which has teams.
     pub fn new(arena: &'a Compiled, run: &'a Run) -> Result<Scene<'a>> {

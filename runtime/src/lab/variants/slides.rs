@@ -1,7 +1,6 @@
 //! Rows of ever larger moves, along which the point of balance can be looked for.
 
 use super::change::{place, point};
-use super::scene::is_a_goal;
 use super::walks::FARTHEST;
 use super::{CauseKind, Change, Scene};
 use arena_content::grid::{Cell, Walk};
@@ -28,8 +27,8 @@ pub(in crate::lab) fn slides(scene: &Scene) -> Vec<Vec<Change>> {
         let kind = placed.kind;
         !placed.marker.locked && kind.path.is_none() && kind.painted.is_none() && kind.footprint.is_none()
     };
-    let goals = plan.grounded().filter(|placed| is_a_goal(placed)).filter(is_loose).take(MOST_OBJECTIVES);
-    let is_of_use = |placed: &&Placed| !is_a_goal(placed) && (placed.kind.supplies || !placed.kind.used_by.is_empty());
+    let goals = plan.grounded().filter(|placed| placed.is_a_goal()).filter(is_loose).take(MOST_OBJECTIVES);
+    let is_of_use = |placed: &&Placed| !placed.is_a_goal() && (placed.kind.supplies || !placed.kind.used_by.is_empty());
     let mut others: Vec<&Placed> = plan.markers.iter().filter(is_of_use).filter(is_loose).collect();
     let uses = |placed: &Placed| {
         let mut devices = scene.run.about.devices.iter().zip(&scene.run.tally.devices);
@@ -65,7 +64,7 @@ fn marker_toward(scene: &Scene, placed: &Placed, team: TeamNumber) -> Vec<Change
     let from = placed.marker.at.vec2();
     let walk = Walk::through(scene.plan.ground, from, [scene.home(team)]);
     let places = steps(&walk, walk.length() * MOST_OF_THE_WAY[0]);
-    let kind = if is_a_goal(placed) { CauseKind::Distance } else { CauseKind::Devices };
+    let kind = if placed.is_a_goal() { CauseKind::Distance } else { CauseKind::Devices };
     let step = |to: Vec2| {
         Change::new(kind, from, String::new(), order(scene, &placed.marker.name, from, to)).moving(
             &scene.plan,

@@ -1,7 +1,6 @@
 //! How far the teams have to walk to the objectives, and the moves that would even that out.
 
 use super::change::place;
-use super::scene::is_a_goal;
 use super::{CauseKind, Change, Scene};
 use arena_content::Placed;
 use arena_content::grid::Cell;
@@ -22,7 +21,7 @@ fn walks(scene: &Scene, to: Cell) -> Option<Vec<f32>> {
 
 /// Each objective, with each team's walk to it.
 fn layout<'s, 'a>(scene: &'s Scene<'a>) -> Vec<(&'s Placed<'a>, Vec<f32>)> {
-    let goals = scene.plan.markers.iter().filter(|placed| is_a_goal(placed)).take(MOST_OBJECTIVES);
+    let goals = scene.plan.markers.iter().filter(|placed| placed.is_a_goal()).take(MOST_OBJECTIVES);
     goals.filter_map(|placed| Some((placed, walks(scene, placed.cell())?))).collect()
 }
 

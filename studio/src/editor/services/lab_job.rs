@@ -7,7 +7,7 @@ use arena_content::bundle::Snapshot;
 use arena_content::records::{Arena, BotSkill};
 use arena_content::{Error, Project, Ref, Result, Store, words};
 use arena_runtime::lab::{
-    self, About, Batch, Contender, Matchups, Mend, Monitor, Run, Summary, Target, Tunable, Tuning,
+    self, About, Batch, Contender, Interim, Matchups, Mend, Monitor, Run, Summary, Target, Tunable, Tuning,
 };
 use arena_runtime::replay::Replay;
 use arena_runtime::{Compiled, Mechanics, Setup};
@@ -249,6 +249,10 @@ impl LabJob {
             self.so_far = Some((Instant::now(), run, summary));
         }
         self.so_far.as_ref().map(|(_, run, summary)| (run, summary))
+    }
+
+    pub fn take_interim(&self) -> Option<Interim> {
+        self.monitor.take_interim()
     }
 
     /// What a search is trying at the moment.

@@ -9,7 +9,7 @@ use serde_json::json;
 #[test]
 fn a_run_stops_once_it_is_sure_at_the_same_match_on_any_number_of_threads() {
     let (lopsided, even) = (until_sure(&race(4)).summary(), until_sure(&race(12)));
-    assert_contains(&lopsided.verdict, "The odds favour Blue");
+    assert_contains(&lopsided.verdict, "Blue is favoured");
     assert_lt!(lopsided.matches, 60);
     assert_eq!((even.summary().fairness, even.batch.matches), (Verdict::Fair, even.tally.matches));
     let alone = lab::play(&race(12).compile(), on(1, Batch::until_sure(1)), &Monitor::default()).unwrap();
@@ -98,6 +98,16 @@ fn terrain_is_locked_by_its_map_or_by_an_area_and_a_lock_makes_no_run_stale() {
     assert_eq!([&area, &kept, &whole].map(locks), [[false, false], [true, false], [true, true]]);
     let fingerprint = |arena: &AsciiArena| arena_content::bundle::Snapshot::fingerprint_of(&arena.project, arena.id);
     assert_eq!([&kept, &whole].map(fingerprint), [&area, &area].map(fingerprint));
+}
+
+#[test]
+fn a_search_tells_what_it_has_confirmed_before_it_ends() {
+    let (arena, monitor) = (race(7), Monitor::default());
+    let causes = lab::explain(&arena.compile(), &until_sure(&arena), &monitor).unwrap();
+    assert!(matches!(monitor.take_interim(), Some(lab::Interim::Causes(first)) if first[0] == causes[0]));
+    let offers = lab::mend(&arena.compile(), Batch::of(8000, 1), &monitor).unwrap();
+    assert!(matches!(monitor.take_interim(), Some(lab::Interim::Mends(first)) if json!(first) == json!(offers)));
+    assert!(monitor.take_interim().is_none());
 }
 
 #[test]

@@ -25,7 +25,7 @@ use crate::ui::{self, Scrolling, theme};
 use arena_content::bundle::Snapshot;
 use arena_content::records::Arena;
 use arena_content::{Error, Ref, Result, Store, words};
-use arena_runtime::lab::{Batch, Mend, Summary, Tuning};
+use arena_runtime::lab::{Batch, Cause, Interim, Mend, Summary, Tuning};
 use arena_runtime::replay::Replay;
 use egui::{CentralPanel, ScrollArea, Ui};
 use std::rc::Rc;
@@ -69,6 +69,8 @@ struct Findings {
     tuning: Option<Box<Tuning>>,
     /// Once they have been sought.
     mends: Option<Vec<Mend>>,
+    /// Those of a search that has not ended, or was cancelled.
+    first_causes: Option<Vec<Cause>>,
 }
 
 #[derive(Default)]
@@ -80,7 +82,7 @@ pub struct Lab {
     chosen: Option<i64>,
     shown: Option<Rc<SavedRun>>,
     /// The shown run's causes, if they have been sought.
-    causes: Option<Vec<arena_runtime::lab::Cause>>,
+    causes: Option<Vec<Cause>>,
     /// The study that its page shows. With none, the newest.
     chosen_study: Option<i64>,
     work: Option<LabJob>,
@@ -141,12 +143,21 @@ impl Lab {
 
     /// Takes in work that has finished, whichever workspace is open.
     pub fn collect(&mut self, store: &Store, runs: &mut SavedRuns) -> Result<()> {
-        let Some(found) = self.work.as_ref().and_then(LabJob::finished) else { return Ok(()) };
-        let Some(work) = self.work.take() else { return Ok(()) };
+        let Some(work) = &self.work else { return Ok(()) };
+        let (interim, found) = (work.take_interim(), work.finished());
+        if interim.is_none() && found.is_none() {
+            return Ok(());
+        }
         // Findings are dropped with the state of the arena that they were about.
         let current = self.findings.of.as_ref().is_some_and(|(arena, fingerprint)| {
             *arena == work.arena && !runs.is_stale(&work.project, work.arena, fingerprint)
         });
+        match interim.filter(|_| current) {
+            Some(Interim::Causes(causes)) => self.findings.first_causes = Some(causes),
+            Some(Interim::Mends(mends)) => self.findings.mends = Some(mends),
+            _ => {}
+        }
+        let Some((found, work)) = found.and_then(|found| Some((found, self.work.take()?))) else { return Ok(()) };
         match found? {
             LabOutcome::Run(run) => {
                 (self.chosen, self.findings.comparison) = (None, None);
@@ -204,6 +215,9 @@ impl Lab {
             self.causes = studies
                 .find_map(|kept| if let Study::Causes(causes) = &kept.study { Some(causes.clone()) } else { None });
             let stale = self.shown.as_ref().is_some_and(|kept| cx.runs.is_run_stale(cx.project, arena, &kept.run));
+            if self.causes.is_none() && !stale {
+                self.causes.clone_from(&self.findings.first_causes);
+            }
             self.header(ui, cx, arena, stale);
             if !cx.checklist(arena).ready() {
                 ui::sheet(ui, "This arena is not ready to play", |ui| findings::red_rows(ui, cx, arena));

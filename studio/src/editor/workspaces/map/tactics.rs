@@ -7,7 +7,7 @@ use arena_content::grid::analysis::{Analysis, Cover, Route};
 use arena_content::grid::{Cell, Ground, Obstacles};
 use arena_content::mechanics::SPAWN;
 use arena_content::records::Arena;
-use arena_content::{Placed, Plan, Project, Ref, Vec2, words};
+use arena_content::{Plan, Project, Ref, Vec2, words};
 use arena_player::render::{Viewport, WHOLE};
 use egui::{Color32, ColorImage, Painter, Shape, Stroke, TextureHandle, TextureOptions, epaint::Hsva};
 use std::sync::Arc;
@@ -74,7 +74,7 @@ impl Findings {
 
     /// With no objective, the teams' goal is each other.
     fn add_routes(&mut self, plan: &Plan, sight: f32) {
-        let (analysis, objectives) = (&self.analysis, plan.markers.iter().filter(|placed| is_a_goal(placed)));
+        let (analysis, objectives) = (&self.analysis, plan.markers.iter().filter(|placed| placed.is_a_goal()));
         let homes = plan.numbered_teams().map(|(number, team)| {
             (number, team, plan.of_team(SPAWN, number).map(|spawn| spawn.marker.at.vec2()).collect::<Vec<_>>())
         });
@@ -167,11 +167,6 @@ impl Findings {
         }
         "Blue is cover, and green overlooks an approach · Dashes are the longest sight lines".to_owned()
     }
-}
-
-/// Whether the teams race for it, or it is nobody's and can be taken.
-fn is_a_goal(placed: &Placed) -> bool {
-    placed.is_objective() || placed.team.is_none() && !placed.kind.taken_by.is_empty()
 }
 
 impl TacticsOverlay {
