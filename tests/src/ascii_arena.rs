@@ -3,12 +3,15 @@
 use crate::TestMatch;
 use arena_content::checklist::{Checklist, Fix, Level};
 use arena_content::records::Arena;
-use arena_content::{Character, Document, Plan, Project, Ref, Transaction, stock};
+use arena_content::{Catalog, Character, Document, Plan, Project, Ref, Transaction, stock};
 use arena_runtime::world::SideId;
 use arena_runtime::{Compiled, Entrant, Mechanics};
 use serde_json::{Value, json};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use tap::Tap;
+
+/// Reading it takes longer than most matches here do.
+pub static LIBRARY: LazyLock<Project> = LazyLock::new(|| stock::library(Catalog::standard()).unwrap());
 
 #[derive(Clone)]
 pub struct AsciiArena {
@@ -52,7 +55,9 @@ impl AsciiArena {
                 ));
             }
         }
-        let project = stock::library(mechanics.catalog()).unwrap().with_documents(&documents).unwrap();
+        let is_standard = Arc::ptr_eq(&mechanics.catalog(), &Catalog::standard());
+        let library = if is_standard { LIBRARY.clone() } else { stock::library(mechanics.catalog()).unwrap() };
+        let project = library.with_documents(&documents).unwrap();
         AsciiArena { id: project.named("Arena").unwrap(), project, mechanics }
     }
 

@@ -3,6 +3,10 @@
 use arena_tests::sweep::{self, MATCHES_AN_ARENA};
 use std::process::ExitCode;
 
+// Much of its time goes to making views and throwing them away.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let argument =
         |place, usual| std::env::args().nth(place).map_or(usual, |text| text.parse().expect("a whole number"));

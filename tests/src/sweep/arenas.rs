@@ -1,14 +1,11 @@
 //! Made-up arenas: any mode, other mechanics mixed in, a generated map, devices, heroes, triggers, and settings drawn from their own ranges.
 
-use crate::AsciiArena;
+use crate::ascii_arena::{AsciiArena, LIBRARY};
 use arena_content::checklist::{Checklist, Fix};
 use arena_content::records::{Marker, Mode};
 use arena_content::shape::Shape;
-use arena_content::{Catalog, Project, Rng, Transaction, path, place, stock};
+use arena_content::{Project, Rng, Transaction, path, place};
 use serde_json::{Value, json};
-use std::sync::LazyLock;
-
-static LIBRARY: LazyLock<Project> = LazyLock::new(|| stock::library(Catalog::standard()).unwrap());
 
 /// Settings that say how long a sweep takes, with the most that each may be.
 const BOUNDED: [(&str, f64); 6] = [

@@ -1,6 +1,6 @@
 //! What has to be so after every tick, checked against books that are kept from the events alone.
 
-use super::carryables::{self, Whereabouts};
+use super::carryables::Whereabouts;
 use crate::soundness::says;
 use arena_content::grid::Cell;
 use arena_content::mechanics::devices::{self, cues::TOLL_PAID};
@@ -61,6 +61,7 @@ impl Books {
             *self = Books {
                 closed: whole.outcome().is_some() && !self.arena.is_empty(),
                 arena: world.arena.name().to_owned(),
+                carryables: Whereabouts::new(&world.arena),
                 ..Books::default()
             };
         }
@@ -87,7 +88,7 @@ impl Books {
             );
         }
         let carries = [flags::NAME, bomb::NAME].iter().any(|name| world.arena.settings.mechanics.contains_key(*name));
-        if carries || carryables::all(world).next().is_some() || world.tick().is_multiple_of(16) {
+        if carries || self.carryables.has_any() || world.tick().is_multiple_of(16) {
             game.happenings(Viewer::Everything);
             let view = game.view(Viewer::Everything);
             self.objectives(world, &view)?;
