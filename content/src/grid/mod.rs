@@ -11,19 +11,19 @@ mod ground;
 pub(crate) mod point;
 mod rays;
 mod regions;
-mod routes;
 mod search;
 pub(crate) mod stencil;
 mod strokes;
 mod symmetry;
+mod walk;
 mod ways;
 
 pub use field::Field;
 pub use ground::{Ground, Region};
 pub(crate) use regions::Regions;
-pub use routes::Walk;
 pub use search::{Search, route_length};
 pub use symmetry::Symmetry;
+pub use walk::Walk;
 #[doc(hidden)]
 pub use ways::{Gate, Hop, Obstacles, Pad, Reach, Ways};
 

@@ -4,8 +4,10 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use std::collections::HashMap;
 
-/// How deep one class may be nested in another. It also ends a circle of them.
+/// How deep one class may be nested in another, and how many members one value may be given in all. They also end a
+/// circle of classes.
 const DEEPEST: usize = 4;
+const MOST_MEMBERS: usize = 256;
 
 /// From the weakest to the strongest, since a name may be there more than once.
 #[derive(Clone, Debug, Default)]
@@ -64,17 +66,19 @@ impl Classes {
     pub fn complete(&self, class: &str, properties: &mut Properties) {
         self.0.get(class).into_iter().for_each(|defaults| properties.inherit(defaults));
         for property in &mut properties.0 {
-            self.complete_value(&property.class, &mut property.value, DEEPEST);
+            self.complete_value(&property.class, &mut property.value, DEEPEST, &mut { MOST_MEMBERS });
         }
     }
 
-    fn complete_value(&self, class: &str, value: &mut Value, depth: usize) {
+    fn complete_value(&self, class: &str, value: &mut Value, depth: usize, left: &mut usize) {
         let (Some(defaults), Some(members)) = (self.0.get(class).filter(|_| depth > 0), value.as_object_mut()) else {
             return;
         };
-        for default in defaults.0.iter().take(32) {
+        for default in &defaults.0 {
+            let Some(fewer) = left.checked_sub(1) else { return };
+            *left = fewer;
             let member = members.entry(&default.name).or_insert_with(|| default.value.clone());
-            self.complete_value(&default.class, member, depth - 1);
+            self.complete_value(&default.class, member, depth - 1, left);
         }
     }
 }
@@ -101,5 +105,19 @@ impl<'de> Deserialize<'de> for Properties {
             }
             _ => Vec::new(),
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn a_class_that_is_made_of_itself_stays_small() {
+        let member = |number| json!({ "name": format!("part {number}"), "propertyType": "Knot", "value": {} });
+        let mut knot = Properties::deserialize(json!((0..32).map(member).collect::<Vec<_>>())).unwrap();
+        Classes([("Knot".to_owned(), knot.clone())].into()).complete("", &mut knot);
+        assert_eq!(knot.0[0].value.to_string().matches("part").count(), MOST_MEMBERS);
     }
 }

@@ -1,9 +1,6 @@
 use super::prelude::*;
 use super::{Own, Sheet};
-use crate::base::{Error, files};
-use crate::model::Transaction;
 use image::{ImageReader, Limits, RgbaImage};
-use std::path::Path;
 
 /// A picture kept inside the project: a PNG, JPEG, GIF or BMP file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -32,16 +29,6 @@ impl Record for Image {
 }
 
 impl Image {
-    /// The transaction that copies an image file into a project, named after the file.
-    pub fn import(project: &Project, path: &Path) -> crate::base::Result<(Ref<Image>, Transaction)> {
-        let file = files::read(path)?;
-        let (width, height) = Image::decode(&file).map_err(|cause| Error::file(path, cause))?.dimensions();
-        let name = project.free_name(Image::KIND, &files::record_name(path));
-        let (id, mut transaction) = (Ref::random(), Transaction::new(format!("Import {name}")));
-        transaction.add(id, &Image { name, width, height, ..Image::default() }, Some(file.into()));
-        Ok((id, transaction))
-    }
-
     pub fn size(&self) -> [u32; 2] {
         [self.width, self.height]
     }

@@ -1,9 +1,7 @@
 use super::Own;
 use super::prelude::*;
-use crate::base::{Error, Rng, files};
-use crate::model::Transaction;
+use crate::base::Rng;
 use std::f32::consts::TAU;
-use std::path::Path;
 
 /// Something that players hear: a tone that is described here, or an imported WAV or Ogg Vorbis file.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -72,30 +70,6 @@ impl Sound {
         let wav = file.starts_with(b"RIFF") && file.get(8..12) == Some(b"WAVE");
         if wav { Some("wav") } else { file.starts_with(b"OggS").then_some("ogg") }
     }
-
-    /// The transaction that copies a sound file into a project, named after the file.
-    pub fn import(project: &Project, path: &Path) -> crate::base::Result<(Ref<Sound>, Transaction)> {
-        let file = files::read(path)?;
-        Sound::extension_of(&file).ok_or_else(|| Error::file(path, "it is not a WAV or Ogg Vorbis sound"))?;
-        #[cfg(not(target_family = "wasm"))]
-        if !plays(file.clone()) {
-            let cause = "it cannot be played: it is empty, damaged, or compressed in another way, such as Opus or ADPCM; \
-                save it as an uncompressed WAV or as Ogg Vorbis";
-            return Err(Error::file(path, cause));
-        }
-        let name = project.free_name(Sound::KIND, &files::record_name(path));
-        let (id, mut transaction) = (Ref::random(), Transaction::new(format!("Import {name}")));
-        transaction.add(id, &Sound { name, tone: None, ..Sound::default() }, Some(file.into()));
-        Ok((id, transaction))
-    }
-}
-
-/// Whether the decoders that play sounds get anything out of a file.
-#[cfg(not(target_family = "wasm"))]
-fn plays(file: Vec<u8>) -> bool {
-    // They panic on some damaged headers, such as one with no sample rate.
-    let decode = || rodio::Decoder::new(std::io::Cursor::new(file)).is_ok_and(|mut samples| samples.next().is_some());
-    std::panic::catch_unwind(decode).unwrap_or(false)
 }
 
 impl Tone {
