@@ -104,6 +104,7 @@ impl Aim {
             )));
         }
         Ok(match (self.win_rate, &self.length, self.clear_rate) {
+            (None, ..) if self.team.is_some() => return Err(Error::denied("a team needs a win rate to aim at")),
             (rate, None, None)
                 if contenders.is_empty()
                     && let Some(class) = &self.class =>
