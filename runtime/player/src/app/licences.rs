@@ -7,5 +7,6 @@ pub const LICENCES: &str = concat!(
     include_str!("../../assets/fonts/LICENSE-Inter.txt"),
     "\n\nThe Phosphor icons\n\n",
     include_str!("../../assets/fonts/LICENSE-Phosphor.txt"),
-    "\n\nIt is built with Rust libraries that have terms of their own, and on a desktop with egui's fonts. They are listed in Arena Studio's Cargo.lock.\n",
+    "\n\n",
+    include_str!("../../assets/LICENSES-libraries.txt"),
 );

@@ -16,11 +16,12 @@ pub fn stored(path: &Path) -> Result<Option<String>> {
 /// Only this user can read it.
 pub fn store(path: &Path, text: &str) -> Result<()> {
     std::fs::create_dir_all(files::folder_of(path)).map_err(|error| Error::io(path, &error))?;
-    files::write_atomically(path, text.as_bytes())?;
+    let file = files::temporary_beside(path)?;
     #[cfg(unix)]
-    std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))
+    std::fs::set_permissions(&file, std::os::unix::fs::PermissionsExt::from_mode(0o600))
         .map_err(|error| Error::io(path, &error))?;
-    Ok(())
+    std::fs::write(&file, text).map_err(|error| Error::io(path, &error))?;
+    files::put_in_place(file, path)
 }
 
 /// A window is never reloaded.
