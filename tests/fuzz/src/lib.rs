@@ -4,17 +4,19 @@
 
 mod zips;
 
-pub use zips::{Entries, unzipped, zipped};
+pub use zips::{Entries, unzipped, zipped, zipped_by};
 
 use arena_content::records::{Arena, Image};
 use arena_content::{Catalog, Document, OnClash, Package, Project, Ref, bundle, files, folder, import, place, table};
 use arena_runtime::host::{CharacterFile, Host, Notice, Programme};
 use arena_runtime::lab::{HeatKind, Run};
 use arena_runtime::protocol::Link;
-use arena_runtime::replay::Replay;
+use arena_runtime::replay::{RecordingFolder, Replay};
 use arena_runtime::{Compiled, Match, Mechanics, Setup, View};
+use flate2::{Compression, write::DeflateEncoder};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Each says what the first line of its input is.
@@ -36,6 +38,8 @@ pub enum Reader {
     Triggers,
     /// Nothing.
     SavedMode,
+    /// Nothing. Each further line is a record of a match that is being recorded: its letter, and then its JSON.
+    Recording,
     Shard,
     Scenario,
     Link,
@@ -44,9 +48,12 @@ pub enum Reader {
 }
 
 impl Reader {
-    pub const ALL: [Reader; 13] = {
+    pub const ALL: [Reader; 14] = {
         use Reader::*;
-        [Map, Asset, Bundle, Replay, Folder, Table, Record, Triggers, SavedMode, Shard, Scenario, Link, Protocol]
+        [
+            Map, Asset, Bundle, Replay, Folder, Table, Record, Triggers, SavedMode, Recording, Shard, Scenario, Link,
+            Protocol,
+        ]
     };
 
     pub fn name(self) -> String {
@@ -77,6 +84,13 @@ fn summarise(run: &Run) {
     _ = (run.summary().tables(), HeatKind::ALL.map(|kind| run.about.heat.levels(&run.tally, kind)));
 }
 
+fn watch(file: &Path) -> Option<()> {
+    let replay = Replay::open(file, Catalog::standard()).ok()?;
+    replay.view_at(usize::MAX);
+    summarise(&replay.header.run);
+    Some(())
+}
+
 impl Readers {
     /// `good` has `good.arena`, `good.arenapack`, `good.arenareplay`, `sheet.png`, and a project's folder as `folder.zip`.
     pub fn new(good: &Path) -> Readers {
@@ -102,13 +116,8 @@ impl Readers {
                 let project = bundle::from_bytes(zip_of(&self.bundle, what, bytes), Catalog::standard()).ok()?.project;
                 play(&project, project.all().next()?.0, 60)
             }
-            Reader::Replay => {
-                let file = self.file("arenareplay", &zip_of(&self.replay, what, bytes))?;
-                let replay = Replay::open(&file, Catalog::standard()).ok()?;
-                replay.view_at(usize::MAX);
-                summarise(&replay.header.run);
-                Some(())
-            }
+            Reader::Replay => watch(&self.file("arenareplay", &zip_of(&self.replay, what, bytes))?),
+            Reader::Recording => self.recover(bytes),
             Reader::Folder => self.publish_a_folder(what, bytes),
             Reader::Table => {
                 let unknown = table::UnknownColumns::skipped(bytes.len().is_multiple_of(2));
@@ -163,6 +172,23 @@ impl Readers {
             std::fs::write(path, if name == replaced { bytes } else { good }).unwrap();
         }
         folder::publish(&inside, Catalog::standard(), &scratch.path().join("out.arenapack"), "").ok().map(drop)
+    }
+
+    /// What a crash left must open as it is, and then again as the replay that a server makes of it.
+    fn recover(&self, lines: &[u8]) -> Option<()> {
+        let (_, bundle) = self.replay.iter().find(|(name, _)| name.ends_with(bundle::EXTENSION))?;
+        let records = lines.split(|byte| *byte == b'\n').filter_map(|line| line.split_first());
+        let mut journal = DeflateEncoder::new(b"arena-recording 1\n".to_vec(), Compression::none());
+        for (tag, bytes) in [(&b'B', &bundle[..])].into_iter().chain(records) {
+            journal.write_all(&[&[*tag][..], &(bytes.len() as u32).to_le_bytes(), bytes].concat()).unwrap();
+        }
+        let scratch = tempfile::tempdir().unwrap();
+        let file = scratch.path().join("0123456789abcdef.arenapart");
+        std::fs::write(&file, journal.finish().unwrap()).unwrap();
+        let as_it_is = watch(&file);
+        drop(RecordingFolder::open(scratch.path(), None).unwrap());
+        assert!(as_it_is.is_none() || watch(&file.with_extension("arenareplay")).is_some(), "it was not recovered");
+        as_it_is
     }
 
     /// Whatever is said, each frame must follow from the last, and nobody may be left over at the end.

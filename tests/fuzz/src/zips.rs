@@ -17,13 +17,13 @@ pub fn unzipped(path: &Path) -> Entries {
 }
 
 pub fn zipped(entries: &Entries) -> Vec<u8> {
+    zipped_by(zip::CompressionMethod::Stored, entries)
+}
+
+pub fn zipped_by(method: zip::CompressionMethod, entries: &Entries) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in entries {
-        zip.start_file(
-            name,
-            zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
-        )
-        .unwrap();
+        zip.start_file(name, zip::write::SimpleFileOptions::default().compression_method(method)).unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()

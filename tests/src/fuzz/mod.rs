@@ -4,7 +4,7 @@ mod damage;
 mod samples;
 
 pub use arena_fuzz::{Reader, unzipped, zipped};
-pub use samples::sample_maps;
+pub use samples::{entries_of, sample_maps};
 
 use arena_content::Rng;
 use arena_fuzz::{Entries, Readers};

@@ -47,6 +47,7 @@ pub(super) fn write(good: &Path, maps: &[PathBuf]) -> BTreeMap<Reader, Entries> 
         (Reader::Asset, sounds.iter().flat_map(|sound| [by_ending(sound), sheet()]).collect()),
         (Reader::Bundle, whole_and_parts(&bundle)),
         (Reader::Replay, whole_and_parts(&replay)),
+        (Reader::Recording, vec![recording(&replay)]),
         (Reader::Folder, folder),
         (Reader::Table, ["item", "ability", "monster"].map(table).into()),
         (Reader::Record, records(project)),
@@ -83,16 +84,29 @@ fn small_folder(arena: &AsciiArena, bundle: &Path) -> Entries {
     let (store, root) =
         (Store::create(&scratch.path().join("small.arena"), &project).unwrap(), scratch.path().join("folder"));
     folder::unpack(&store, &root, folder::Destroy::Refuse).unwrap();
-    let (mut waiting, mut entries) = (files_in(&root), Vec::new());
+    let mut entries = entries_of(&root);
+    entries.retain(|(name, _)| !name.starts_with('.') && !name.starts_with("messages"));
+    entries
+}
+
+/// Every file under a folder, by its path there.
+pub fn entries_of(root: &Path) -> Entries {
+    let (mut waiting, mut entries) = (files_in(root), Vec::new());
     while let Some(path) = waiting.pop() {
-        let name = path.strip_prefix(&root).unwrap().to_string_lossy().into_owned();
         match std::fs::read(&path) {
-            _ if name.starts_with('.') || name.starts_with("messages") => {}
-            Ok(bytes) => entries.push((name, bytes)),
+            Ok(bytes) => entries.push((path.strip_prefix(root).unwrap().to_string_lossy().into_owned(), bytes)),
             Err(_) => waiting.extend(files_in(&path)),
         }
     }
     entries
+}
+
+/// The start of a replay, as the records that it was made from.
+fn recording(replay: &Path) -> (String, Vec<u8>) {
+    let entries: BTreeMap<String, Vec<u8>> = unzipped(replay).into_iter().collect();
+    let header: serde_json::Value = serde_json::from_slice(&entries["replay.json"]).unwrap();
+    let frames = str::from_utf8(&entries["frames.jsonl"]).unwrap().lines().take(20).map(|frame| format!("F{frame}\n"));
+    text("", format!("H{header}\n{}S{}", frames.collect::<String>(), header["result"]))
 }
 
 /// The longest of each kind.
