@@ -7,8 +7,13 @@ use arena_studio::editor::{Folders, Studio};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
+use serde_json::Value;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 use tempfile::TempDir;
+
+/// How long a test waits for something before it fails.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Window<A = Studio> {
     pub harness: Harness<'static, A>,
@@ -46,6 +51,12 @@ impl Window {
 
     pub fn project(&self) -> &Project {
         self.harness.state().project().unwrap()
+    }
+
+    /// A record as `test.arena` has it on disk, with references as names.
+    pub fn stored(&self, kind: &str, name: &str) -> Value {
+        let project = self.on_disk("test.arena");
+        project.document(project.find(kind, name).unwrap()).body
     }
 
     /// Where a cell is on a fitted canvas, for a map whose floor comes near all its edges.
@@ -139,7 +150,7 @@ impl<A: eframe::App + 'static> Window<A> {
         self.harness.run_steps(2);
         loop {
             while (self.is_busy)(self.harness.state()) {
-                std::thread::sleep(std::time::Duration::from_millis(2));
+                std::thread::sleep(Duration::from_millis(2));
                 self.harness.step();
             }
             self.harness.run_steps(2);
@@ -235,10 +246,21 @@ impl<A: eframe::App + 'static> Window<A> {
     /// Draws frames until the window says something.
     #[track_caller]
     pub fn wait_for(&mut self, words: &str) -> &mut Self {
-        let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
-        while !self.says(words) && std::time::Instant::now() < deadline {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.says(words) && Instant::now() < deadline {
             self.harness.step();
         }
         self.expect(words)
+    }
+
+    /// Draws frames until something outside the window is so, such as that a file is written.
+    #[track_caller]
+    pub fn wait_until(&mut self, holds: impl Fn() -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !holds() {
+            assert!(Instant::now() < deadline, "it never happened; the window says {:#?}", self.texts());
+            self.settle();
+        }
+        self
     }
 }

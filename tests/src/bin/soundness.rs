@@ -58,9 +58,15 @@ fn main() -> ExitCode {
         let summary = soundness::batch(&arena, ON_EACH_MAP);
         println!("{}: {}", arena.name(), figures(&summary));
         soundness::targets(&arena, &summary).iter().for_each(|target| println!("  {target}"));
-        sound &= !arena.settings.mechanics.contains_key(arena_content::mechanics::ring::NAME)
-            || soundness::circles_are_sound(&arena, ON_EACH_MAP);
-        sound &= summary.ended_by[&EndedBy::Cap] == 0;
+        let has_a_ring = arena.settings.mechanics.contains_key(arena_content::mechanics::ring::NAME);
+        let checks = [
+            (has_a_ring && !soundness::circles_are_sound(&arena, ON_EACH_MAP), "a circle of the ring is misplaced"),
+            (summary.ended_by[&EndedBy::Cap] > 0, "a match ran to the cap"),
+        ];
+        for (_, fault) in checks.into_iter().filter(|(failed, _)| *failed) {
+            println!("  NOT SOUND: {fault}");
+            sound = false;
+        }
     }
     ExitCode::from(u8::from(!sound))
 }

@@ -88,15 +88,7 @@ impl Teammate {
 
     #[track_caller]
     pub fn git(&self, line: &str) -> &Teammate {
-        let who = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-        let output =
-            Command::new("git").args(who).args(line.split(' ')).current_dir(self.path("git")).output().unwrap();
-        assert!(
-            output.status.success(),
-            "git {line}: {}{}",
-            String::from_utf8_lossy(&output.stdout),
-            complaint(&output)
-        );
+        git(&self.path("git"), line);
         self
     }
 
@@ -125,6 +117,15 @@ impl Teammate {
         }
         walk(&self.home).into_iter().collect()
     }
+}
+
+/// Runs git in a folder. It does not read the user's own settings, which might sign commits or run hooks.
+#[track_caller]
+pub fn git(folder: &Path, line: &str) {
+    let mut command = Command::new("git");
+    command.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]).args(line.split(' '));
+    let output = command.env("GIT_CONFIG_GLOBAL", "/dev/null").current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "git {line}: {}{}", String::from_utf8_lossy(&output.stdout), complaint(&output));
 }
 
 fn complaint(output: &Output) -> String {

@@ -58,19 +58,7 @@ fn pack_after_unpack_publishes_the_same_bytes() {
 #[test]
 fn two_branches_that_each_add_a_marker_and_an_item_merge_with_no_conflict() {
     let (temporary, git, _) = unpacked();
-    let run = |line: &str| {
-        assert!(
-            std::process::Command::new("git")
-                .args(["-c", "user.name=test", "-c", "user.email=test@example.com"])
-                .args(line.split(' '))
-                .current_dir(&git)
-                .output()
-                .unwrap()
-                .status
-                .success(),
-            "{line}"
-        )
-    };
+    let run = |line: &str| crate::teammate::git(&git, line);
     ["init", "add -A", "commit -m start", "tag start"].into_iter().for_each(run);
     for (branch, x) in [("left", 10.5), ("right", 12.5)] {
         run(&format!("checkout -b {branch} start"));

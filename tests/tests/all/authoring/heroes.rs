@@ -82,7 +82,9 @@ fn a_map_is_duplicated_with_its_markers_and_arenas_and_an_arena_with_its_own_mar
         arena_runtime::Match::new(arena.unwrap(), arena_runtime::Setup::bots_only(1)).unwrap().play_out().events
     };
     assert_eq!(result("Three Rivers copy Siege"), result("Three Rivers Siege"));
-    let mut links = after.on_map::<Marker>(Ref::<Map>::new(copy)).flat_map(|(_, marker)| marker.links(&after));
+    let mut links =
+        after.on_map::<Marker>(Ref::<Map>::new(copy)).flat_map(|(_, marker)| marker.links(&after)).peekable();
+    assert!(links.peek().is_some(), "the copy has no links");
     assert!(links.all(|(_, other)| after.get(other).unwrap().map.id == copy));
 
     let arena = yard("Team Deathmatch").marker("Own", json!({ "type": "point" }), (3, 3), 0).amend(

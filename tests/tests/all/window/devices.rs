@@ -4,8 +4,7 @@ use egui::Key;
 use serde_json::{Value, json};
 
 fn marker(window: &Window, name: &str) -> Value {
-    let project = window.on_disk("test.arena");
-    project.document(project.find("marker", name).unwrap()).body
+    window.stored("marker", name)
 }
 
 fn drag_the_plug(window: &mut Window, to: (i32, i32)) -> &mut Window {
@@ -49,8 +48,7 @@ fn a_modes_needs_are_clicked_into_place_and_its_questions_answered() {
     let mut window = Window::open(Some(&yard("Oddball").project));
     window.click("Add: It needs 1 oddball").click_cell(10, 2).expect("Oddball is ready").click("Close the card");
     window.click("Settings").enter("Carrier speed", "900").expect("Not saved").enter("Carrier speed", "70 %");
-    let project = window.on_disk("test.arena");
-    let overrides = &project.document(project.find("arena", "Arena").unwrap()).body["overrides"];
+    let overrides = &window.stored("arena", "Arena")["overrides"];
     assert_eq!(
         (&overrides["answers"][0]["question"], overrides["answers"][0]["value"].as_f64()),
         (&json!("Carrier speed"), Some(70.0))

@@ -4,7 +4,7 @@ use arena_content::units::Seconds;
 use arena_content::{Catalog, Document, Ref, schema_of, stock};
 use arena_runtime::Mechanics;
 use arena_tests::{AsciiArena, Window};
-use egui::{Key, Modifiers};
+use egui::Key;
 use serde_json::{Value, json};
 
 fn overrides(window: &Window) -> Value {
@@ -131,11 +131,7 @@ fn every_kind_in_the_database_can_be_made_copied_and_deleted() {
 #[test]
 fn deleting_something_in_use_first_shows_what_uses_it() {
     let mut window = settings();
-    window
-        .chord(Modifiers::COMMAND, Key::K)
-        .enter("Search for", "short bow")
-        .click("Delete")
-        .expect("Delete the item \"Short bow\"?");
+    window.command("short bow").click("Delete").expect("Delete the item \"Short bow\"?");
     assert!(window.expect("Archer").project().find("item", "Short bow").is_ok());
     window.click("Delete anyway").click("Map").click("Checklist").expect("uses a deleted item");
 }
@@ -143,11 +139,7 @@ fn deleting_something_in_use_first_shows_what_uses_it() {
 #[test]
 fn a_copied_mode_with_other_mechanics_gets_its_own_questions_palette_and_checklist() {
     let mut window = Window::open(Some(&AsciiArena::new("Team Deathmatch", "a......b ........ ........").project));
-    window
-        .chord(Modifiers::COMMAND, Key::K)
-        .enter("Search for", "free-for-all")
-        .click("Duplicate")
-        .enter("Name", "Hill Fight");
+    window.command("free-for-all").click("Duplicate").enter("Name", "Hill Fight");
     window.click("Flags").expect("Not saved. Flags need teams to own them.").click("Zones").click("Jungle camps");
     window
         .click("Map")

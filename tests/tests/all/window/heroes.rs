@@ -3,12 +3,7 @@ use arena_content::records::{Arena, Map, Marker, Mode};
 use arena_tests::{AsciiArena, Window};
 use egui::Key;
 use egui_kittest::kittest::NodeT;
-use serde_json::{Value, json};
-
-fn stored(window: &Window, kind: &str, name: &str) -> Value {
-    let project = window.on_disk("test.arena");
-    project.document(project.find(kind, name).unwrap()).body
-}
+use serde_json::json;
 
 #[test]
 fn an_abilitys_page_tries_it_on_dummies_and_follows_each_edit() {
@@ -22,7 +17,7 @@ fn an_abilitys_page_tries_it_on_dummies_and_follows_each_edit() {
 fn a_change_of_delivery_does_not_keep_the_old_range() {
     let mut window = Window::open(Some(&yard("Team Deathmatch").project));
     window.command("Garrotte").pick("Delivery", "Projectile");
-    assert_eq!(stored(&window, "ability", "Garrotte")["action"]["delivery"]["range"], 10.0);
+    assert_eq!(window.stored("ability", "Garrotte")["action"]["delivery"]["range"], 10.0);
 }
 
 #[test]
@@ -38,7 +33,7 @@ fn a_curve_is_lengthened_without_falling() {
         &yard("Team Deathmatch").put("level-curve", json!({ "name": "Short", "xp": [0, 10, 30] })).project,
     ));
     window.command("Short").click("+ Add level");
-    assert_eq!(stored(&window, "level-curve", "Short")["xp"], json!([0, 10, 30, 50]));
+    assert_eq!(window.stored("level-curve", "Short")["xp"], json!([0, 10, 30, 50]));
 }
 
 #[test]
@@ -63,7 +58,7 @@ fn a_lane_is_reversed_and_the_links_tab_says_what_protects_what() {
         .marker("Keep", json!({ "type": "core", "monster": "Core", "protected_by": "Gate" }), (2, 4), 1);
     let mut window = Window::open(Some(&arena.project));
     window.click("Links").expect("Protected by Gate").click("Markers").click("Lane").click("Reverse it for Orange");
-    let twin = stored(&window, "marker", "Lane reversed");
+    let twin = window.stored("marker", "Lane reversed");
     assert_eq!(
         json!([twin["team"], twin["at"], twin["kind"]["lane"]]),
         json!([2, [17.5, 3.5], [[8.5, 2.5], [2.5, 2.5]]])
@@ -75,7 +70,7 @@ fn shop_rows_are_reordered_and_arenas_and_maps_duplicated_and_withheld() {
     let rows = json!([{ "type": "item", "item": "Whetstone" }, { "type": "item", "item": "Sandglass" }]);
     let mut window = Window::open(Some(&yard("Team Deathmatch").set(json!({ "mechanics.shop.rows": rows })).project));
     window.click("Settings").click("Move shop row 2 up").click("Duplicate this arena");
-    assert_eq!(stored(&window, "arena", "Arena copy")["overrides"]["mechanics.shop.rows"][0]["item"], "Sandglass");
+    assert_eq!(window.stored("arena", "Arena copy")["overrides"]["mechanics.shop.rows"][0]["item"], "Sandglass");
     window.click("Map").click("Duplicate this map");
     let project = window.project();
     assert_eq!(
@@ -83,7 +78,7 @@ fn shop_rows_are_reordered_and_arenas_and_maps_duplicated_and_withheld() {
         [2, 4, 4]
     );
     window.command("Publish").click("Arena copy");
-    assert_eq!(stored(&window, "arena", "Arena copy")["withheld"], true);
+    assert_eq!(window.stored("arena", "Arena copy")["withheld"], true);
 }
 
 #[test]

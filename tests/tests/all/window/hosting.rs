@@ -1,5 +1,6 @@
+use super::serve;
 use arena_content::records::{Message, Playlist};
-use arena_runtime::server::{Options, Server};
+use arena_runtime::lab::Recordings;
 use arena_tests::{AsciiArena, Window};
 use egui::Key;
 use serde_json::json;
@@ -12,12 +13,7 @@ fn guest(url: &str, name: &str) -> Window {
 
 #[test]
 fn two_windows_queue_play_and_are_paid_and_with_a_practice_bot_are_told_why_not() {
-    let folder = tempfile::tempdir().unwrap();
-    let bundle = folder.path().join("game.arenapack");
-    AsciiArena::quick_duel().set(json!({ "results_time": 600 })).publish(&bundle);
-    let mut options = Options::new(&bundle, &folder.path().join("players"));
-    options.listen.set_port(0);
-    let server = Server::start(options).unwrap();
+    let (_folder, server) = serve(&AsciiArena::quick_duel().set(json!({ "results_time": 600 })), None);
     let [mut first, mut second] = ["Ada", "Bo"].map(|name| guest(&server.local_url(), name));
     first.enter("Chat", "hello").click("Join Queue").wait_for("In the queue for Arena: 1 more needed");
     second
@@ -70,9 +66,7 @@ fn an_author_hosts_for_friends_joins_and_finds_the_match_in_the_lab() {
         .click("Back to the studio")
         .click("Stop hosting");
     let recordings = window.path("test.recordings");
-    while !arena_runtime::lab::Recordings::in_folder(&recordings, "Arena").is_ok_and(|found| found.run.is_some()) {
-        window.settle();
-    }
+    window.wait_until(|| Recordings::in_folder(&recordings, "Arena").is_ok_and(|found| found.run.is_some()));
     window
         .click("Lab")
         .click("People")
@@ -125,12 +119,7 @@ fn every_word_of_the_browser_and_the_lobby_is_the_authors() {
     }) {
         arena = arena.amend("message", &message.name, "text", json!(format!("«{}»", message.when)));
     }
-    let folder = tempfile::tempdir().unwrap();
-    let bundle = folder.path().join("game.arenapack");
-    arena.publish(&bundle);
-    let mut options = Options::new(&bundle, &folder.path().join("players"));
-    options.listen.set_port(0);
-    let server = Server::start(options).unwrap();
+    let (_folder, server) = serve(&arena, None);
     let mut window = Window::open(None);
     window.click("Join a game").type_in("Server", &server.local_url()).enter("Your name", "Ada");
     let description = &arena.plan().mode.description;

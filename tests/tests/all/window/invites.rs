@@ -1,22 +1,11 @@
 //! Links that bring friends and other devices in, and a game's own menu.
 
+use super::serve;
 use arena_player::app::{Game, PlayerApp};
 use arena_player::client::JoinOptions;
 use arena_runtime::protocol::Link;
-use arena_runtime::server::{Options, Server};
 use arena_tests::{AsciiArena, Window};
 use serde_json::json;
-use tempfile::TempDir;
-
-fn serve() -> (TempDir, Server) {
-    let folder = tempfile::tempdir().unwrap();
-    let bundle = folder.path().join("game.arenapack");
-    AsciiArena::quick_duel().publish(&bundle);
-    let mut options = Options::new(&bundle, &folder.path().join("players"));
-    options.listen.set_port(0);
-    options.password = Some("open sesame".to_owned());
-    (folder, Server::start(options).unwrap())
-}
 
 fn open(link: impl ToString) -> Window<PlayerApp> {
     Window::player(Game::on_a_server(JoinOptions { address: link.to_string(), ..Default::default() }))
@@ -28,7 +17,7 @@ fn link_on<A: eframe::App + 'static>(window: &mut Window<A>) -> Link {
 
 #[test]
 fn a_lobbys_link_leads_straight_into_it() {
-    let (_folder, server) = serve();
+    let (_folder, server) = serve(&AsciiArena::quick_duel(), Some("open sesame"));
     let mut host = open(server.link());
     host.expect_no("Password")
         .enter("Your name", "Ada")
@@ -46,7 +35,7 @@ fn a_lobbys_link_leads_straight_into_it() {
 
 #[test]
 fn a_character_is_carried_to_another_device_and_a_wrong_key_costs_nothing() {
-    let (_folder, server) = serve();
+    let (_folder, server) = serve(&AsciiArena::quick_duel(), Some("open sesame"));
     let mut first = open(server.link());
     first.enter("Your name", "Ada").wait_for("Another device").click("Another device");
     let link = link_on(&mut first);

@@ -17,8 +17,7 @@ fn open() -> Window {
 }
 
 fn kind_of(window: &Window, name: &str) -> Value {
-    let project = window.on_disk("test.arena");
-    project.document(project.find("marker", name).unwrap()).body["kind"].clone()
+    window.stored("marker", name)["kind"].take()
 }
 
 fn lane(window: &Window) -> Vec<(i32, i32)> {

@@ -1,8 +1,8 @@
 //! `arena-player`: the game with no studio.
 
+use super::serve;
 use arena_player::app::{Game, PlayerApp};
 use arena_player::client::JoinOptions;
-use arena_runtime::server::{Options, Server};
 use arena_tests::{AsciiArena, Window};
 use egui::Key;
 use serde_json::json;
@@ -56,12 +56,7 @@ fn offline_the_browser_leaves_hubs_out() {
 
 #[test]
 fn the_player_joins_a_server() {
-    let folder = tempfile::tempdir().unwrap();
-    let bundle = folder.path().join("game.arenapack");
-    duel(1).publish(&bundle);
-    let mut options = Options::new(&bundle, &folder.path().join("players"));
-    options.listen.set_port(0);
-    let server = Server::start(options).unwrap();
+    let (_folder, server) = serve(&duel(1), None);
     let mut window =
         Window::player(Game::on_a_server(JoinOptions { address: server.local_url(), ..Default::default() }));
     window.expect("Quit").enter("Your name", "Ada").wait_for("Join Queue");
@@ -70,17 +65,11 @@ fn the_player_joins_a_server() {
 
 #[test]
 fn the_connect_screen_and_its_errors_keep_the_words_of_the_last_game_joined() {
-    let folder = tempfile::tempdir().unwrap();
-    let bundle = folder.path().join("game.arenapack");
     let french =
         [("Connect go", "Rejoindre"), ("Connect unreachable", "{name} ne répond pas."), ("Browser queue", "Attendre")];
-    french
-        .into_iter()
-        .fold(duel(1), |arena, (name, text)| arena.amend("message", name, "text", json!(text)))
-        .publish(&bundle);
-    let mut options = Options::new(&bundle, &folder.path().join("players"));
-    options.listen.set_port(0);
-    let server = Server::start(options).unwrap();
+    let arena =
+        french.into_iter().fold(duel(1), |arena, (name, text)| arena.amend("message", name, "text", json!(text)));
+    let (_folder, server) = serve(&arena, None);
     let mut window =
         Window::player(Game::on_a_server(JoinOptions { address: server.local_url(), ..Default::default() }));
     window.expect("Connect").enter("Your name", "Ada").wait_for("Attendre");

@@ -113,8 +113,7 @@ fn the_stepper_counts_bots_per_team_or_in_total() {
     ] {
         let mut window = Window::open(Some(&AsciiArena::starter(arena).project));
         window
-            .chord(Modifiers::COMMAND, Key::K)
-            .enter("Search for", arena)
+            .command(arena)
             .key(Key::F5)
             .click("Fill the empty slots with bots")
             .click("More practice bots")

@@ -40,9 +40,7 @@ fn a_cell_of_the_table_is_written_to_the_linked_folder_and_a_pull_is_taken_in() 
         .type_in("Search the records", "bow")
         .enter("Short bow: tier", "4");
     let file = window.path("content/items/Short bow.json");
-    while !std::fs::read_to_string(&file).unwrap().contains("\"tier\": 4") {
-        window.settle();
-    }
+    window.wait_until(|| std::fs::read_to_string(&file).unwrap().contains("\"tier\": 4"));
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("\"tier\": 4", "\"tier\": 6")).unwrap();
     window.wait_for("The linked folder changed the item \"Short bow\" (tier)");
     assert_eq!(field(&window, "item", "Short bow", "tier"), 6);

@@ -11,8 +11,7 @@ fn open(arena: &arena_tests::AsciiArena) -> Window {
 }
 
 fn script(window: &Window, kind: &str, name: &str) -> Value {
-    let project = window.on_disk("test.arena");
-    project.document(project.find(kind, name).unwrap()).body["script"].take()
+    window.stored(kind, name)["script"].take()
 }
 
 #[test]
