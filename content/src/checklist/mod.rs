@@ -22,6 +22,7 @@ mod rows;
 mod spawns_out_of_sight;
 mod usable_gear;
 mod usable_mechanics;
+mod walls_can_be_seen;
 mod warm_up_markers;
 
 pub use crate::model::finding::{Finding, Fix, Level, Place};
@@ -52,6 +53,7 @@ const RULES: &[fn(&Plan) -> Vec<Finding>] = &[
     usable_gear::check,
     ranks_can_be_had::check,
     pictures_can_be_drawn::check,
+    |plan| walls_can_be_seen::check(plan).into_iter().collect(),
     can_do_harm::check,
     fair_walking_times::check,
     fair_play::check,

@@ -37,7 +37,7 @@ pub(super) fn check(plan: &Plan) -> Option<Finding> {
     let ending = if essential.is_empty() { "would go without them" } else { "could not play it" };
     let parts = Some([essential, idle].concat()).filter(|parts| !parts.is_empty())?;
     let words = format!(
-        "Nothing to do, unless you embed just the rules in another engine: its {} need our combat, so that engine {ending}",
+        "Only for programmers who embed the rules in another engine: its {} need our combat, so that engine {ending}",
         english::list(&parts, "and")
     );
     Some(Finding::new(Level::Optional, words))

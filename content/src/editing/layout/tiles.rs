@@ -255,14 +255,25 @@ impl<'a> Tiling<'a> {
         };
         let marks: Vec<_> =
             cells.iter().filter(|(cell, _)| self.map.has_art() && is_covered(*cell)).filter_map(mark).collect();
+        let mut painting = self.marking(marks);
+        painting.paint(self.project, self.id, cells);
+        painting
+    }
+
+    /// Has the theme drawn on cells whose art shows only floor.
+    pub(crate) fn reveal(&self, cells: impl IntoIterator<Item = Cell>) -> Transaction {
+        self.marking(cells.into_iter().map(|cell| (cell, Tile::themed(Terrain::Floor).0)).collect())
+    }
+
+    fn marking(&self, marks: Vec<(Cell, u32)>) -> Transaction {
+        let known = self.repainted_layer();
         let mut painting = match known {
             None if !marks.is_empty() => self.changing("Paint", |map| {
                 map.art.layers.push(ArtLayer { name: REPAINTED.to_owned(), ..ArtLayer::default() })
             }),
             _ => Transaction::new(format!("Paint {}", self.map.name)),
         };
-        self.write(&mut painting, known.unwrap_or(layers), marks);
-        painting.paint(self.project, self.id, cells);
+        self.write(&mut painting, known.unwrap_or(self.map.art.layers.len()), marks);
         painting
     }
 }

@@ -192,3 +192,24 @@ fn erasing_takes_away_the_terrain_that_a_tile_brought_and_refits_the_rest() {
     assert_eq!(rows(&shorter, 0)[2], [0, 5, 6, 7, 0, 0, 0, 0]);
     assert_eq!(shorter.project.ground(map(&shorter)).unwrap().grid().rows()[2], ".###....");
 }
+
+#[test]
+fn the_checklist_offers_to_draw_walls_that_look_like_floor() {
+    let wall = |arena: AsciiArena, cells: &[(i32, i32)]| {
+        let mut painting = Transaction::default();
+        painting.paint(&arena.project, map(&arena), cells.iter().map(|(x, y)| (Cell::new(*x, *y), Terrain::Wall)));
+        arena.apply(&painting)
+    };
+    let said = |arena: &AsciiArena| arena.rows(Amber).into_iter().find(|row| row.contains("cannot see"));
+    let (grass, block) =
+        (paint(tiled(), json!([[1]]), Laying::Stamp, [(0, 0), (7, 5)]), [(3, 2), (4, 2), (3, 3), (4, 3)]);
+    let drawn = paint(grass.clone(), json!([[2]]), Laying::Stamp, [(3, 2), (4, 3)]);
+    let fine = [wall(grass.clone(), &block[..3]), wall(drawn, &block), wall(tiled(), &block)];
+    assert_eq!(fine.each_ref().map(said), [None, None, None]);
+
+    let bare = wall(grass, &block);
+    assert_contains(said(&bare).unwrap(), "4 cells of wall, such as 3, 2, look just like the floor");
+    let mended = bare.fix("Draw them");
+    assert_eq!(mended.project.tile(map(&mended), 1, Cell::new(4, 3)).hidden_terrain(), Some(Terrain::Floor));
+    assert_eq!(said(&mended), None);
+}
