@@ -56,6 +56,7 @@ pub(crate) fn lay_out(project: &Project, arena: Ref<Arena>, attempt: &Attempt) -
         placer.spread_spawns();
     } else {
         placer.for_each_team(SPAWN, Placer::spawn_cluster);
+        placer.top_up_dealt_spawns();
     }
     plan.mechanics().for_each(|mechanic| mechanic.place(&mut placer));
     placer.meet_the_needs();

@@ -28,6 +28,20 @@ impl Placer<'_> {
         if taken.len() == first { vec![home] } else { taken.split_off(first) }
     }
 
+    /// A team that has only been dealt a map's own starting point gets as many spawns as the others have been given.
+    pub(super) fn top_up_dealt_spawns(&mut self) {
+        let given = |team: TeamNumber| self.added.iter().filter(|marker| marker.team == Some(team)).count();
+        let Some(wanted) = self.teams().into_iter().map(given).filter(|count| *count > 0).min() else { return };
+        for team in self.teams() {
+            if self.plan.of_team(SPAWN, team).all(|placed| placed.marker.team.is_none()) {
+                let (lacking, taken) = (wanted.saturating_sub(self.cells(SPAWN, Some(team)).len()), self.taken());
+                for cell in self.spawn_cluster(team).into_iter().filter(|cell| !taken.contains(cell)).take(lacking) {
+                    self.add(SPAWN, cell, Some(team));
+                }
+            }
+        }
+    }
+
     /// Spawns for everyone against everyone, each as far as can be from the rest and if possible out of their sight.
     pub(super) fn spread_spawns(&mut self) {
         let (grid, swap) = (self.area.grid, self.area.symmetries.first().copied());

@@ -144,3 +144,15 @@ proptest! {
         prop_assert_eq!(AsciiArena::new(&mode, &rows.join(" ")).placed().rows(Red), Vec::<String>::new());
     }
 }
+
+#[test]
+fn a_team_that_is_dealt_a_maps_one_starting_point_gets_as_many_spawns_as_the_other() {
+    let arena = AsciiArena::new(
+        "Team Deathmatch",
+        &format!("##{} .....s{} {}", ".".repeat(28), ".".repeat(24), format!("{} ", ".".repeat(30)).repeat(12)),
+    );
+    let arena = arena.placed();
+    let plan = arena.plan();
+    let counts: Vec<usize> = plan.numbered_teams().map(|(team, _)| plan.of_team("spawn", team).count()).collect();
+    assert_eq!(counts, [4, 4]);
+}
