@@ -36,6 +36,7 @@ pub(super) fn rows(plan: &Plan) -> Vec<Finding> {
         Checker::markers,
         Checker::idle_bots,
         Checker::ends_a_hub,
+        Checker::heals_the_dead,
     ];
     let count = names.triggers().filter(|trigger| !trigger.disabled).count();
     let ready = format!("Its {} ready", english::count(count, "trigger is", "triggers are"));
@@ -59,6 +60,20 @@ impl<'a> Checker<'a> {
             self.row(Level::Amber, trigger, format!("{} decides a match, and a hub never ends", self.name(trigger)))
         };
         endings.next().filter(|_| self.plan.is_open_ended()).map(row).into_iter().collect()
+    }
+
+    fn heals_the_dead(&self) -> Vec<Finding> {
+        let is_in_vain = |(trigger, node): &(usize, &Node)| {
+            let reading = &self.readings[*trigger];
+            reading.when.key() == "dies"
+                && node.key() == "heal"
+                && node.children().first().is_some_and(|whom| whom.key() == "victim")
+                && !reading.trigger.says(&["revive", "respawn"])
+        };
+        let row = |(trigger, _): (usize, &Node)| {
+            self.row(Level::Amber, trigger, format!("{} heals the victim, who is dead by then", self.name(trigger)))
+        };
+        self.nodes().filter(is_in_vain).map(row).collect()
     }
 
     /// Each with its trigger's place.

@@ -199,3 +199,10 @@ fn every_event_is_offered_as_an_announcement_and_no_label_is() {
     let is_offered = |cue| choices.iter().any(|choice| choice.label == cue);
     assert_eq!(["kill", "round-won", "hud-bag"].map(is_offered), [true, true, false]);
 }
+
+#[test]
+fn healing_the_dead_is_advised_against() {
+    let advice = |whom: &str| scripted(on_death(json!({ "type": "heal", "players": whom }))).rows(Level::Amber);
+    let is_warned = |whom| advice(whom).contains(&"Mine heals the victim, who is dead by then".to_owned());
+    assert_eq!(["victim", "killer"].map(is_warned), [true, false]);
+}

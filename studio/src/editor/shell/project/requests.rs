@@ -180,7 +180,13 @@ impl Editor {
                     Ok(ProjectAction::Hosting(Box::new(Hosting::start(&path, *options, may_publish)?)).into())
                 });
             }
-            ProjectAction::Hosting(hosting) => (self.workspace, self.play.hosting) = (Workspace::Play, Some(*hosting)),
+            ProjectAction::Hosting(hosting) => {
+                // A playtest that was left behind may be of an arena that has changed since.
+                if self.workspace != Workspace::Play {
+                    self.play.restart();
+                }
+                (self.workspace, self.play.hosting) = (Workspace::Play, Some(*hosting));
+            }
             ProjectAction::StopHosting => {
                 // Stopping waits for the recordings to be saved.
                 let hosting = self.play.hosting.take();
