@@ -109,7 +109,9 @@ mod tests {
         let project = arena_content::stock::starter(Mechanics::standard().catalog()).unwrap();
         let arena =
             Compiled::new(&project, project.named("Three Rivers Siege").unwrap(), &Mechanics::standard()).unwrap();
-        let mut view = Match::new(arena, Setup::bots_only(1)).unwrap().view(Viewer::Everything);
+        let mut game = Match::new(arena, Setup::bots_only(1)).unwrap();
+        game.step(&[]);
+        let mut view = game.view(Viewer::Everything);
         view.sides.iter_mut().for_each(|side| (side.name, side.count) = ("Violet".to_owned(), 3125));
         let (ctx, wording) = (egui::Context::default(), Wording::of(&project));
         theme::install(&ctx);

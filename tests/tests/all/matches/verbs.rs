@@ -248,3 +248,20 @@ fn a_sentry_and_a_raised_wall_are_shown_only_to_their_side_and_to_those_who_see_
     assert_eq!(shown(json!({ "type": "summon", "party": "Sentry" })), [true, false, true]);
     assert_eq!(shown(json!({ "type": "wall", "length": 2, "lasts": 5 })), [true, false, true]);
 }
+
+#[test]
+fn a_sentry_is_summoned_from_the_air_only_over_floor() {
+    let summon = json!({ "delivery": "self", "cast_time": 0, "effects": [{ "type": "summon", "party": "Sentry" }] });
+    let is_summoned_over = |row: i32| {
+        let arena = arena(json!({ "name": "Kit" }))
+            .put("ability", json!({ "name": "Trial", "action": summon }))
+            .put("kit", json!({ "name": "Kit", "abilities": ["Trial"] }))
+            .marker("Landing", json!("point"), (12, row), 0)
+            .marker("Pad", device("launcher", json!({ "to": "Landing", "speed": 2 })), (6, row), 0);
+        let mut game = arena.start(&[0, 1]);
+        game.put(0, 6, row).until(arena_content::mechanics::devices::cues::LAUNCHED).seconds(1.4);
+        assert!(Cell::at(cast_at(&mut game, 0, (0, 0)).body(0).at).x == 9 && game.body(0).is_airborne());
+        !game.monsters("Sentry").is_empty()
+    };
+    assert_eq!([2, 3].map(is_summoned_over), [true, false]);
+}
