@@ -1,5 +1,6 @@
 //! A hosted game among people who idle, drop, rejoin, try to swap sides and collude. Nothing may be paid without a
-//! contest, and the match has to end though nobody leaves it.
+//! contest, and the match has to end though nobody leaves it. The dead are never idle, so they do leave if triggers
+//! keep them waiting to respawn.
 
 use super::{LONGEST_MATCH, LONGEST_PLAY, Report};
 use crate::{AsciiArena, TestClient};
@@ -82,6 +83,12 @@ impl Person {
         }
     }
 
+    fn is_due_back(&self) -> bool {
+        let (view, own) = (&self.client.view, self.client.view.own.as_ref().map(|own| own.player));
+        self.client.game.is_some()
+            && view.players.iter().any(|player| Some(player.id) == own && player.back_in.is_some())
+    }
+
     /// Unless the teams have been evened since, which they are told.
     fn is_back_on_their_side(&mut self, arena: &str) -> bool {
         let side = self.side().filter(|_| self.client.game.is_some() && self.client.view.arena == arena);
@@ -99,8 +106,8 @@ pub(super) fn play(arena: &AsciiArena, rng: &mut Rng) -> Result<Report, String> 
     let Some(arena) = arena.try_set(strangers).ok().filter(|arena| !arena.plan().is_open_ended()) else {
         return Ok(Report::default());
     };
-    let triggers_move_players =
-        [&arena.plan().mode.script, &arena.plan().arena.script].iter().any(|one| one.says(&["change-team"]));
+    let triggers_move_players = arena.plan().triggers_say(&["change-team"]);
+    let triggers_keep_them_dead = arena.plan().triggers_say(&["kill", "hurt", "respawn"]);
     let (programme, payments) = (Programme::of_project(&arena.project, &arena.mechanics), Payments::default());
     let mut host = Host::new(programme.map_err(|error| error.to_string())?, payments.clone()).seeded(rng.bits());
     let mut people = gather(&mut host, rng);
@@ -118,6 +125,9 @@ pub(super) fn play(arena: &AsciiArena, rng: &mut Rng) -> Result<Report, String> 
         people.iter_mut().filter(|_| tick < until).for_each(|person| person.act(&mut host, rng));
         for person in people.iter().filter(|_| tick == until) {
             host.ask(&person.name, Request::Input { seq: 0, intent: Intent::default(), command: None });
+        }
+        if triggers_keep_them_dead && tick > until + LONGEST_PLAY {
+            people.iter().filter(|one| one.is_due_back()).for_each(|one| host.ask(&one.name, Request::Leave));
         }
         for (name, notice) in host.tick() {
             people.iter_mut().find(|person| *person.name == *name).unwrap().client.take(notice);
