@@ -16,7 +16,7 @@ const SEEDS: [u64; 3] = [1, 2, 3];
 const SEED_WITH_A_PERSON: u64 = 3;
 const PERSON_LEAVES: Ticks = 3000;
 /// The `RULES_VERSION` of the last release. Raise it with each release.
-const RELEASED_RULES_VERSION: u32 = 1;
+const RELEASED_RULES_VERSION: u32 = 2;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Golden {

@@ -22,7 +22,7 @@ mod window;
 pub mod yardstick;
 
 pub use ascii_arena::AsciiArena;
-pub use test_client::{RemoteClient, ServerProcess, TestClient};
+pub use test_client::{RemoteClient, ServerProcess, TestClient, http};
 pub use test_host::TestHost;
 pub use test_match::TestMatch;
 pub use window::Window;

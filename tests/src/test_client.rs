@@ -3,9 +3,12 @@
 use crate::AsciiArena;
 use arena_content::Character;
 use arena_runtime::host::{Browser, GameView, Notice, Request};
+use arena_runtime::server::Server;
 use arena_runtime::server::{Client, Heard, Hello};
 use arena_runtime::{MatchResult, View};
-use std::io::{BufRead, BufReader};
+use serde_json::Value;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -113,6 +116,16 @@ impl RemoteClient {
         }
         &self.state
     }
+}
+
+/// The status and the body. With a body it is a POST.
+pub fn http(server: &Server, path: &str, secret: &str, body: Option<Value>) -> (u16, String) {
+    let (method, body) = body.map_or(("GET", String::new()), |body| ("POST", body.to_string()));
+    let (mut stream, mut answer) = (TcpStream::connect(server.address()).unwrap(), String::new());
+    let headers = format!("Host: arena\r\nAuthorization: Bearer {secret}\r\nContent-Length: {}", body.len());
+    stream.write_all(format!("{method} {path} HTTP/1.1\r\n{headers}\r\n\r\n{body}").as_bytes()).unwrap();
+    stream.read_to_string(&mut answer).unwrap();
+    (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.trim().to_owned())
 }
 
 /// `arena-runtime serve` as a process of its own, which is killed when this is dropped.

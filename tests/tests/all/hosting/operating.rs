@@ -1,14 +1,14 @@
 //! The server as its operator, a proxy and other engines' clients meet it.
 
+use super::long_duel;
 use super::server::{eventually, options};
 use arena_runtime::host::{Notice, Request};
 use arena_runtime::server::{Options, Server};
 use arena_runtime::world::World;
 use arena_runtime::{Compiler, Mechanic, Mechanics, StateHasher};
-use arena_tests::{AsciiArena, RemoteClient, assert_contains};
+use arena_tests::{AsciiArena, RemoteClient, assert_contains, http};
 use more_asserts::assert_gt;
 use serde_json::{Value, json};
-use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::sync::RwLock;
 use tempfile::TempDir;
@@ -20,26 +20,12 @@ const SECRET: &str = "the operator's secret";
 
 type Socket = WebSocket<MaybeTlsStream<TcpStream>>;
 
-fn long_duel() -> AsciiArena {
-    AsciiArena::quick_duel().set(json!({ "win": { "type": "lead", "after": 600 } }))
-}
-
 fn serve(arena: &AsciiArena, adjust: impl FnOnce(&mut Options)) -> (TempDir, Server) {
     let folder = tempfile::tempdir().unwrap();
     let mut options = options(&folder, arena);
     options.operator_secret = Some(SECRET.to_owned());
     adjust(&mut options);
     (folder, Server::start(options).unwrap())
-}
-
-/// The status and the body. With a body it is a POST.
-fn http(server: &Server, path: &str, secret: &str, body: Option<Value>) -> (u16, String) {
-    let (method, body) = body.map_or(("GET", String::new()), |body| ("POST", body.to_string()));
-    let (mut stream, mut answer) = (TcpStream::connect(server.address()).unwrap(), String::new());
-    let headers = format!("Host: arena\r\nAuthorization: Bearer {secret}\r\nContent-Length: {}", body.len());
-    stream.write_all(format!("{method} {path} HTTP/1.1\r\n{headers}\r\n\r\n{body}").as_bytes()).unwrap();
-    stream.read_to_string(&mut answer).unwrap();
-    (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.trim().to_owned())
 }
 
 #[track_caller]

@@ -17,17 +17,16 @@ use tempfile::TempDir;
 const HUB: &str = "Old Keep Hub";
 
 /// A copy, since opening a file may upgrade it.
-fn frozen() -> TempDir {
+pub(super) fn frozen(format: u32) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for file in std::fs::read_dir(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen/1")).unwrap().flatten()
-    {
+    for file in std::fs::read_dir(format!("{}/frozen/{format}", env!("CARGO_MANIFEST_DIR"))).unwrap().flatten() {
         std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
     folder
 }
 
 /// A later version may add fields, but has to keep every value.
-fn holds(now: &Value, then: &Value) -> bool {
+pub(super) fn holds(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (_, Value::Object(fields)) => fields.iter().all(|(key, value)| holds(&now[key], value)),
         (Value::Array(now), Value::Array(then)) => {
@@ -38,7 +37,7 @@ fn holds(now: &Value, then: &Value) -> bool {
 }
 
 /// The bundle's own JSON is the record of what was authored.
-fn is_whole(project: &Project, folder: &TempDir) {
+pub(super) fn is_whole(project: &Project, folder: &TempDir) {
     let entries = arena_tests::fuzz::unzipped(&folder.path().join("game.arenapack"));
     let (documents, mut checked) = (project.documents(), 0);
     for (kind, bytes) in
@@ -76,7 +75,7 @@ fn play_each(project: &Project) -> BTreeMap<String, MatchResult> {
 
 #[test]
 fn the_hub_stays_open_past_the_cap_until_its_last_visitor_leaves() {
-    let project = arena_content::load(&frozen().path().join("game.arenapack"), Catalog::standard()).unwrap();
+    let project = arena_content::load(&frozen(1).path().join("game.arenapack"), Catalog::standard()).unwrap();
     let hub = Compiled::new(&project, project.named(HUB).unwrap(), &Mechanics::standard()).unwrap();
     let cap = arena_runtime::ticks(hub.settings.bots.cap);
     let mut game = Match::new(hub, Setup::new(1, BotCount::Authored)).unwrap();
@@ -89,7 +88,7 @@ fn the_hub_stays_open_past_the_cap_until_its_last_visitor_leaves() {
 
 #[test]
 fn the_project_and_the_bundle_open_whole_and_play() {
-    let folder = frozen();
+    let folder = frozen(1);
     let bundled = bundle::read(&folder.path().join("game.arenapack"), Catalog::standard()).unwrap().project;
     is_whole(&bundled, &folder);
     let mut store = Store::open(&folder.path().join("game.arena"), Catalog::standard()).unwrap();
@@ -107,7 +106,7 @@ fn the_project_and_the_bundle_open_whole_and_play() {
 
 #[test]
 fn the_replay_plays_to_its_result() {
-    let replay = Replay::open(&frozen().path().join("match.arenareplay"), Catalog::standard()).unwrap();
+    let replay = Replay::open(&frozen(1).path().join("match.arenareplay"), Catalog::standard()).unwrap();
     let (last, result) = (replay.view_at(usize::MAX), &replay.header.result);
     assert_eq!(
         (last.tick, last.players.iter().map(|player| player.kills).collect::<Vec<_>>()),
@@ -119,7 +118,7 @@ fn the_replay_plays_to_its_result() {
 
 #[test]
 fn the_characters_keep_their_owners_prizes_and_open_stay() {
-    let folder = frozen();
+    let folder = frozen(1);
     let mut file = CharacterFile::open(&folder.path().join("game.players")).unwrap();
     assert_eq!(
         ["another token altogether", "the frozen token"].map(|token| file.sign_in("first", token).unwrap()),
@@ -136,7 +135,7 @@ fn the_project_is_backed_up_before_it_first_takes_a_newer_format_even_if_that_is
     let moments = arena_tests::crashes::kill_an_upgrade(crate::commands::STUDIO.as_ref(), 5);
     assert_eq!(moments.values().sum::<u32>(), 5);
 
-    let folder = frozen();
+    let folder = frozen(1);
     let mut store = Store::open(&folder.path().join("game.arena"), Catalog::standard()).unwrap();
     store.commit(&store.project().deletion(store.project().find("arena", "Yard").unwrap().id)).unwrap();
     assert!(!folder.path().join("game.arena.v1.backup").exists(), "it is still format 1");

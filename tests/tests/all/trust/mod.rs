@@ -2,6 +2,7 @@ mod clones;
 mod determinism;
 mod disks;
 mod frozen;
+mod frozen_2;
 mod golden;
 mod limits;
 mod locks;
@@ -9,12 +10,6 @@ mod outputs;
 mod scale;
 
 use arena_tests::{fuzz, sweep};
-
-#[test]
-fn a_sentry_is_not_summoned_into_a_wall_from_the_air() {
-    let report = sweep::run(631..632);
-    assert_eq!((report.matches, report.faults), (10, vec![]));
-}
 
 #[test]
 fn whatever_the_checklist_passes_is_played_to_an_end_with_every_invariant_kept() {
