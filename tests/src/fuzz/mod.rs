@@ -29,6 +29,12 @@ impl Fuzzer {
         Fuzzer { readers: Readers::new(good.path()), samples }
     }
 
+    /// Whether a reader takes its first sample, once that has been changed.
+    pub fn takes(&self, reader: Reader, change: impl FnOnce(&[u8]) -> Vec<u8>) -> bool {
+        let (what, good) = &self.samples[&reader][0];
+        self.readers.read(reader, &input(what, &change(good))).is_some()
+    }
+
     /// For each reader, how many damaged inputs it took and how many it refused. A panic names the seed.
     pub fn run(&self, seeds: Range<u64>) -> BTreeMap<Reader, [u64; 2]> {
         let mut counts = BTreeMap::new();

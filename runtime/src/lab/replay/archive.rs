@@ -45,6 +45,20 @@ fn lacks(name: &str) -> String {
     format!("it is a bundle or another zip file, not a replay: it has no {name}")
 }
 
+/// A newer header may not be readable as a whole.
+pub(super) fn refuse_a_newer(header: &[u8]) -> Result<(), String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format_version: u32,
+    }
+    match serde_json::from_slice(header) {
+        Ok(Versioned { format_version }) if format_version > FORMAT_VERSION => Err(format!(
+            "it was recorded by a newer version (format {format_version}; this program reads up to {FORMAT_VERSION}); update to open it"
+        )),
+        _ => Ok(()),
+    }
+}
+
 impl Archive {
     pub fn new(file: File) -> Result<Archive, Failure> {
         if file.metadata()?.is_dir() {
@@ -62,16 +76,8 @@ impl Archive {
     }
 
     pub fn header(&mut self) -> Result<Header, Failure> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format_version: u32,
-        }
         let bytes = self.entry(HEADER)?;
-        if let Ok(Versioned { format_version }) = serde_json::from_slice(&bytes)
-            && format_version > FORMAT_VERSION
-        {
-            return Err(format!("it was recorded by a newer version (format {format_version}; this program reads up to {FORMAT_VERSION}); update to open it").into());
-        }
+        refuse_a_newer(&bytes)?;
         Ok(serde_json::from_slice(&bytes).map_err(damaged)?)
     }
 

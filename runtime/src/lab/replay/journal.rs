@@ -185,6 +185,7 @@ pub(super) fn read(file: &File, mut take: impl FnMut(&[u8]) -> bool) -> Result<(
     for record in records(file)? {
         match record? {
             (BUNDLE, bytes) => bundle = bytes,
+            (HEADER, json) if let Err(cause) = archive::refuse_a_newer(&json) => return Err(cause.into()),
             (HEADER, json) if let Ok(later) = serde_json::from_slice(&json) => header = Some(later),
             (STANDING, json) if let (Some(header), Ok(result)) = (&mut header, serde_json::from_slice(&json)) => {
                 header.result = result;

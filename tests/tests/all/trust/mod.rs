@@ -43,3 +43,13 @@ fn a_walk_that_ends_just_inside_a_corner_is_not_clear() {
     let clear = |end: f32| grid.clear_walk(arena_content::Vec2::splat(0.5), arena_content::Vec2::splat(end), 0.3);
     assert_eq!([clear(1.9), clear(2.1)], [true, false]);
 }
+
+#[test]
+fn a_recording_that_a_newer_version_left_is_refused() {
+    let fuzzer = fuzz::Fuzzer::new(&[]);
+    let opens = |version: u32| {
+        let (then, now) = (r#""format_version":1"#, format!(r#""format_version":{version}"#));
+        fuzzer.takes(fuzz::Reader::Recording, |good| str::from_utf8(good).unwrap().replacen(then, &now, 1).into())
+    };
+    assert_eq!([1, 2].map(opens), [true, false]);
+}
