@@ -92,7 +92,17 @@ fn animation(Tag { name, from, to, direction }: Tag, frames: usize) -> Result<An
     if from > to || usize::from(to) >= frames {
         return Err(format!("the tag \"{name}\" runs from frame {from} to {to}, and there are {frames}"));
     }
-    let (backwards, bounces) = (direction.ends_with("reverse"), direction.starts_with("pingpong"));
+    let (backwards, bounces) = match direction.trim().to_lowercase().as_str() {
+        "" | "forward" => (false, false),
+        "reverse" => (true, false),
+        "pingpong" => (false, true),
+        "pingpong_reverse" => (true, true),
+        _ => {
+            return Err(format!(
+                "the tag \"{name}\" has the direction \"{direction}\", which is not forward, reverse, pingpong or pingpong_reverse"
+            ));
+        }
+    };
     Ok(Animation {
         name,
         first: u32::from(from) + 1,

@@ -96,6 +96,7 @@ fn a_bad_sheet_or_font_is_refused_by_name_and_cause() {
         ("/frames/hero 10.ase/rotated", json!(true), "frame 2 is packed on its side"),
         ("/frames/hero 11.ase/frame/x", json!(4_294_967_295u32), "frame 3 is outside its image of 64 × 64"),
         ("/meta/frameTags/0/to", json!(3), "\"WalkDown\" runs from frame 0 to 3, and there are 3"),
+        ("/meta/frameTags/0/direction", json!("bounce"), "\"WalkDown\" has the direction \"bounce\""),
         ("/meta/image", json!("gone.png"), "gone.png, could not be read"),
         ("/meta/image", json!("wide.png"), "wide.png: it is larger than the limit of 8192 × 8192"),
     ] {
