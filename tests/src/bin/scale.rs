@@ -1,4 +1,4 @@
-//! The CPU time and peak memory of the studio's commands on a project of 99,000 items, as GNU time reports them.
+//! The CPU time and peak memory of the studio's commands on a project of 98,000 items, as GNU time reports them.
 //!
 //! An argument names another build of the studio to measure.
 
@@ -10,7 +10,7 @@ fn main() {
     let studio = std::env::args_os().nth(1).map_or(own, |given| std::path::absolute(given).unwrap());
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| folder.path().join(name);
-    scale::write_folder(&file("git"), 99_000);
+    scale::write_folder(&file("git"), 98_000);
     std::fs::write(file("item.json"), scale::ITEM).unwrap();
     let measure = |(label, arguments): (&str, &str)| {
         let mut time = Command::new("time");
