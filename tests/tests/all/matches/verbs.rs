@@ -260,7 +260,8 @@ fn a_sentry_is_summoned_from_the_air_only_over_floor() {
             .marker("Pad", device("launcher", json!({ "to": "Landing", "speed": 2 })), (6, row), 0);
         let mut game = arena.start(&[0, 1]);
         game.put(0, 6, row).until(arena_content::mechanics::devices::cues::LAUNCHED).seconds(1.4);
-        assert!(Cell::at(cast_at(&mut game, 0, (0, 0)).body(0).at).x == 9 && game.body(0).is_airborne());
+        let summoner = cast_at(&mut game, 0, (0, 0)).body(0);
+        assert_eq!((Cell::at(summoner.at).x, summoner.is_airborne()), (9, true));
         !game.monsters("Sentry").is_empty()
     };
     assert_eq!([2, 3].map(is_summoned_over), [true, false]);
