@@ -208,3 +208,14 @@ fn sudden_death_ends_with_the_next_kill_and_nobody_has_the_crown() {
 fn a_glass_case_that_a_trigger_clears_away_is_shattered() {
     assert_eq!(super::triggers::with_monsters_cleared(&platform()).start(&[0, 0]).seconds(2.0).count(SHATTERED), 1);
 }
+
+#[test]
+fn a_trigger_walls_over_none_of_the_platforms_spawns() {
+    let wall = json!({ "type": "set-cells", "metres": 3, "place": { "type": "random-player" } });
+    let script = json!({ "triggers": [{ "when": { "type": "every", "seconds": 0.5 }, "do": [wall] }] });
+    let mut game = super::triggers::try_scripted(&platform(), script).unwrap().start(&[0, 0]);
+    let world = game.seconds(3.0).inner.world();
+    let is_a_wall = |cell: &Cell| world.grid().terrain(*cell) == arena_content::grid::Terrain::Wall;
+    assert_gt!(world.grid().cells().filter(is_a_wall).count(), 10);
+    assert_eq!(world.spawns_of(arena_runtime::world::SideId(0)).map(Cell::at).find(is_a_wall), None);
+}

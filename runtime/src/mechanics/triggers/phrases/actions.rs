@@ -156,8 +156,10 @@ fn set_cells(run: &mut Run, blanks: &[Node]) -> Option<Value> {
     // A spawn or a ball's home must stay on floor. A point or an area only says where.
     let says_where = |kind: &str| kind == devices::AREA || plain::ALL.contains(&kind);
     let standing = world.arena.markers.iter().filter(|marker| !says_where(&marker.kind.name));
-    let taken: Vec<Cell> =
-        standing.map(|marker| marker.at.vec2()).filter(|at| at.distance(place) <= reach + 2.0).map(Cell::at).collect();
+    // A mechanic's own ground has spawns with no markers, and the rest of its floor may fall away.
+    let unmarked = world.layout().spawns.iter().filter(|_| !world.arena.on_its_map).map(|spawn| spawn.at);
+    let places = standing.map(|marker| marker.at.vec2()).chain(unmarked);
+    let taken: Vec<Cell> = places.filter(|at| at.distance(place) <= reach + 2.0).map(Cell::at).collect();
     for cell in
         Cell::at(place).square(around).filter(|cell| *cell == Cell::at(place) || cell.centre().distance(place) <= reach)
     {
