@@ -9,7 +9,7 @@ use crate::model::mechanic::MechanicSpec;
 use crate::model::records::{Mode, Settings, Sides};
 use std::sync::{Arc, LazyLock};
 
-pub(super) fn built_in() -> Vec<Arc<dyn MechanicSpec>> {
+fn built_in() -> Vec<Arc<dyn MechanicSpec>> {
     vec![
         Arc::new(flags::Flags),
         Arc::new(zones::Zones),
@@ -59,5 +59,20 @@ impl Settings {
     /// [`Settings::facts_in`] the standard catalog.
     pub fn facts(&self, sides: Sides) -> Vec<&'static str> {
         self.facts_in(sides, &Catalog::standard())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_falling_floor_goes_with_no_mechanic_that_has_markers() {
+        for other in built_in().iter().filter(|other| other.name() != floor::NAME && !other.marker_types().is_empty()) {
+            let mut settings = Settings::default();
+            settings.mechanics.insert(other.name().to_owned(), serde_json::json!({}));
+            let conflict = floor::FallingFloor.conflict(Sides::Solo, &settings).unwrap();
+            assert!(conflict.ends_with(&other.name().replace('-', " ")), "{conflict}");
+        }
     }
 }

@@ -3,6 +3,10 @@
 mod platform;
 mod settings;
 
+use super::{
+    bomb, buy_spots, devices, extraction, flags, jungle, lanes, loot, portals, revive, ring, roamers, structures,
+    waves, zones,
+};
 use crate::checklist::needed_row;
 use crate::grid::Ground;
 use crate::model::finding::{Finding, Level, Place};
@@ -45,6 +49,26 @@ const CUES: &[Cue] = &[
 pub fn platform(plan: &Plan) -> Platform {
     plan.live(PLATFORM).next().map(|placed| placed.marker.settings()).unwrap_or_default()
 }
+
+/// The stock mechanics that need the map, which the platform replaces.
+const ON_THE_MAP: [&str; 16] = [
+    flags::NAME,
+    zones::NAME,
+    bomb::NAME,
+    structures::NAME,
+    lanes::NAME,
+    jungle::CAMPS,
+    jungle::OBJECTIVE_MONSTERS,
+    ring::NAME,
+    waves::NAME,
+    extraction::NAME,
+    loot::NAME,
+    roamers::NAME,
+    revive::NAME,
+    buy_spots::NAME,
+    portals::NAME,
+    devices::NAME,
+];
 
 pub struct FallingFloor;
 
@@ -92,16 +116,10 @@ impl MechanicSpec for FallingFloor {
 
     fn conflict(&self, sides: Sides, settings: &Settings) -> Option<String> {
         let floor: FloorSettings = settings.mechanic(NAME);
-        let on_the_map = super::standard::built_in().into_iter().find(|other| {
-            other.name() != NAME
-                && settings.mechanics.contains_key(other.name())
-                && (!other.marker_types().is_empty()
-                    || [crate::mechanics::ring::NAME, crate::mechanics::revive::NAME].contains(&other.name()))
-        });
-        if let Some(other) = on_the_map {
+        if let Some(other) = ON_THE_MAP.into_iter().find(|other| settings.mechanics.contains_key(*other)) {
             return Some(format!(
                 "the falling floor is played on its own platform, so it cannot go with {}",
-                other.name().replace('-', " ")
+                other.replace('-', " ")
             ));
         }
         let needs = [

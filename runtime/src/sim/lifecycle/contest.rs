@@ -1,7 +1,6 @@
 //! Whether a match is being contested by people, and the forfeit when it no longer is.
 
-use super::{Outcome, Phase};
-use crate::sim::{Player, PlayerId, SideId, World};
+use crate::sim::{Outcome, Phase, Player, PlayerId, SideId, World};
 use crate::{Ticks, ticks};
 use serde::Serialize;
 

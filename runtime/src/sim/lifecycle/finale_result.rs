@@ -1,7 +1,6 @@
 //! Who won a finale, and what each player earned in it.
 
-use super::Phase;
-use crate::sim::World;
+use crate::sim::{Phase, World};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,6 @@
 
 mod contest;
 mod finale_result;
-mod outcome;
 mod phases;
 mod standings;
 mod timeline;
@@ -10,6 +9,4 @@ mod win_check;
 
 pub(crate) use contest::Contest;
 pub use finale_result::{FinalePlayer, FinaleResult};
-pub use outcome::{EndedBy, Outcome};
-pub use timeline::Phase;
 pub(crate) use timeline::Timeline;

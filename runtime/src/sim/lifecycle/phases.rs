@@ -1,8 +1,7 @@
 //! From one phase of a match to the next.
 
-use super::{Outcome, Phase};
 use crate::sim::switches::Switches;
-use crate::sim::{Event, Player, PlayerId, World};
+use crate::sim::{Event, Outcome, Phase, Player, PlayerId, World};
 use crate::ticks;
 use arena_content::grid::Terrain;
 use arena_content::records::{RoundScores, WarmUpStyle};

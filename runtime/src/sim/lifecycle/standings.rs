@@ -1,9 +1,8 @@
 //! How the sides stand: against the ways to win, on the score bar, and in the results.
 
-use super::Phase;
 use crate::Ticks;
 use crate::compile::WinCondition;
-use crate::sim::{CounterId, Player, Side, SideId, World};
+use crate::sim::{CounterId, Phase, Player, Side, SideId, World};
 use tap::Tap;
 
 /// What ways to win are checked against: one round's counts, or the whole match's.

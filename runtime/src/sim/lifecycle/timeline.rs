@@ -1,30 +1,8 @@
 //! Where a match is in time: its tick, phase, round and clock.
 
-use super::Outcome;
 use crate::base::{CounterId, SideId, Ticks};
-use crate::sim::World;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Phase {
-    /// Too few players are in.
-    #[default]
-    Waiting,
-    WarmUp {
-        until: Ticks,
-    },
-    Live,
-    RoundOver {
-        outcome: Outcome,
-        until: Ticks,
-    },
-    /// The crew is down, and this is how its run will have ended once the finale has.
-    Finale(Outcome),
-    Over(Outcome),
-}
+use crate::sim::{Outcome, Phase, World};
+use serde::Serialize;
 
 /// Sides that are level, and the counter that would part them.
 #[derive(Clone, Debug, Serialize)]

@@ -2,8 +2,7 @@
 
 use super::standings::Standings;
 use super::timeline::Tie;
-use super::{EndedBy, Outcome};
-use crate::sim::{CounterId, Event, Side, SideId, World};
+use crate::sim::{CounterId, EndedBy, Event, Outcome, Side, SideId, World};
 use crate::{Compiled, Ticks, ticks};
 
 /// The one side among some, or `None` if there are more or none.
