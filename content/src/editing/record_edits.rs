@@ -3,6 +3,7 @@
 use crate::model::mechanic::DEVICE_PREFIX;
 use crate::model::records::{Arena, Map, Marker};
 use crate::model::{ChunkKey, Edit, Entry, Id, Kind, Project, Record, Ref, Transaction};
+use serde::Deserialize;
 use serde_json::Value;
 use std::collections::{BTreeSet, HashMap};
 
@@ -75,17 +76,32 @@ impl Project {
     #[doc(hidden)]
     pub fn deletion_of_all(&self, name: String, ids: &[Id]) -> Transaction {
         let mut deletion = ids.iter().fold(Transaction::new(name), |all, id| all.remove(*id));
-        let maps: BTreeSet<_> = ids.iter().filter_map(|id| Some(self.get(Ref::<Marker>::new(*id))?.map)).collect();
-        for (id, marker) in maps.into_iter().flat_map(|map| self.on_map::<Marker>(map)) {
-            if marker.kind.name.starts_with(DEVICE_PREFIX)
-                && marker.links(self).any(|(_, other)| ids.contains(&other.id))
-                && !ids.contains(&id.id)
-            {
-                let mut marker = marker.clone();
-                marker.relink(self, |other| Some(other).filter(|other| !ids.contains(&other.id)));
-                deletion = deletion.put(id, &marker);
+        self.cut_links(&mut deletion);
+        deletion
+    }
+
+    /// Has devices lose their links to the markers that a transaction removes.
+    pub(crate) fn cut_links(&self, transaction: &mut Transaction) {
+        let (mut removed, mut put) = (BTreeSet::new(), HashMap::new());
+        for edit in &transaction.edits {
+            match edit {
+                Edit::Remove(id) => _ = removed.insert(*id),
+                Edit::Put { id, body, .. } => _ = put.insert(*id, body),
+                Edit::Paint { .. } => {}
             }
         }
-        deletion
+        let maps: BTreeSet<_> = removed.iter().filter_map(|id| Some(self.get(Ref::<Marker>::new(*id))?.map)).collect();
+        let devices = maps.into_iter().flat_map(|map| self.on_map::<Marker>(map));
+        let devices =
+            devices.filter(|(id, marker)| marker.kind.name.starts_with(DEVICE_PREFIX) && !removed.contains(&id.id));
+        let cut = |(id, stored): (Ref<Marker>, &Marker)| {
+            let mut marker = put.get(&id.id).map_or(Some(stored.clone()), |body| Marker::deserialize(*body).ok())?;
+            let is_linked = marker.links(self).any(|(_, other)| removed.contains(&other.id));
+            is_linked.then(|| marker.relink(self, |other| Some(other).filter(|other| !removed.contains(&other.id))))?;
+            Some((id, marker))
+        };
+        for (id, marker) in devices.filter_map(cut).collect::<Vec<_>>() {
+            transaction.add(id, &marker, None);
+        }
     }
 }

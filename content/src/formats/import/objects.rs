@@ -141,5 +141,6 @@ pub(crate) fn follow(
         transaction.add(marker_id.unwrap_or_else(Ref::random), &marker, None);
     }
     transaction.edits.extend(known.values().map(|(gone, _)| Edit::Remove(gone.id)));
+    project.cut_links(transaction);
     Ok(warnings)
 }

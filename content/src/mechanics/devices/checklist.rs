@@ -100,7 +100,7 @@ fn covered(plan: &Plan) -> Vec<Finding> {
         let others: Vec<&Placed> =
             block(plan, placed).into_iter().filter_map(|cell| blocked.insert(cell, placed)).collect();
         rows.extend(others.first().map(|other| {
-            let delete = Transaction::new(format!("Delete {}", placed.marker.name)).remove(placed.id.id);
+            let delete = plan.project.deletion(placed.id.id);
             Finding::of(Level::Red, placed, &format!("overlaps {}", other.marker.name)).edit("Delete it", Some(delete))
         }));
     }

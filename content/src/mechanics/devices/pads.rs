@@ -7,7 +7,7 @@ use crate::model::finding::{Finding, Level};
 use crate::model::mechanic::{MarkerType, TeamUse};
 use crate::model::records::prelude::*;
 use crate::model::records::{Look, Marker};
-use crate::model::{Placed, Plan, Transaction};
+use crate::model::{Placed, Plan};
 
 /// Moves whoever steps on it to another marker at once. With a team, it takes only that team.
 #[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize, JsonSchema)]
@@ -122,8 +122,6 @@ fn leads_nowhere(plan: &Plan, placed: &Placed) -> Finding {
             &format!("Link to {}", other.marker.name),
             Some(changed("Link", placed, |marker| marker.set("to", other.id))),
         ),
-        None => {
-            row.edit("Delete it", Some(Transaction::new(format!("Delete {}", placed.marker.name)).remove(placed.id.id)))
-        }
+        None => row.edit("Delete it", Some(plan.project.deletion(placed.id.id))),
     }
 }

@@ -113,5 +113,6 @@ pub fn paint(project: &Project, map: Ref<Map>, surface: Option<Ref<Surface>>, ce
             _ => transaction.add(id, &marker, None),
         }
     }
+    project.cut_links(&mut transaction);
     transaction
 }

@@ -118,3 +118,22 @@ fn a_linked_map_moves_its_markers_by_object_id_and_keeps_what_the_author_added()
         ("#..", "row.tmj")
     );
 }
+
+#[test]
+fn an_object_that_leaves_a_linked_map_takes_the_wires_to_it_along() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("row.tmj");
+    std::fs::write(&file, tiled([0, 0, 1], 8.0)).unwrap();
+    let markers = ["start=device-button", "trail=path"].map(|text| text.parse().unwrap()).into();
+    let options = Options::default()
+        .tap_mut(|options| (options.markers, options.link_from) = (markers, Some(folder.path().to_owned())));
+    let (project, Import { map, .. }) = read(&file, options).unwrap();
+    let [button, trail] = ["Button 1", "Trail"].map(|name| project.named::<Marker>(name).unwrap());
+    let wired = project.get(button).unwrap().clone().tap_mut(|button| button.set("wires", json!([{ "to": trail }])));
+    let project = project.apply(&arena_content::Transaction::new("").put(button, &wired)).unwrap();
+
+    std::fs::write(&file, tiled([0, 0, 1], 24.0).replace("Trail", "Gone")).unwrap();
+    let project = project.apply(&import::refresh(&project, map, folder.path()).unwrap().transaction).unwrap();
+    let button = project.get(button).unwrap();
+    assert_eq!((button.at.0, button.links(&project).count()), (1.5, 0));
+}
