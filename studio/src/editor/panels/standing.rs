@@ -48,6 +48,14 @@ pub fn line(ui: &mut Ui, cx: &mut PanelContext, arena: Ref<Arena>) {
     });
 }
 
+/// The verdict beside the checklist, if that is up to date.
+pub fn current(ui: &mut Ui, cx: &mut PanelContext, arena: Ref<Arena>) {
+    let now = cx.quiet_run.fingerprint(arena).and_then(|fingerprint| cx.runs.standing(arena, fingerprint));
+    if let Some(Standing { verdict, sentence, is_stale: false }) = now {
+        ui.label(RichText::new(sentence).color(colour(verdict)));
+    }
+}
+
 /// A word or two, for a list of arenas.
 pub fn badge(ui: &mut Ui, cx: &mut PanelContext, (arena, name): (Ref<Arena>, &str), standing: Option<Standing>) {
     let Some(Standing { verdict, sentence, is_stale }) = standing else { return drop(ui.weak("No verdict")) };

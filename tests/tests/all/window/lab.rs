@@ -132,7 +132,8 @@ fn a_quiet_run_keeps_a_verdict_beside_the_checklist() {
         .wait_for("Blue is favoured")
         .click("Publish")
         .expect("Verdict on Arena: Favours a side");
-    window.expect_no("stale").click("Map").click("Look into its fairness").expect("Find the cause");
+    window.expect_no("stale").click("Lab").wait_for("Blue is favoured").expect("Is this arena fair?");
+    window.click("Map").click("Look into its fairness").expect("Find the cause");
 }
 
 #[test]

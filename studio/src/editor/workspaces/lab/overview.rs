@@ -93,6 +93,7 @@ impl Lab {
             live.as_ref().map(|(run, summary)| (run, summary)).or(kept.as_ref().map(|kept| (&kept.run, &kept.summary)))
         else {
             return ui::sheet(ui, "Is this arena fair?", |ui| {
+                standing::current(ui, cx, arena);
                 ui::note(
                     ui,
                     "Bots play it many times over, and the results show here as they come: who wins, where players die, and why. Press Run to start.",
