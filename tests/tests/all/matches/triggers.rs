@@ -459,3 +459,32 @@ fn a_variable_that_is_named_like_a_phrase_is_not_taken_for_one() {
         scripted(json!({ "variables": [{ "name": "win" }], "triggers": [{ "when": "joins", "do": [add("win")] }] }));
     assert_eq!(["add", "win"].map(|phrase| arena.plan().triggers_say(&[phrase])), [true, false]);
 }
+
+#[test]
+fn a_drops_variables_go_with_it() {
+    let gems = json!({ "type": "dropped", "drop": "Gem" });
+    let mark = json!({ "type": "add", "variable": "Worth", "of": "that-marker" });
+    let script = json!({ "drops": [{ "name": "Gem" }], "variables": [{ "name": "Worth", "per": "marker", "resets": "never" }],
+        "triggers": [{ "when": "round-starts", "do": [{ "type": "drop", "drop": "Gem", "place": "anywhere" },
+          { "type": "for-each-marker", "markers": gems, "do": [mark] }] }] });
+    let mut game = try_scripted(&yard("Elimination"), script).unwrap().start(&[0, 1]);
+    game.seconds(10.0).kill(0).seconds(20.0);
+    assert_eq!((game.inner.world().round(), values(&game, "Worth")), (2, vec!["1".to_owned()]));
+}
+
+#[test]
+fn a_monster_whose_place_another_has_taken_is_nobody() {
+    let spawn =
+        json!({ "type": "spawn-party", "party": { "party": "Spirit wolves" }, "place": "anywhere", "duty": "stand" });
+    let first =
+        json!({ "type": "set", "variable": "First", "value": { "type": "random-player", "players": "monsters" } });
+    let known = json!({ "type": "variable", "variable": "First" });
+    let script = json!({ "variables": [{ "name": "First", "holds": "player" }, { "name": "Known" }], "triggers": [
+        { "when": "round-starts", "do": [spawn, first] },
+        { "when": { "type": "every", "seconds": 2 }, "do": ["remove-monsters", spawn] },
+        { "when": { "type": "every", "seconds": 1 }, "if": [{ "type": "same", "a": known, "b": known }], "do": [add("Known")] }] });
+    let mut game = scripted(script).start(&[0, 1]);
+    assert_eq!(values(game.seconds(1.5), "Known"), ["1"]);
+    let soon_after = values(game.seconds(8.0), "Known");
+    assert_eq!(values(game.seconds(4.0), "Known"), soon_after);
+}
