@@ -127,7 +127,7 @@ test("an exported folder plays a mode made of triggers from a plain host, with a
   await player.sees("Choose on the bar");
   await player.picture("export-match");
   await player.sees("Rematch");
-  assert.match(await player.sees(" wins"), /^(Survivors|Zombies)/);
+  assert.match(await player.sees("s win"), /^(Survivors|Zombies) win$/);
   await player.hold([]);
   await player.picture("export-results");
   for (const control of ["Leave", "Main menu", "Play online"]) await player.press(control);

@@ -31,9 +31,13 @@ pub fn list<S: AsRef<str>>(items: &[S], joiner: &str) -> String {
     }
 }
 
+pub(crate) fn is_plural(team: &str) -> bool {
+    team.ends_with(['s', 'S'])
+}
+
 /// The form of a word that goes with a team's name: "Blue needs", but "Zombies need".
 pub fn agreeing<'a>(team: &str, one: &'a str, many: &'a str) -> &'a str {
-    if team.ends_with(['s', 'S']) { many } else { one }
+    if is_plural(team) { many } else { one }
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -1,6 +1,7 @@
 //! Everything that players read and hear, by cue.
 
 use super::Project;
+use crate::base::english;
 use crate::model::mechanic::Cue;
 use crate::model::records::{Message, Objection, Sound};
 use std::collections::BTreeMap;
@@ -8,6 +9,8 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Default)]
 pub struct Wording {
     messages: BTreeMap<String, Vec<Message>>,
+    /// Those that read otherwise for a team whose name is a plural.
+    plurals: BTreeMap<String, Vec<Message>>,
     /// The names of sounds.
     sounds: BTreeMap<String, Vec<String>>,
 }
@@ -26,6 +29,13 @@ impl Wording {
         for message in project.catalog().cues().filter_map(|cue| cue.stock_message()) {
             wording.messages.entry(message.when.clone()).or_insert(vec![message]);
         }
+        for cue in project.catalog().cues() {
+            let Some(messages) = wording.messages.get(cue.name) else { continue };
+            if messages.iter().any(|message| cue.plural_of(message).is_some()) {
+                let plurals = messages.iter().map(|message| cue.plural_of(message).unwrap_or_else(|| message.clone()));
+                wording.plurals.insert(cue.name.to_owned(), plurals.collect());
+            }
+        }
         for (cue, name) in
             project.all::<Sound>().filter_map(|(_, sound)| Some((sound.when.clone()?, sound.name.clone())))
         {
@@ -36,7 +46,7 @@ impl Wording {
 
     pub(crate) fn stock(cues: impl Iterator<Item = Cue>) -> Wording {
         let messages = cues.filter_map(|cue| cue.stock_message()).map(|message| (message.when.clone(), vec![message]));
-        Wording { messages: messages.collect(), sounds: BTreeMap::new() }
+        Wording { messages: messages.collect(), ..Wording::default() }
     }
 
     /// The stock words of the cues that a client needs before it has a bundle, but for those in `texts`.
@@ -56,7 +66,13 @@ impl Wording {
 
     /// The message for the `turn`th time that a cue comes, unless the author has emptied it.
     pub fn message(&self, cue: &str, turn: u64) -> Option<&Message> {
-        in_turn(self.messages.get(cue), turn).filter(|message| !message.text.is_empty())
+        self.message_about(cue, turn, None)
+    }
+
+    /// [`Wording::message`], with a stock one's verb agreeing with the name of the team that it is about.
+    pub fn message_about(&self, cue: &str, turn: u64, team: Option<&str>) -> Option<&Message> {
+        let plurals = self.plurals.get(cue).filter(|_| team.is_some_and(english::is_plural));
+        in_turn(plurals.or(self.messages.get(cue)), turn).filter(|message| !message.text.is_empty())
     }
 
     pub fn sound(&self, cue: &str, turn: u64) -> Option<&str> {
@@ -66,7 +82,7 @@ impl Wording {
     /// A cue's words with its blanks filled in.
     pub fn say(&self, cue: &str, blanks: &[(&str, &dyn std::fmt::Display)]) -> String {
         let value = |blank: &str| blanks.iter().find(|(name, _)| *name == blank).map(|(_, value)| value.to_string());
-        self.message(cue, 0).map(|message| message.fill(value)).unwrap_or_default()
+        self.message_about(cue, 0, value("side").as_deref()).map(|message| message.fill(value)).unwrap_or_default()
     }
 
     /// The words of a cue that has no blanks.

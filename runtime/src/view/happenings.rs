@@ -7,7 +7,7 @@ use crate::seconds;
 use crate::sim::{Audience, Event, EventCounts, Phase, Subject, World};
 use arena_content::Vec2;
 use arena_content::mechanics::triggers;
-use arena_content::records::MessagePlace;
+use arena_content::records::{MessagePlace, Sides};
 
 /// Puts a match's events into words. It counts them because an author's messages for one kind take turns.
 pub(crate) struct Narrator<'a> {
@@ -96,7 +96,10 @@ impl Narrator<'_> {
     }
 
     fn words(&self, event: &Event) -> Option<(MessagePlace, String)> {
-        let (world, message) = (self.world, self.world.arena.wording.message(event.kind, self.turn(event))?);
+        let world = self.world;
+        // Where there are no teams, a side has a player's name.
+        let team = event.side.filter(|_| world.arena.sides != Sides::Solo).map(|side| world.side(side).name.as_str());
+        let message = world.arena.wording.message_about(event.kind, self.turn(event), team)?;
         let text = message.fill(|blank| match blank {
             "player" => Some(event.player.map_or(String::new(), |player| world.player(player).name.clone())),
             "other" => Some(world.player(event.other?).name.clone()),

@@ -33,7 +33,7 @@ const CUES: &[Cue] = &[
     Cue::wordless(DEFENDERS_WON),
     Cue::label(PLANT, "Plant the bomb"),
     Cue::label(DEFUSE, "Defuse the bomb"),
-    Cue::label(ATTACKING, "{side} attacks"),
+    Cue::label(ATTACKING, "{side} attacks").with_plural("{side} attack"),
 ];
 
 /// How far the defenders walk to a site, as a share of how far the attackers do.

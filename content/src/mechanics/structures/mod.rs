@@ -34,7 +34,7 @@ const CUES: &[Cue] = &[
     Cue::label("goal-first-structure-health", "reach 1 structure health"),
     Cue::callout(DESTROYED, "{side} lost {name}"),
     Cue::feed(UNDER_ATTACK, "{name} is under attack"),
-    Cue::callout(TEAM_OUT, "{side} is out"),
+    Cue::callout(TEAM_OUT, "{side} is out").with_plural("{side} are out"),
 ];
 
 /// The live structures, in reading order.

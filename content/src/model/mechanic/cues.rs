@@ -8,6 +8,7 @@ use crate::model::records::{Message, MessagePlace};
 pub struct Cue {
     pub name: &'static str,
     text: &'static str,
+    plural: Option<&'static str>,
     place: MessagePlace,
     effect: Option<CueEffect>,
     is_an_event: bool,
@@ -28,17 +29,17 @@ pub enum CueEffect {
 impl Cue {
     /// A line in the corner.
     pub const fn feed(name: &'static str, text: &'static str) -> Cue {
-        Cue { name, text, place: MessagePlace::Feed, effect: None, is_an_event: true }
+        Cue { name, text, plural: None, place: MessagePlace::Feed, effect: None, is_an_event: true }
     }
 
     /// Large, across the top.
     pub const fn callout(name: &'static str, text: &'static str) -> Cue {
-        Cue { name, text, place: MessagePlace::Callout, effect: None, is_an_event: true }
+        Cue { name, text, plural: None, place: MessagePlace::Callout, effect: None, is_an_event: true }
     }
 
     /// Words with a place of their own on the screen.
     pub const fn label(name: &'static str, text: &'static str) -> Cue {
-        Cue { name, text, place: MessagePlace::Label, effect: None, is_an_event: false }
+        Cue { name, text, plural: None, place: MessagePlace::Label, effect: None, is_an_event: false }
     }
 
     /// An event whose words have a place of their own, and are not its happening's message.
@@ -53,6 +54,17 @@ impl Cue {
 
     pub const fn with_effect(self, effect: CueEffect) -> Cue {
         Cue { effect: Some(effect), ..self }
+    }
+
+    /// Its words about a team whose name is a plural: "Zombies win".
+    pub const fn with_plural(self, text: &'static str) -> Cue {
+        Cue { plural: Some(text), ..self }
+    }
+
+    /// What to say in place of a message about such a team, unless the author has reworded that.
+    pub(crate) fn plural_of(&self, message: &Message) -> Option<Message> {
+        let text = self.plural.filter(|_| message.text == self.text)?.to_owned();
+        Some(Message { text, ..message.clone() })
     }
 
     /// Whether it is a kind of happening, and not only words.
@@ -94,13 +106,13 @@ pub(crate) const COMMON_CUES: &[Cue] = &[
     Cue::label("hud-forfeit-held", "Waiting for an opponent to reconnect"),
     Cue::label("hud-delayed", "Watching {count} s behind"),
     Cue::label("hud-finale-next", "The finale is on. You will watch it in a moment"),
-    Cue::label("won-by-forfeit", "{side} wins by forfeit"),
-    Cue::banner("round-won", "{side} takes the round"),
+    Cue::label("won-by-forfeit", "{side} wins by forfeit").with_plural("{side} win by forfeit"),
+    Cue::banner("round-won", "{side} takes the round").with_plural("{side} take the round"),
     Cue::banner("round-drawn", "Nobody takes the round"),
     Cue::callout("sides-swapped", "The teams have swapped sides"),
     Cue::callout("sudden-death", "Sudden death!"),
     Cue::label("hud-round", "Round {count}"),
-    Cue::banner("won", "{side} wins"),
+    Cue::banner("won", "{side} wins").with_plural("{side} win"),
     Cue::banner("draw", "It's a draw"),
     Cue::banner("nobody-wins", "Nobody wins"),
     Cue::banner("defeat", "The run is over"),

@@ -115,3 +115,15 @@ fn three_and_four_teams_play_every_team_mode_that_allows_them() {
         }
     }
 }
+
+#[test]
+fn a_stock_banner_agrees_with_a_plural_name_and_a_reworded_one_is_kept() {
+    let arena = || in_rounds(json!({ "teams": [{ "name": "Wolves" }, { "name": "Sheep" }] }));
+    let mut game = arena().start(&[0, 1]);
+    assert_eq!(shoot(&mut game, 0).until(Event::ROUND_WON).view(0).banner.unwrap(), "Wolves take the round");
+    assert_eq!(shoot(game.until(Event::LIVE), 0).until(Event::WON).view(0).banner.unwrap(), "Wolves win");
+
+    let reworded = json!({ "name": "Round won", "when": "round-won", "text": "One for {side}", "place": "label" });
+    let mut game = arena().try_put("message", reworded).unwrap().start(&[0, 1]);
+    assert_eq!(shoot(&mut game, 0).until(Event::ROUND_WON).view(0).banner.unwrap(), "One for Wolves");
+}
