@@ -56,6 +56,7 @@ fn pack_after_unpack_publishes_the_same_bytes() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn two_branches_that_each_add_a_marker_and_an_item_merge_with_no_conflict() {
     let (temporary, git, _) = unpacked();
     let run = |line: &str| crate::teammate::git(&git, line);

@@ -20,6 +20,7 @@ fn item(name: &str, tier: u32) -> Value {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn a_large_deletion_is_shown_and_taken_in_only_by_force_after_a_backup() {
     let author = author();
     let messages = fs::read_dir(author.path("git/messages")).unwrap().count();
@@ -38,6 +39,7 @@ fn a_large_deletion_is_shown_and_taken_in_only_by_force_after_a_backup() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn unpack_keeps_a_teammates_new_file_and_refuses_to_undo_their_change() {
     let author = author();
     let teammate = author.join();
@@ -56,6 +58,7 @@ fn unpack_keeps_a_teammates_new_file_and_refuses_to_undo_their_change() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn a_script_unpacks_again_to_its_own_output_with_no_flag() {
     let author = author();
     author.json("sync p.arena --stop");
@@ -71,6 +74,7 @@ fn a_script_unpacks_again_to_its_own_output_with_no_flag() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn an_older_copy_of_the_project_takes_in_all_that_has_come_since() {
     for made_by_the_first_release in [false, true] {
         let author = author();
@@ -88,6 +92,7 @@ fn an_older_copy_of_the_project_takes_in_all_that_has_come_since() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn a_copy_is_not_linked_and_a_project_that_was_moved_still_is() {
     let author = author();
     author.copy("p.arena", "copy.arena");
@@ -102,6 +107,7 @@ fn a_copy_is_not_linked_and_a_project_that_was_moved_still_is() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn unpack_refuses_another_projects_folder() {
     let author = author();
     author.json("new other.arena --empty");
@@ -109,6 +115,7 @@ fn unpack_refuses_another_projects_folder() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn pulled_content_is_what_is_judged_and_the_folder_alone_will_do() {
     let author = author();
     let (teammate, arena) = (author.join(), name_of(&author, "arena"));
@@ -131,6 +138,7 @@ fn pulled_content_is_what_is_judged_and_the_folder_alone_will_do() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn a_refused_edit_changes_nothing_and_an_accepted_one_builds_on_the_pull() {
     let author = author();
     author.write("git/items/by hand.json", &item("Axe", 2).to_string());
@@ -142,6 +150,7 @@ fn a_refused_edit_changes_nothing_and_an_accepted_one_builds_on_the_pull() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn of_two_markers_with_one_name_everyone_renames_the_same() {
     let author = author();
     let (teammate, map) = (author.join(), name_of(&author, "map"));
@@ -162,6 +171,7 @@ fn of_two_markers_with_one_name_everyone_renames_the_same() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn a_marker_on_a_map_that_a_teammate_removed_is_kept_in_a_file() {
     let author = author();
     let (teammate, map) = (author.join(), name_of(&author, "map"));
@@ -175,6 +185,7 @@ fn a_marker_on_a_map_that_a_teammate_removed_is_kept_in_a_file() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn two_people_who_publish_neither_conflict_nor_share_a_version() {
     let author = author();
     let teammate = author.join();
@@ -194,6 +205,7 @@ fn two_people_who_publish_neither_conflict_nor_share_a_version() {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn many_renamed_records_keep_their_ids_and_are_no_deletion() {
     let project = AsciiArena::new("Team Deathmatch", "a......... .........b").project;
     let body = |name: &str, number: u32| json!({ "name": format!("{name} {number}"), "value": number });

@@ -92,6 +92,7 @@ impl Team {
 }
 
 #[test]
+#[cfg_attr(no_git, ignore = "needs git")]
 fn no_record_is_lost_that_nobody_deleted() {
     for seed in 1..=3 {
         let mut team = Team::new(seed);
