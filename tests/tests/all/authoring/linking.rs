@@ -29,6 +29,13 @@ fn read(file: &Path, options: Options) -> Result<(Project, Import), String> {
     Ok((library.apply(&import.transaction).unwrap(), import))
 }
 
+/// Writes the row of three cells, and imports it to follow its file.
+fn linked(file: &Path, markers: [&str; 2]) -> (Project, Import) {
+    std::fs::write(file, tiled([0, 0, 1], 8.0)).unwrap();
+    let (markers, folder) = (markers.map(|text| text.parse().unwrap()).into(), file.parent().map(Path::to_owned));
+    read(file, Options::default().tap_mut(|options| (options.markers, options.link_from) = (markers, folder))).unwrap()
+}
+
 fn walls(bytes: impl AsRef<[u8]>, level: Option<&str>, rule: Option<&str>) -> Result<(String, String), String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
@@ -82,14 +89,7 @@ fn a_layer_of_walkable_ground_is_a_guess_that_says_so() {
 fn a_linked_map_moves_its_markers_by_object_id_and_keeps_what_the_author_added() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("row.tmj");
-    std::fs::write(&file, tiled([0, 0, 1], 8.0)).unwrap();
-    let markers = ["start=spawn:2", "trail=path"].map(|text| text.parse().unwrap()).into();
-    let (project, Import { map, .. }) = read(
-        &file,
-        Options::default()
-            .tap_mut(|options| (options.markers, options.link_from) = (markers, Some(folder.path().to_owned()))),
-    )
-    .unwrap();
+    let (project, Import { map, .. }) = linked(&file, ["start=spawn:2", "trail=path"]);
     let (spawn, own) = (
         project.named::<Marker>("Spawn 1").unwrap(),
         Marker::new(&project, map, "point", Default::default(), None, &[]),
@@ -123,11 +123,7 @@ fn a_linked_map_moves_its_markers_by_object_id_and_keeps_what_the_author_added()
 fn an_object_that_leaves_a_linked_map_takes_the_wires_to_it_along() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("row.tmj");
-    std::fs::write(&file, tiled([0, 0, 1], 8.0)).unwrap();
-    let markers = ["start=device-button", "trail=path"].map(|text| text.parse().unwrap()).into();
-    let options = Options::default()
-        .tap_mut(|options| (options.markers, options.link_from) = (markers, Some(folder.path().to_owned())));
-    let (project, Import { map, .. }) = read(&file, options).unwrap();
+    let (project, Import { map, .. }) = linked(&file, ["start=device-button", "trail=path"]);
     let [button, trail] = ["Button 1", "Trail"].map(|name| project.named::<Marker>(name).unwrap());
     let wired = project.get(button).unwrap().clone().tap_mut(|button| button.set("wires", json!([{ "to": trail }])));
     let project = project.apply(&arena_content::Transaction::new("").put(button, &wired)).unwrap();
